@@ -1,0 +1,3 @@
+"""Keywords for every chapter of a Chinese novel."""
+
+__version__ = "1.0.0"

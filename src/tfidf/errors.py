@@ -1,0 +1,5 @@
+"""The one exception that users are meant to see."""
+
+
+class TfidfError(Exception):
+    """Input that cannot be used. The message says what is wrong and what to do about it."""

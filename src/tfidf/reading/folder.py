@@ -1,0 +1,53 @@
+"""Tell a folder of chapters from a library of books, by the names of its files."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from tfidf.reading.numerals import NUMERAL, parse_numeral
+from tfidf.reading.section import OPENING_WORDS
+
+COUNTING_SHARE = 2 / 3  # the rest may be 楔子, 后记 or a read-me
+
+_NUMBERED = [
+    re.compile(rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)"),
+    re.compile(r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)"),
+    re.compile(rf"(?P<series>卷?|第)(?P<number>{NUMERAL})[回章卷]?(?P<title>(?:[\W_].*)?)"),
+]
+
+
+class Name(NamedTuple):
+    """What a file's name says: 西游记072 盘丝洞 is series 西游记, number 72, title 盘丝洞."""
+
+    series: str
+    number: int | None
+    title: str
+
+
+def read_name(path: Path) -> Name:
+    for pattern in _NUMBERED:
+        match = pattern.fullmatch(path.stem)
+        if match and (number := parse_numeral(match["number"])) is not None:
+            return Name(match["series"], number, match["title"].strip(" \u3000_-.、"))
+    return Name(path.stem, None, path.stem)
+
+
+def counts_up(paths: list[Path]) -> bool:
+    """Accepts 071, 072 and 后记; rejects 三国演义, 二月 and 1984."""
+    names = [name for name in map(read_name, paths) if name.number is not None]
+    series = Counter(re.sub(rf"{NUMERAL}|[卷部].*", "", name.series) for name in names)
+    return max(series.values(), default=0) >= COUNTING_SHARE * len(paths)
+
+
+def natural_order(path: Path) -> list[str | int]:
+    """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
+    name = path.stem.casefold().translate(str.maketrans("上中下", "\1\2\3"))
+    parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
+    return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
+
+
+def reading_order(path: Path) -> tuple[int, list[str | int]]:
+    """The same for chapters, with a prologue before them and other unnumbered files after."""
+    unnumbered = -1 if re.match(OPENING_WORDS, path.stem) else 1
+    return (unnumbered if read_name(path).number is None else 0), natural_order(path)

@@ -1,0 +1,74 @@
+"""Leave only the story: no stamps, adverts, addresses or garbled lines, and no hard wraps."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from tfidf.reading.decoding import GARBLED
+from tfidf.reading.script import HAN
+from tfidf.reading.section import INVISIBLE
+
+WRAP_WIDTH = 10  # a shorter line that ends in mid-air is verse or a caption
+GARBLED_LINE_SHARE = 0.15
+LONGEST_STAMP = 200
+
+_ADDRESS = re.compile(
+    r"(?:https?://|[wｗ]{3}[.．。])[!-~ａ-ｚＡ-Ｚ０-９．／]*"
+    r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}\.(?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
+    re.IGNORECASE,
+)
+_ADVERT = re.compile("小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|txt", re.I)
+_MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.ASCII)
+_GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
+_SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
+_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
+_IN_A_WORD = re.compile(f"[{HAN}·]")
+_DIGITS = re.compile(r"\d+")
+
+
+def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[str]:
+    """Clean a book's chapters together, since it takes them all to recognise a stamp."""
+    chapters = [[line for line in map(str.strip, story.split("\n")) if line] for story in stories]
+    stamps = _stamps(chapters) | _notices(title_page)
+    kept = ([_scrub(line) for line in lines if _stem(line) not in stamps] for lines in chapters)
+    return [_unwrap(lines) if unwrap else "\n".join(lines) for lines in kept]
+
+
+def _stem(line: str) -> str:
+    return _DIGITS.sub("0", line) if len(line) <= LONGEST_STAMP else line
+
+
+def _stamps(chapters: list[list[str]]) -> set[str]:
+    """Lines that, digits aside, half the chapters have: 更新时间…, but no refrain within one.
+
+    Lines that make up most of the book are its text, however monotonous.
+    """
+    spread = Counter(stem for lines in chapters for stem in set(map(_stem, lines)))
+    stamps = {stem for stem, n in spread.items() if n >= max(len(chapters) / 2, 2)}
+    if not stamps:
+        return stamps
+    balance = sum(len(x) * (1 if _stem(x) in stamps else -1) for lines in chapters for x in lines)
+    return stamps if balance < 0 else {stamp for stamp in stamps if _ADVERT.search(stamp)}
+
+
+def _notices(title_page: str) -> set[str]:
+    """A site's notice on the title page is often repeated after the last line."""
+    return {_stem(line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)}
+
+
+def _scrub(line: str) -> str:
+    if not _SUSPECT.search(line):
+        return line
+    line = _MARKUP.sub(" ", line.translate(_INVISIBLE))
+    bare, addresses = _ADDRESS.subn(" ", line)
+    advert = addresses and len(line) <= LONGEST_STAMP and _ADVERT.search(bare)
+    garbled = len(GARBLED.findall(line)) > GARBLED_LINE_SHARE * len(line) + 1
+    return "" if advert or garbled or _GUTENBERG.search(line) else bare
+
+
+def _unwrap(lines: list[str]) -> str:
+    """Join a line that breaks off in mid-sentence to the next, so that words stay whole."""
+    return "".join(
+        line if len(line) >= WRAP_WIDTH and _IN_A_WORD.match(line[-1]) else line + "\n"
+        for line in lines
+    )

@@ -1,0 +1,67 @@
+"""Make spellings comparable: traditional with simplified, Ｑ with Q, and every middle dot.
+
+Both conversions keep the text's length, so an offset in the result is one in the original.
+"""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from string import ascii_lowercase, ascii_uppercase, digits
+
+import numpy as np
+from numpy.typing import NDArray
+
+HAN = "\u3007\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+_DOTS = "•‧・･∙⋅"
+_PLAIN = ascii_uppercase + ascii_lowercase + digits
+_WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
+_PLANE = 0x10000
+# Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
+_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗]著)(?![名作书述称者])")
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def simplify(text: str) -> str:
+    """Convert with regard to context, for the segmenter: 乾淨 is 干净, but 乾坤 stays."""
+    converted = _t2s()(text.replace("\0", " "))
+    if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
+        return fold(text)
+    return _translate(_ZHE.sub("着", converted), _plain_forms())
+
+
+def fold(text: str) -> str:
+    """Convert and lower-case character by character, so a query folds as its passage does."""
+    return _translate(text, _folded_forms())
+
+
+def _translate(text: str, table: NDArray[np.uint32]) -> str:
+    points = code_points(text)
+    plain = np.where(points < _PLANE, table.take(points, mode="clip"), points)
+    return plain.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+
+
+@cache
+def _t2s() -> Callable[[str], str]:
+    import opencc
+
+    return opencc.OpenCC("t2s").convert
+
+
+@cache
+def _plain_forms() -> NDArray[np.uint32]:
+    table = np.arange(_PLANE, dtype=np.uint32)
+    table[code_points(_PLAIN.translate(_WIDEN))] = code_points(_PLAIN)
+    table[code_points(_DOTS)] = ord("·")
+    return table
+
+
+@cache
+def _folded_forms() -> NDArray[np.uint32]:
+    table = np.arange(_PLANE, dtype=np.uint32)
+    han = [*range(0x3400, 0xA000), *range(0xF900, 0xFB00)]
+    table[han] = [ord(line[0]) for line in _t2s()("\n".join(map(chr, han))).split("\n")]
+    table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")
+    return table[_plain_forms()]

@@ -1,0 +1,255 @@
+"""Choose, among the candidates, the sequence that best reads as a book.
+
+Each style of heading puts forward its best chain: headings that look alike, count up and have
+text between them. The chain that divides the text best wins, and where its numbers skip, a
+candidate of another style may stand in.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from statistics import median
+
+from tfidf.reading.candidates import VOLUME, Candidate, Form, Role
+
+# A chain scores the worth of its headings plus the moves between their numbers. To get in between
+# two chapters that follow each other, a candidate must therefore be worth more than STEP.
+STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
+NEARBY = 3  # how far off a repeated, swapped or skipped number lies
+WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
+PLAIN_WORTH = {Form.TITLE: 1, Form.PROSE: -7}  # numbered paragraphs never add up to a book
+USUAL_DRESS = 3  # for looking like most others of its style
+NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
+CREDIBLE = 2  # the least that a chain must score
+
+# A book with both 章 and 节 is read by 章, unless those are few and the 节 count on through them.
+PREFERENCE = {
+    Role.CHAPTER: 1,
+    Role.PART: 0.3,
+    Role.PLAIN: 0.25,
+    Role.VOLUME: 0.05,
+    Role.MARKED: 0.04,
+}
+PLAIN_COVERAGE = 0.25  # bare numbers that account for less of the text are a list inside it
+
+# Text under a heading is too slight to be a chapter below both of these.
+SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
+
+
+@dataclass(frozen=True)
+class Sequence:
+    chapters: list[Candidate]
+    echoes: dict[int, int]  # a heading's start -> the end of its second printing
+    contents: list[tuple[int, int]]  # from the first to the last line of each contents list
+    slight: float  # up to this many characters are not a chapter's worth
+
+
+def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int) -> Sequence:
+    """The chapters of text[start:end]; none, if no style is credible."""
+    styles: defaultdict[tuple[Role, str], list[Candidate]] = defaultdict(list)
+    for candidate in candidates:
+        if candidate.role is Role.MARKED:
+            series = styles[candidate.role, candidate.style]
+            series.append(replace(candidate, number=len(series) + 1))
+        elif candidate.role in PREFERENCE and candidate.number is not None:
+            styles[candidate.role, candidate.style.lower()].append(candidate)
+    proposals = [_best_of_style(text, series, end) for series in styles.values()]
+    merits = [_merit(proposal.chapters, start, end) for proposal in proposals]
+    if not any(merits):
+        return Sequence([], {}, [], 0)
+    best = proposals[merits.index(max(merits))]
+    return replace(best, chapters=list(_with_stand_ins(best, candidates, end)))
+
+
+def _best_of_style(text: str, series: list[Candidate], end: int) -> Sequence:
+    slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
+    series, echoes = _without_echoes(text, series, slight)
+    empty = [_is_slight(text, a.end, b, slight) for a, b in zip(series, _ends(series, end), strict=True)]
+    lists = list(_contents_lists(text, series, empty))
+    usual = _usual_dress([c for c, hollow in zip(series, empty, strict=True) if not hollow])
+    worth: list[int | None] = [
+        NO_TEXT if hollow and candidate.form >= Form.TIGHT else _worth(candidate, usual)
+        for candidate, hollow in zip(series, empty, strict=True)
+    ]
+    for first, last in lists:
+        # The last entry has whatever follows the list under it, so it may be a real heading.
+        worth[first:last] = [None] * (last - first)
+        worth[last] = None if empty[last] else NO_TEXT
+    chain = _best_chain([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
+    return Sequence(chain, echoes, [(series[a].start, series[b].end) for a, b in lists], slight)
+
+
+def _ends(series: list[Candidate], end: int) -> list[int]:
+    return [*(candidate.start for candidate in series[1:]), end]
+
+
+def _sizes(series: list[Candidate], end: int) -> list[int]:
+    return [max(stop - c.end, 0) for c, stop in zip(series, _ends(series, end), strict=True)]
+
+
+def _typical(sizes: list[int]) -> float:
+    """The size of the stretch that an average character lies in, which a contents list cannot sway."""
+    return sum(size * size for size in sizes) / (sum(sizes) or 1)
+
+
+def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
+    return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
+
+
+def _without_echoes(
+    text: str, series: list[Candidate], slight: float
+) -> tuple[list[Candidate], dict[int, int]]:
+    """Of a heading printed twice in a row, keep the copy that looks more like one."""
+    kept: list[Candidate] = []
+    echoes: dict[int, int] = {}
+    for candidate in series:
+        last = kept[-1] if kept else None
+        if not last or last.number != candidate.number:
+            kept.append(candidate)
+        elif not _is_slight(text, last.end, candidate.start, slight):
+            kept.append(candidate)
+        elif candidate.form > last.form and not _same_title(last, candidate):
+            kept[-1] = candidate
+        elif _same_title(last, candidate) or not text[last.end : candidate.start].strip():
+            kept[-1] = replace(last, title=last.title or candidate.title)
+            echoes[last.start] = candidate.end
+        else:
+            kept.append(candidate)
+    return kept, echoes
+
+
+def _same_title(a: Candidate, b: Candidate) -> bool:
+    first, second = (re.sub(r"\W", "", candidate.title) for candidate in (a, b))
+    return bool(first) and first == second
+
+
+def _contents_lists(
+    text: str, series: list[Candidate], empty: list[bool]
+) -> Iterator[tuple[int, int]]:
+    """The first and last index of each run of rising numbers with no chapters under them.
+
+    Such a run is a list if its numbers come again with text, or if it is three bare lines or more.
+    Two very short chapters in a row are neither.
+    """
+    numbers = [candidate.number or 0 for candidate in series]
+    told = {number for number, hollow in zip(numbers, empty, strict=True) if not hollow}
+    first = 0
+    for last in range(len(series)):
+        if empty[last] and last + 1 < len(series) and numbers[last] < numbers[last + 1]:
+            continue
+        bare = not any(text[a.end : b.start].strip() for a, b in pairwise(series[first : last + 1]))
+        if not told.isdisjoint(numbers[first:last]) or (bare and last - first >= 2):
+            yield first, last
+        first = last + 1
+
+
+def _dress(candidate: Candidate) -> tuple[str, Form]:
+    """What stays the same from one heading to the next: indent, prefix and form."""
+    prefix = "卷" if VOLUME.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
+    return prefix, candidate.form
+
+
+def _usual_dress(series: list[Candidate]) -> tuple[str, Form] | None:
+    votes = Counter(_dress(candidate) for candidate in series)
+    return max(votes, key=lambda dress: votes[dress] * dress[1], default=None)
+
+
+def _worth(candidate: Candidate, usual: tuple[str, Form] | None) -> int:
+    table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.MARKED) else WORTH
+    return table[candidate.form] + USUAL_DRESS * (_dress(candidate) == usual)
+
+
+def _best_chain(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
+    """The subsequence of highest score, in linear time.
+
+    A move depends on two numbers alone, so it is enough to know the best chain so far and the
+    best that ends in each number.
+    """
+    ending_in: dict[int, tuple[int, int]] = {}  # number -> (score, index)
+    best, previous = (0, -1), []
+    for index, (candidate, worth) in enumerate(valued):
+        number = candidate.number or 0
+        moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
+        for near in range(number - NEARBY, number + NEARBY + 1):
+            if link := ending_in.get(near):
+                moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
+        score, before = max(moves)
+        previous.append(before)
+        here = (score + worth, index)
+        ending_in[number] = max(here, ending_in.get(number, here), key=lambda link: link[0])
+        best = max(best, here, key=lambda link: link[0])
+    chain, index = [], best[1] if best[0] >= CREDIBLE else -1
+    while index >= 0:
+        chain.append(valued[index][0])
+        index = previous[index]
+    return chain[::-1]
+
+
+def _merit(chain: list[Candidate], start: int, end: int) -> float:
+    """How well a chain divides the text: many chapters to a run, and the text spread over them."""
+    if not chain:
+        return 0
+    coverage = min(median(_sizes(chain, end)) * len(chain) / (end - start), 1)
+    moves = [(b.number or 0) - (a.number or 0) for a, b in pairwise(chain)]
+    certain = chain[0].role is Role.CHAPTER and any(c.form > Form.PROSE for c in chain)
+    if not certain and (coverage < PLAIN_COVERAGE or moves.count(1) < max(len(moves) / 3, 1)):
+        return 0
+    runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain))
+    return PREFERENCE[chain[0].role] * max(coverage, 0.01) * len(chain) / runs
+
+
+def _with_stand_ins(found: Sequence, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
+    """The chain, with its gaps and both its ends filled from candidates of other styles."""
+    chain = found.chapters
+    taken = {c.start for c in candidates if (c.role, c.style) == (chain[0].role, chain[0].style)}
+    others = [
+        candidate
+        for candidate in candidates
+        if candidate.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
+        and candidate.form > Form.PROSE
+        and candidate.start not in taken
+    ]
+    starts = [candidate.start for candidate in others]
+    for before, after in pairwise([None, *chain, None]):
+        low = bisect_right(starts, before.start) if before else 0
+        stop = after.start if after else end
+        between = others[low : bisect_left(starts, stop)]
+        yield from _due(between, before, after, stop, found.slight)
+        if after:
+            yield after
+
+
+def _due(
+    between: list[Candidate],
+    before: Candidate | None,
+    after: Candidate | None,
+    stop: int,
+    slight: float,
+) -> list[Candidate]:
+    """Those candidates that carry the count on from one chapter towards the next.
+
+    Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
+    counts the parts of chapter 4.
+    """
+    last = (before.number or 0) if before else 0
+    limit = (after.number or 0) if after else float("inf")
+    due: list[Candidate] = []
+    counting_parts: set[tuple[Role, str]] = set()
+    for candidate in between:
+        number = last + 1 if candidate.number is None else candidate.number
+        if due and candidate.start - due[-1].end <= slight:
+            continue
+        if number <= last and candidate.role is not Role.DAMAGED:
+            counting_parts.add((candidate.role, candidate.style))
+        elif (
+            number == last + 1 < limit
+            and (candidate.role, candidate.style) not in counting_parts
+            and stop - candidate.end > slight
+            and (candidate.title or candidate.role is Role.CHAPTER or (before and after))
+        ):
+            due.append(replace(candidate, number=number))
+            last = number
+    return due if before or last + 1 == limit else []

@@ -56,7 +56,9 @@ class File:
 
 def check_size(size: int, name: str) -> None:
     if size > SIZE_LIMIT:
-        raise TfidfError(f"{name} is over the limit of {SIZE_LIMIT >> 20} MiB. Split it into parts.")
+        raise TfidfError(
+            f"{name} is over the limit of {SIZE_LIMIT >> 20} MiB. Split it into parts."
+        )
 
 
 def locate(name: Path) -> Path:

@@ -9,7 +9,9 @@ from tfidf.reading.section import Section
 
 def label_sections(sections: Sequence[Section], volumes: Sequence[int | None]) -> list[Section]:
     """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c."""
-    chapters = [(s.number, v) for s, v in zip(sections, volumes, strict=True) if s.number is not None]
+    chapters = [
+        (s.number, v) for s, v in zip(sections, volumes, strict=True) if s.number is not None
+    ]
     labels = {
         "chapter": _chapter_labels([number for number, _ in chapters], [v for _, v in chapters]),
         "extra": (section.label for section in sections if section.kind == "extra"),

@@ -19,17 +19,23 @@ def chapter_file(path: Path, text: str) -> Section:
         heading
         for heading in read_line(opening[:200].partition("\n")[0], start)
         if heading.form > Form.PROSE
-        and (heading.role in (Role.CHAPTER, Role.EXTRA, Role.MARKED) or heading.number == name.number)
+        and (
+            heading.role in (Role.CHAPTER, Role.EXTRA, Role.MARKED) or heading.number == name.number
+        )
     )
     heading = next(headings, None)
     title_start, body = (heading.title_start, heading.end) if heading else (0, 0)
     title = (heading and heading.title) or ("" if kind == "extra" else name.title)
     size = len(squeeze(text[body:]))
-    return Section(path.stem, kind, name.number, title, 0, title_start, body, body, len(text), 1, size)
+    return Section(
+        path.stem, kind, name.number, title, 0, title_start, body, body, len(text), 1, size
+    )
 
 
 def library_file(path: Path, text: str) -> Section:
-    return Section(path.stem, "extra", None, path.stem, 0, 0, 0, 0, len(text), 1, len(squeeze(text)))
+    return Section(
+        path.stem, "extra", None, path.stem, 0, 0, 0, 0, len(text), 1, len(squeeze(text))
+    )
 
 
 def in_a_folder(sections: Sequence[Section]) -> list[Section]:

@@ -17,7 +17,10 @@ _ADDRESS = re.compile(
     r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}\.(?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
     re.IGNORECASE,
 )
-_ADVERT = re.compile("小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|txt", re.I)
+_ADVERT = re.compile(
+    "小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|txt",
+    re.I,
+)
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.ASCII)
 _GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
 _SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
@@ -67,8 +70,9 @@ def _scrub(line: str) -> str:
 
 
 def _unwrap(lines: list[str]) -> str:
-    """Join a line that breaks off in mid-sentence to the next, so that words stay whole."""
-    return "".join(
-        line if len(line) >= WRAP_WIDTH and _IN_A_WORD.match(line[-1]) else line + "\n"
-        for line in lines
-    )
+    return "".join(line if runs_on(line) else line + "\n" for line in lines)
+
+
+def runs_on(line: str) -> bool:
+    """Whether a stripped line breaks off in mid-sentence, perhaps in the middle of a word."""
+    return len(line) >= WRAP_WIDTH and bool(_IN_A_WORD.match(line[-1]))

@@ -67,6 +67,8 @@ def parse_western(text: str) -> int | None:
     """Read what follows "Chapter" when it is not digits: XIV or Twenty-one."""
     if set(text.upper()) <= _ROMAN.keys():
         values = [_ROMAN[char] for char in text.upper()]
-        return sum(-v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True))
+        return sum(
+            -v if v < after else v for v, after in zip(values, [*values[1:], 0], strict=True)
+        )
     words = text.lower().split("-")
     return sum(_ENGLISH[word] for word in words) if set(words) <= _ENGLISH.keys() else None

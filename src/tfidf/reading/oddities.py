@@ -36,7 +36,9 @@ def _numbering(run: list[Section]) -> Iterator[Oddity]:
             yield Oddity(message, (same[0],))
     for low, high in pairwise(sorted(labels)):
         if high - low > 1:
-            missing = f"Chapter {low + 1} is" if high - low == 2 else f"Chapters {low + 1}-{high - 1} are"
+            missing = (
+                f"Chapter {low + 1} is" if high - low == 2 else f"Chapters {low + 1}-{high - 1} are"
+            )
             before, after = labels[low][-1], labels[high][0]
             yield Oddity(f"{missing} missing between {before} and {after}.", (before, after))
     for earlier, later in pairwise(run):

@@ -29,16 +29,17 @@ def simplify(text: str) -> str:
     converted = _t2s()(text.replace("\0", " "))
     if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
         return fold(text)
-    return _translate(_ZHE.sub("着", converted), _plain_forms())
+    # OpenCC has simplified forms for rare characters that no dictionary or font has.
+    points = code_points(_ZHE.sub("着", converted))
+    return _translate(np.where(points < _PLANE, points, code_points(text)), _plain_forms())
 
 
 def fold(text: str) -> str:
     """Convert and lower-case character by character, so a query folds as its passage does."""
-    return _translate(text, _folded_forms())
+    return _translate(code_points(text), _folded_forms())
 
 
-def _translate(text: str, table: NDArray[np.uint32]) -> str:
-    points = code_points(text)
+def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
     plain = np.where(points < _PLANE, table.take(points, mode="clip"), points)
     return plain.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 

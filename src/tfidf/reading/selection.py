@@ -14,7 +14,9 @@ SUGGESTIONS = 5
 
 _NUMBER = re.compile(rf"第?({NUMERAL})[回章节節卷话話]?|卷({NUMERAL})")
 _RANGE = re.compile(r"([^-]*)-([^-]*)")
-_DASHES = re.compile(r"\.\.|[－–—~～]+|(?<=[\d回章一二三四五六七八九十百])[至到](?=[\d第一二三四五六七八九十])")
+_DASHES = re.compile(
+    r"\.\.|[－–—~～]+|(?<=[\d回章一二三四五六七八九十百])[至到](?=[\d第一二三四五六七八九十])"
+)
 
 
 def select(sections: Sequence[Section], selection: str) -> list[Section]:
@@ -53,7 +55,9 @@ class _Finder:
         return self.range(item) or self.by_stem(item) or self.by_title(item) or self.missing(item)
 
     def numbered(self, item: str, low: int, high: float) -> list[int]:
-        found = [at for number, ats in self.by_number.items() if low <= number <= high for at in ats]
+        found = [
+            at for number, ats in self.by_number.items() if low <= number <= high for at in ats
+        ]
         if len({_volume(self.sections[at]) for at in found}) > 1:
             labels = self.labels(sorted(found, key=lambda at: self.sections[at].number or 0))
             raise TfidfError(f"Numbers restart in this book, so {item} is ambiguous: {labels}.")
@@ -85,7 +89,9 @@ class _Finder:
 
     def by_title(self, item: str) -> list[int]:
         words = fold(item).split()
-        titles = {at: fold(f"{self.sections[at].label} {self.sections[at].title}") for at in self.counted}
+        titles = {
+            at: fold(f"{self.sections[at].label} {self.sections[at].title}") for at in self.counted
+        }
         found = [at for at, title in titles.items() if all(word in title for word in words)]
         exact = [at for at in found if titles[at].split()[1:] == words]
         if len(exact or found) > 1:
@@ -109,7 +115,9 @@ class _Finder:
 
     def labels(self, positions: list[int], *, titled: bool = False) -> str:
         shown = [self.sections[at] for at in positions[:SUGGESTIONS]]
-        names = [f"{s.label} {s.title}" if titled and s.title != s.label else s.label for s in shown]
+        names = [
+            f"{s.label} {s.title}" if titled and s.title != s.label else s.label for s in shown
+        ]
         return ", ".join([*map(str.strip, names), *["…"] * (len(positions) > SUGGESTIONS)])
 
     @cached_property

@@ -67,7 +67,9 @@ def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int
 def _best_of_style(text: str, series: list[Candidate], end: int) -> Sequence:
     slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
     series, echoes = _without_echoes(text, series, slight)
-    empty = [_is_slight(text, a.end, b, slight) for a, b in zip(series, _ends(series, end), strict=True)]
+    empty = [
+        _is_slight(text, a.end, b, slight) for a, b in zip(series, _ends(series, end), strict=True)
+    ]
     lists = list(_contents_lists(text, series, empty))
     usual = _usual_dress([c for c, hollow in zip(series, empty, strict=True) if not hollow])
     worth: list[int | None] = [
@@ -107,9 +109,11 @@ def _without_echoes(
     echoes: dict[int, int] = {}
     for candidate in series:
         last = kept[-1] if kept else None
-        if not last or last.number != candidate.number:
-            kept.append(candidate)
-        elif not _is_slight(text, last.end, candidate.start, slight):
+        if (
+            not last
+            or last.number != candidate.number
+            or not _is_slight(text, last.end, candidate.start, slight)
+        ):
             kept.append(candidate)
         elif candidate.form > last.form and not _same_title(last, candidate):
             kept[-1] = candidate

@@ -7,7 +7,15 @@ from dataclasses import replace
 
 from tfidf.errors import TfidfError
 from tfidf.reading import titles
-from tfidf.reading.candidates import UNITS, VOLUME, Candidate, Form, Role, find_candidates, volume_in
+from tfidf.reading.candidates import (
+    UNITS,
+    VOLUME,
+    Candidate,
+    Form,
+    Role,
+    find_candidates,
+    volume_in,
+)
 from tfidf.reading.labels import label_sections
 from tfidf.reading.numerals import NUMERAL, parse_numeral
 from tfidf.reading.section import WHOLE_TEXT, Kind, Section, squeeze
@@ -16,8 +24,12 @@ from tfidf.reading.sequence import SLIGHT_SIZE, Sequence, choose_sequence
 UNHEADED_OPENING = "开篇"
 COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
 
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(\*+|$).*\n?", re.M)
-_GUTENBERG_END = re.compile(r"\n(?:\*\*\* ?END OF TH\w+ PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)")
+_GUTENBERG_START = re.compile(
+    r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(\*+|$).*\n?", re.M
+)
+_GUTENBERG_END = re.compile(
+    r"\n(?:\*\*\* ?END OF TH\w+ PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)"
+)
 _NUMBERS_IN_A_MATCH = [
     re.compile(rf"{NUMERAL}(?=\s*[回章])"),
     re.compile(r"\d+"),
@@ -130,7 +142,10 @@ def _dividers(
         stop = stops[bisect_right(stops, divider.start)]
         size = len(squeeze(text[divider.end : stop]))
         before = text[max(divider.start - 10, 0) : divider.start]
-        if divider.start - (len(before) - len(before.rstrip())) in list_ends and size <= SLIGHT_SIZE:
+        if (
+            divider.start - (len(before) - len(before.rstrip())) in list_ends
+            and size <= SLIGHT_SIZE
+        ):
             list_ends.add(divider.end)  # one more line of the contents
         elif divider.role is Role.EXTRA:
             if size:
@@ -162,7 +177,11 @@ def _with_titles_from_below(text: str, chapters: list[Candidate], end: int) -> l
                     title_start=chapter.title_start if chapter.title else line.start(1),
                     end=line.end(),
                 )
-        below = {start: c for start, c in below.items() if len(set(c.title.split())) == len(c.title.split())}
+        below = {
+            start: c
+            for start, c in below.items()
+            if len(set(c.title.split())) == len(c.title.split())
+        }
         titled = sum(bool(chapter.title) or chapter.start in below for chapter in chapters)
         commonplace = len({chapter.title for chapter in below.values()}) < len(below) / 2
         if titled > len(chapters) / 2 and not commonplace:
@@ -223,8 +242,12 @@ def _matching_lines(text: str, heading: str, start: int, end: int) -> list[Candi
             cut += titles.separator_length(line[cut:])
             number = len(found) + 1 if number is None else number
             title = titles.tidy(line[cut:])
-            found.append(Candidate(start, start + cut, start + len(line), Role.CHAPTER, "", number, title))
+            found.append(
+                Candidate(start, start + cut, start + len(line), Role.CHAPTER, "", number, title)
+            )
         start += len(line) + 1
     if not found:
-        raise TfidfError(f"No line matches --heading {heading}. Leave it out to have headings detected.")
+        raise TfidfError(
+            f"No line matches --heading {heading}. Leave it out to have headings detected."
+        )
     return found

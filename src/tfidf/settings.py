@@ -1,0 +1,61 @@
+"""The user's choices: the names on offer, and all that decides how a book is read and counted."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, TypedDict, get_args
+
+from tfidf.errors import TfidfError
+
+SegmenterName = Literal["rjieba", "jieba", "whitespace"]
+SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
+
+ScoringName = Literal["tfidf", "textbook", "bm25", "smooth"]
+SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
+
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+
+class Options(TypedDict, total=False):
+    """What a caller may say. `Settings` has the defaults."""
+
+    encoding: str | None
+    heading: str | None
+    segmenter: SegmenterName
+    dictionaries: Paths
+    aliases: Paths
+    stopwords: Paths
+    default_stopwords: bool
+    min_length: int
+    raw: bool
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Options resolved once, into the plain values that the cache keeps. Paths are absolute."""
+
+    encoding: str | None = None
+    heading: str | None = None
+    segmenter: SegmenterName = "rjieba"
+    dictionaries: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    stopwords: tuple[str, ...] = ()
+    default_stopwords: bool = True
+    min_length: int = 2
+    raw: bool = False
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Settings":
+        lists = options.keys() & {"dictionaries", "aliases", "stopwords"}
+        return cls(**{**options, **{name: _absolute(options[name]) for name in lists}})
+
+    def __post_init__(self) -> None:
+        if self.segmenter not in SEGMENTERS:
+            raise TfidfError(f"No segmenter {self.segmenter!r}. Choose {', '.join(SEGMENTERS)}.")
+
+
+def _absolute(paths: Paths) -> tuple[str, ...]:
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return tuple(str(Path(path).absolute()) for path in several)

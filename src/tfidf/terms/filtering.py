@@ -1,0 +1,41 @@
+"""Decide which words are worth counting as terms."""
+
+import re
+from collections.abc import Callable
+
+from tfidf.reading.script import fold
+from tfidf.settings import Settings
+from tfidf.terms.characters import MEASURES, default_stopwords
+from tfidf.terms.lexicon import Lexicon
+
+_AMOUNT = r"[\d〇零一二两三四五六七八九十廿卅百千万亿几数半]+"
+_MEASURE = "|".join(sorted(MEASURES, key=len, reverse=True))
+_COUNT = re.compile(
+    rf"(?:第|初|这|那|每|好)?{_AMOUNT}(?:[余馀多来]{_AMOUNT}|[余馀多来])?(?:[大小]?(?:{_MEASURE}){{1,2}}[儿半多]?)?"
+)
+
+
+def is_count(word: str) -> bool:
+    """Accepts 二十遍, 第三 and 五百余里; rejects 八戒 and 五行山."""
+    return len(word) < 20 and bool(_COUNT.fullmatch(word))
+
+
+def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
+    """A test for folded words. The user's lists overrule ours, and their stop words overrule all."""
+    using_ours = settings.default_stopwords and not settings.raw
+    unwanted = default_stopwords() if using_ours else frozenset()
+
+    def is_term(word: str) -> bool:
+        if word in lexicon.aliases:
+            return fold(lexicon.aliases[word]) not in lexicon.stopwords
+        if word in lexicon.stopwords or word in lexicon.removed:
+            return False
+        if word in lexicon.listed:
+            return len(word) >= settings.min_length
+        return len(word) >= settings.min_length and (settings.raw or _is_word(word, unwanted))
+
+    return is_term
+
+
+def _is_word(word: str, unwanted: frozenset[str]) -> bool:
+    return word not in unwanted and any(map(str.isalpha, word)) and not is_count(word)

@@ -1,0 +1,58 @@
+"""Find the general dictionary's own mistakes: entries such as 孔明曰 and 贾母笑 that glue words."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from tfidf.terms.characters import PARTICLES, SUFFIXES, SURNAMES, TITLES, WEAK_ENDS, WEAK_STARTS
+from tfidf.terms.ngrams import Gram
+from tfidf.terms.rules import Shape, Words, shape_of
+
+ALWAYS, ENOUGH_TO_TELL = 0.9, 5
+TALKATIVE = 0.1  # of its uses followed by 道 or 说, for a word of the dictionary to pass as a name
+NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
+STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
+
+
+def glued_entries(used: Counter[str], words: Words, grams: Iterable[Gram]) -> set[str]:
+    """Those words of the first cut that the second should do without."""
+    # 牛贺洲 is only ever the end of 西牛贺洲.
+    stuck = (gram.text for gram in grams if gram.stuck >= ALWAYS and len(gram.text) > 2)
+    glued = {word for word in stuck if used[word] >= ENOUGH_TO_TELL}
+    glued.update(word for word in used if len(word) > 1 and word[-1] == "曰")
+    longer = (word for word in used if len(word) > 2)
+    glued.update(w for w in longer if _has_grammar(w, used, words) or _has_stray(w, used, words))
+    return glued
+
+
+def _uses(word: str, used: Counter[str], words: Words) -> int:
+    return words.found[word].uses if word in words.found else used[word]
+
+
+def _has_grammar(word: str, used: Counter[str], words: Words) -> bool:
+    """A commoner word with grammar stuck to it. Finds 贾母笑 and 那长老, but not 来不及."""
+    if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
+        return _uses(word[:-1], used, words) > used[word]
+    return word[0] in "那这" and _uses(word[1:], used, words) > used[word]
+
+
+def _has_stray(word: str, used: Counter[str], words: Words) -> bool:
+    """A name with some other character stuck to it. Finds 霍峻守, but not 贾宝玉 or 凤姐儿."""
+
+    def comes_apart(name: str, stray: str) -> bool:
+        return (
+            _is_name(name, words)
+            and words.found[name].uses >= NAME_ALONE * used[word]
+            and used[word] < STRAY_SHARE * used[stray]
+        )
+
+    head, last, first, tail = word[:-1], word[-1], word[0], word[1:]
+    ending = last in TITLES or (last in SUFFIXES and not words.is_speaker(head))
+    surname = first in SURNAMES and first not in WEAK_STARTS and not words.is_full_name(tail)
+    return (not ending and comes_apart(head, last)) or (not surname and comes_apart(tail, first))
+
+
+def _is_name(text: str, words: Words) -> bool:
+    if text not in words.found or text in SURNAMES or text in TITLES:
+        return False
+    known_name = shape_of(text) is Shape.PERSON or words.found[text].spoken > TALKATIVE
+    return known_name or not words.in_dictionary(text)

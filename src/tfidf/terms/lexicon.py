@@ -1,0 +1,77 @@
+"""The user's dictionaries, aliases and stop words, read as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tfidf.errors import TfidfError
+from tfidf.reading.script import fold
+from tfidf.reading.section import INVISIBLE
+
+_COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//).*")
+_SEPARATORS = re.compile(r"[\s,，、;；]+")
+_ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
+_FREQUENCY_AND_TAG = re.compile(r"(?P<frequency>\d{1,18})?(?: ?\b[a-z]+)?", re.IGNORECASE)
+
+
+class WordList(NamedTuple):
+    name: str
+    text: str
+
+
+@dataclass
+class Lexicon:
+    """All words are folded, so they match in either script, width and case."""
+
+    listed: set[str] = field(default_factory=set)  # always kept whole
+    removed: set[str] = field(default_factory=set)  # never kept whole
+    aliases: dict[str, str] = field(default_factory=dict)  # any name -> the first, as typed
+    stopwords: set[str] = field(default_factory=set)
+
+    def add_dictionary(self, source: WordList) -> None:
+        """Lines of `word [frequency] [tag]`. Only a frequency of 0 matters; the last line wins."""
+        for number, (word, *rest) in _lines(source, _SEPARATORS):
+            details = _FREQUENCY_AND_TAG.fullmatch(unicodedata.normalize("NFKC", " ".join(rest)))
+            if not details or not any(map(str.isalnum, word)):
+                expected = "one word, then an optional frequency and tag, as in 盘丝洞 10 ns"
+                raise _nonsense(source, number, f"expected {expected}")
+            removing = int(details["frequency"] or 1) == 0
+            (self.removed if removing else self.listed).add(fold(word))
+            (self.listed if removing else self.removed).discard(fold(word))
+
+    def add_aliases(self, source: WordList) -> None:
+        """Lines of a name and its other names. A name may go on over several lines."""
+        for number, names in _lines(source, _ALIAS_SEPARATORS):
+            if len(names) < 2:
+                raise _nonsense(
+                    source, number, "expected two names or more, as in 孙悟空 悟空 行者"
+                )
+            first = self.aliases.get(fold(names[0]), names[0])
+            for name in names:
+                if (other := self.aliases.setdefault(fold(name), first)) != first:
+                    raise _nonsense(source, number, f"{name} already counts as {other}")
+
+    def add_stopwords(self, source: WordList) -> None:
+        self.stopwords.update(words_of(source))
+
+
+def words_of(source: WordList) -> Iterable[str]:
+    """The folded words of a plain list, any number to a line."""
+    words = (word for _, fields in _lines(source, _SEPARATORS) for word in fields)
+    return fold(" ".join(words)).split()
+
+
+def _lines(source: WordList, separators: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
+    text = source.text.translate(dict.fromkeys(map(ord, INVISIBLE)))
+    for number, line in enumerate(text.split("\n"), 1):
+        if "\ufffd" in line:
+            raise _nonsense(source, number, "it is garbled; save the file as UTF-8")
+        fields = [word.strip('"') for word in separators.split(_COMMENT.sub("", line))]
+        if any(fields):
+            yield number, list(filter(None, fields))
+
+
+def _nonsense(source: WordList, number: int, reason: str) -> TfidfError:
+    return TfidfError(f"{source.name}, line {number}: {reason}.")

@@ -1,0 +1,219 @@
+"""The rules that tell a word from any other string that recurs.
+
+A string is a word unless some rule objects. Its shape sets how much evidence the rules ask for.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import NamedTuple
+
+from tfidf.terms.characters import (
+    MEASURES,
+    PARTICLES,
+    SUFFIXES,
+    SURNAMES,
+    TITLES,
+    TRANSLITERATION,
+    WEAK_ENDS,
+    WEAK_STARTS,
+)
+from tfidf.terms.filtering import is_count
+from tfidf.terms.ngrams import Gram
+
+
+class Shape(Enum):
+    PERSON = auto()  # 钱正兴, 闻人榆, 阿Q
+    NAME = auto()  # 赵太爷, 盘丝洞, 邓布利多
+    PAIR = auto()  # 丝篷
+    COMPOUND = auto()  # 鼓上蚤
+
+
+class Bar(NamedTuple):
+    """The least evidence that will do. `Gram` explains the measures."""
+
+    bond: float
+    pmi: float
+    peak: int
+    uses: int
+
+
+BARS = {
+    Shape.PERSON: Bar(bond=0.25, pmi=1.5, peak=1, uses=3),
+    Shape.NAME: Bar(bond=0.3, pmi=1.5, peak=1, uses=3),
+    Shape.PAIR: Bar(bond=0.4, pmi=5, peak=3, uses=3),
+    Shape.COMPOUND: Bar(bond=0.6, pmi=5, peak=3, uses=5),
+}
+# For a string that starts or ends with a character that is usually grammar: 何进, 没羽箭.
+WEAK_EDGE_BARS = {
+    Shape.PERSON: Bar(bond=0.4, pmi=1.5, peak=4, uses=4),
+    Shape.NAME: Bar(bond=0.75, pmi=1.5, peak=4, uses=4),
+    Shape.PAIR: Bar(bond=0.75, pmi=5, peak=4, uses=5),
+    Shape.COMPOUND: Bar(bond=0.9, pmi=5, peak=8, uses=8),
+}
+STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one chapter
+
+MOSTLY = 0.75
+OFTEN = 0.5
+SOMETIMES = 0.3
+SPEAKER = 0.03  # of its uses followed by 道 or 说: enough to tell a person from a thing
+
+_WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
+
+
+def shape_of(text: str) -> Shape | None:
+    """None for five characters or more that are no name: those are a phrase."""
+    size = len(text)
+    if 3 <= size <= 5 and text[-2:] in TITLES and (size > 3 or text[0] in SURNAMES):
+        return Shape.NAME
+    if (size <= 3 and text[0] in SURNAMES) or (size <= 4 and text[:2] in SURNAMES):
+        return Shape.PERSON
+    if (size <= 5 and _is_ending(text[-1])) or _is_foreign(text):
+        return Shape.NAME
+    return {2: Shape.PAIR, 3: Shape.COMPOUND, 4: Shape.COMPOUND}.get(size)
+
+
+def _is_foreign(text: str) -> bool:
+    return len(text) > 2 and TRANSLITERATION.issuperset(text)
+
+
+def _is_ending(text: str) -> bool:
+    return text in SUFFIXES or text in TITLES
+
+
+@dataclass
+class Words:
+    """What is known so far. Shorter strings are judged first, so that longer ones can ask."""
+
+    in_dictionary: Callable[[str], bool]
+    found: dict[str, Gram] = field(default_factory=dict)
+
+    def __contains__(self, text: str) -> bool:
+        return len(text) > 1 and (text in self.found or self.in_dictionary(text))
+
+    def is_speaker(self, text: str) -> bool:
+        return text in self.found and self.found[text].spoken > SPEAKER
+
+    def is_full_name(self, text: str) -> bool:
+        """Whether it has its surname already, as 曹髦 does and 惠王 does not."""
+        return text in self.found and text[0] in SURNAMES and not _is_ending(text[-1])
+
+    def judge(self, gram: Gram) -> None:
+        shape = shape_of(gram.text)
+        if shape and not any(objects(gram, shape, self) for objects in RULES):
+            self.found[gram.text] = gram
+
+
+def has_particle(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 那罗刹 and 心的人. A person may have one in the middle, as 岳不群 does."""
+    text = gram.text
+    return not PARTICLES.isdisjoint((text[0], text[-1]) if shape is Shape.PERSON else text)
+
+
+def is_fragment(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 云山, which 翠 mostly precedes; accepts 翠云山."""
+    return gram.stuck > MOSTLY
+
+
+def ignores_cuts(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 者笑, which lies across the dictionary's 行者 and 笑道; accepts 黛玉."""
+    return gram.aligned < SOMETIMES
+
+
+def is_loose(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进, in the chapter of 王进."""
+    return gram.bond < _bar(gram.text, shape).bond
+
+
+def is_chance(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 大喊, two common characters that are bound to meet; accepts 丝篷.
+
+    PMI cannot be high for a word that fills a short story, so parts that need each other pass too.
+    """
+    return gram.pmi < BARS[shape].pmi and min(*gram.heads, *gram.tails) < OFTEN
+
+
+def is_scarce(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 过小桥, used three times in three chapters; accepts 濯垢泉, and 丁仪 however spread.
+
+    The less a string looks like a name, the more it must cluster in one chapter.
+    """
+    bar, size = _bar(gram.text, shape), len(gram.text)
+    if gram.uses < 3:  # only a short story gets here
+        return bar.uses > 3 or shape is Shape.PAIR or gram.bond < MOSTLY
+    plainly_a_word = (
+        gram.pmi >= STRIKING_PMI if size > 2 else bar.peak < 4 and gram.spoken > SPEAKER
+    )
+    clustered = gram.peak >= max(bar.peak, 2 if size > 2 else 1)
+    return gram.uses < bar.uses or not (clustered or plainly_a_word)
+
+
+def is_counting(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 二十遍, 三百两银子, and the 阵旋风 of 一阵旋风; accepts 八戒."""
+    text = gram.text
+    if text[0] in MEASURES and gram.counted > OFTEN:
+        return True
+    return is_count(text) or any(
+        text[at - 1] in MEASURES and text[at:] in words and is_count(text[:at])
+        for at in range(2, len(text) - 1)
+    )
+
+
+def extends_a_word(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 灵吉道 and 孔明视: a word and whatever came next. Accepts 翠云山 and 虎力大仙.
+
+    A word may take an ending if it often does, and anything else only if it mostly does.
+    """
+    for at, share in enumerate(gram.heads, 1):
+        stem, rest = gram.text[:at], gram.text[at:]
+        if stem in SURNAMES or stem not in words:
+            continue
+        complete = words.is_speaker(stem) or (at == 3 and shape_of(stem) is Shape.PERSON)
+        if rest in WEAK_ENDS or (complete and rest not in TITLES and len(gram.text) > 3):
+            return True
+        if share < (OFTEN if _is_ending(rest) or shape is Shape.PERSON else MOSTLY):
+            return True
+    return False
+
+
+def precedes_a_word(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 扶宝玉 and 魏主曹髦: a word and whatever came before. Accepts 林黛玉 and 六耳猕猴.
+
+    A surname may come before a word, and so may something that is hardly used in any other way.
+    """
+    for at, (lead_share, share) in enumerate(zip(gram.heads, gram.tails, strict=True), 1):
+        lead, rest = gram.text[:at], gram.text[at:]
+        if rest in TITLES or rest not in words:
+            continue
+        named = lead in SURNAMES and shape is Shape.PERSON and lead not in WEAK_STARTS
+        if words.is_speaker(rest) and words.is_full_name(rest) and lead not in SURNAMES:
+            return True
+        bound = (
+            lead_share >= MOSTLY
+            and gram.pmi >= STRIKING_PMI
+            and not (lead in words and not words.in_dictionary(rest))
+        )
+        titled = gram.text[-2:] in TITLES and gram.text[:-2] in words
+        if share < MOSTLY and not (named or bound or titled):
+            return True
+    return False
+
+
+def _bar(text: str, shape: Shape) -> Bar:
+    weak = text[0] in WEAK_STARTS or text[-1] in WEAK_ENDS or not PARTICLES.isdisjoint(text)
+    weak |= shape is not Shape.PERSON and not _WEAK_ANYWHERE.isdisjoint(text)
+    return (WEAK_EDGE_BARS if weak and not _is_foreign(text) else BARS)[shape]
+
+
+# Quickest and most selective first.
+RULES = [
+    ignores_cuts,
+    is_fragment,
+    has_particle,
+    is_chance,
+    is_loose,
+    is_scarce,
+    is_counting,
+    extends_a_word,
+    precedes_a_word,
+]

@@ -1,0 +1,116 @@
+"""Put the book's words and the user's together into the segmenter that makes the final cut."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+
+from tfidf.reading.script import fold, simplify
+from tfidf.settings import SegmenterName, Settings
+from tfidf.terms import segmenters
+from tfidf.terms.characters import default_stopwords
+from tfidf.terms.discovery import Findings
+from tfidf.terms.lexicon import Lexicon
+from tfidf.terms.tokens import WholeWords, take_apart
+
+BOOST = 10  # a discovered word must outbid the general words that overlap it
+PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
+
+_BOTH_JIEBAS_KEEP = re.compile("[\u4e00-\u9fd5A-Za-z0-9]+")
+
+
+@dataclass(frozen=True)
+class Cutter:
+    """Plain data, so that it can travel to a worker process."""
+
+    segmenter: SegmenterName
+    whole: frozenset[str]
+    removed: frozenset[str] = frozenset()
+    dictionary: str = field(default="", repr=False)  # "word frequency …"; if empty, the general one
+
+    def cut(self, text: str) -> list[str]:
+        return _prepare(self)(text)
+
+
+@lru_cache(maxsize=1)
+def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
+    whole = WholeWords(cutter.whole)
+    if cutter.dictionary:
+        fields = cutter.dictionary.split()
+        entries = zip(fields[::2], map(int, fields[1::2]), strict=True)
+        between = segmenters.with_dictionary(cutter.segmenter, entries).cut
+    elif cutter.removed:
+        between = _guess_without(segmenters.general(cutter.segmenter), cutter.removed)
+    else:
+        between = segmenters.general(cutter.segmenter).guess
+    return lambda text: whole.cut(text, between)
+
+
+def _guess_without(
+    segmenter: segmenters.Segmenter, removed: frozenset[str]
+) -> Callable[[str], list[str]]:
+    """The HMM can rebuild any word, so removed ones are taken apart afterwards."""
+
+    @cache
+    def parts(word: str) -> list[str]:
+        return take_apart(word, segmenter, lambda piece: fold(piece) in removed)
+
+    return lambda text: [part for word in segmenter.guess(text) for part in parts(word)]
+
+
+def plain_vocabulary(settings: Settings, lexicon: Lexicon, texts: Sequence[str]) -> Cutter:
+    """The segmenter's own words, changed only by the user's lists."""
+    if settings.segmenter == "whitespace":  # the spaces have the last word
+        return Cutter(settings.segmenter, frozenset())
+    cut = segmenters.general(settings.segmenter).cut
+    words = {word for text in texts for word in cut(text)} if lexicon.aliases else set()
+    return Cutter(settings.segmenter, _kept_whole(lexicon, words), frozenset(lexicon.removed))
+
+
+def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Findings]) -> Cutter:
+    """The general words that the book uses, less the glued ones, plus those discovered in it."""
+    used: Counter[str] = Counter()
+    found: Counter[str] = Counter()
+    for block in findings:
+        used.update(block.used)
+        found.update(block.found)
+    unwanted = {word for block in findings for word in block.glued} - found.keys()
+    unwanted |= set(_among(used.keys() | found.keys(), lexicon.removed.__contains__))
+    general = segmenters.general(settings.segmenter)
+
+    def is_unwanted(word: str) -> bool:
+        return word in unwanted or fold(word) in lexicon.removed
+
+    for word in sorted(unwanted):
+        uses = used.pop(word, 0) + found.pop(word, 0)
+        for part in take_apart(word, general, is_unwanted):
+            used[part] += uses
+    phrases = {word for word in default_stopwords() if len(word) >= PHRASE} | lexicon.stopwords
+    used.update(simplify(" ".join(phrases - lexicon.removed)).split())
+    used.update({word: BOOST * uses for word, uses in found.items()})
+    # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
+    awkward = {fold(word) for word in found if not _BOTH_JIEBAS_KEEP.fullmatch(word)}
+    # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
+    ballast = f"。 {BOOST * used.total() + 1}"
+    return Cutter(
+        settings.segmenter,
+        whole=_kept_whole(lexicon, used) | awkward,
+        dictionary=" ".join([ballast, *(f"{w} {n}" for w, n in used.items() if w.isalnum())]),
+    )
+
+
+def _kept_whole(lexicon: Lexicon, words: Iterable[str]) -> frozenset[str]:
+    """Listed words, aliases, and the longer words that hold an alias: 惠岸行者 is not 行者."""
+    whole = lexicon.listed | lexicon.aliases.keys()
+    if lexicon.aliases:
+        holds_alias = re.compile("|".join(map(re.escape, lexicon.aliases))).search
+        whole |= set(map(fold, _among(words, holds_alias))) - lexicon.removed
+    return frozenset(whole)
+
+
+def _among(words: Iterable[str], test: Callable[[str], object]) -> list[str]:
+    """The words whose folded form passes the test."""
+    solid = [word for word in words if not word.isspace()]
+    folded = fold("\n".join(solid)).split("\n")
+    return [word for word, key in zip(solid, folded, strict=False) if test(key)]

@@ -1,0 +1,1 @@
+"""Formulas, and the questions built on them. Everything here returns plain typed rows."""

@@ -1,0 +1,39 @@
+"""What sets some chapters apart from others: Dunning's log-likelihood ratio."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tfidf.analysis.rows import Contrast
+from tfidf.analysis.weights import Floats, best_first
+from tfidf.index import Index, Integers
+
+
+def g2(a: Integers, b: Integers) -> Floats:
+    """2 Σ O ln(O/E) over each term's 2 × 2 table (Dunning, 1993); negative where b has more."""
+    A, B = int(a.sum()), int(b.sum())
+    observed = np.array([[a, b], [A - a, B - b]], float)
+    expected = observed.sum(1, keepdims=True) * observed.sum(0, keepdims=True) / max(A + B, 1)
+    ratio = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
+    signed: Floats = 2 * (observed * np.log(ratio)).sum((0, 1)) * np.sign(a * B - b * A)
+    return signed
+
+
+def contrast(index: Index, these: Sequence[int], those: Sequence[int], top: int) -> list[Contrast]:
+    """The `top` terms of each side, from the most typical of these to the most typical of those."""
+    (a, a_df), (b, b_df) = index.totals(these), index.totals(those)
+    keyness = g2(a, b)
+    even = np.flatnonzero((keyness == 0) & (a + b > 0) & (top == 0))
+    theirs = best_first(-keyness, top)
+    theirs = theirs[np.argsort(-keyness[theirs].round(12), kind="stable")]
+    return [
+        Contrast(
+            term=index.spellings[term],
+            g2=float(keyness[term]),
+            count=int(a[term]),
+            count_against=int(b[term]),
+            df=int(a_df[term]),
+            df_against=int(b_df[term]),
+        )
+        for term in np.concatenate([best_first(keyness, top), even, theirs]).tolist()
+    ]

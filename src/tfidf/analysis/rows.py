@@ -1,0 +1,79 @@
+"""The rows that answers come in. Their keys are the columns of the machine formats."""
+
+from typing import NotRequired, TypedDict
+
+from tfidf.reading.section import Kind
+
+
+class Keyword(TypedDict):
+    chapter: str
+    rank: int
+    term: str
+    score: float
+    count: int
+    df: int
+    context: NotRequired[str]
+
+
+class Chapter(TypedDict):
+    chapter: str
+    kind: Kind
+    number: int | None
+    title: str
+    characters: int
+    line: int
+    text: NotRequired[str]
+
+
+class Cell(TypedDict):
+    chapter: str
+    term: str
+    count: int
+    tf: float
+    df: int
+    idf: float
+    score: float
+
+
+class Occurrence(TypedDict):
+    chapter: str
+    line: int
+    left: str
+    match: str
+    right: str
+
+
+class Frequency(TypedDict):
+    chapter: str
+    term: str
+    count: int
+
+
+class Hit(TypedDict):
+    rank: int
+    chapter: str
+    title: str
+    score: float
+    snippet: str
+
+
+class Pair(TypedDict):
+    chapter: str
+    other: str
+    similarity: float
+    shared: str
+
+
+class Contrast(TypedDict):
+    term: str
+    g2: float
+    count: int
+    count_against: int
+    df: int
+    df_against: int
+
+
+class Indexed(TypedDict):
+    book: str
+    documents: int
+    terms: int

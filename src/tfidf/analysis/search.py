@@ -1,0 +1,87 @@
+"""Which chapter tells of something: BM25 over pairs of characters.
+
+Pairs beat words here. A query is short and often no sentence, so a segmenter would seldom cut it
+as it cut the book.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+import numpy as np
+
+from tfidf.analysis.concordance import quote
+from tfidf.analysis.rows import Hit
+from tfidf.analysis.weights import Scoring, best_first, bm25_idf, bm25_tf
+from tfidf.errors import TfidfError
+from tfidf.reading.passages import Passage
+from tfidf.reading.script import fold
+
+TITLE_WEIGHT = 3  # a mention in the title is worth this many in the text
+LONGEST_QUERY = 200  # characters
+SNIPPET_REACH = 20
+SNIPPET_TRIES = 20  # for each pair
+
+
+def query_grams(query: str) -> list[str]:
+    """Each pair of adjacent characters. A lone character and a Latin word stand for themselves."""
+    if len(query) > LONGEST_QUERY:
+        raise TfidfError(f"A query may have up to {LONGEST_QUERY} characters. Shorten it.")
+    grams: list[str] = []
+    for run in re.findall(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+", fold(query)):
+        grams += (
+            [run] if run.isascii() else [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
+        )
+    if not grams:
+        raise TfidfError("The query has no words. Try something like 三借芭蕉扇.")
+    return list(dict.fromkeys(grams))
+
+
+def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top: int) -> list[Hit]:
+    titles = [fold(passage.section.title) for passage in passages]
+    f = np.array(
+        [
+            [
+                p.folded.count(gram, p.body_start) + TITLE_WEIGHT * title.count(gram)
+                for gram in grams
+            ]
+            for p, title in zip(passages, titles, strict=True)
+        ],
+        float,
+    )
+    lengths = np.array([len(passage.text) + 1 for passage in passages], float)
+    idf = bm25_idf(len(passages), (f > 0).sum(0))
+    documents, used = np.nonzero(f)
+    parts = bm25_tf(f[documents, used], lengths[documents], lengths.mean(), scoring) * idf[used]
+    scores = np.bincount(documents, parts, len(passages)).astype(float)
+    worth = dict(zip(grams, idf.tolist(), strict=True))
+    return [
+        Hit(
+            rank=rank,
+            chapter=passages[at].section.label,
+            title=passages[at].section.title,
+            score=float(scores[at]),
+            snippet=_snippet(passages[at], worth),
+        )
+        for rank, at in enumerate(best_first(scores, top).tolist(), 1)
+    ]
+
+
+def _snippet(passage: Passage, worth: dict[str, float]) -> str:
+    """The place in the story with most of the query round it."""
+    text = passage.folded
+    spans = sorted(
+        match.span()
+        for gram in worth
+        for match in islice(
+            re.compile(re.escape(gram)).finditer(text, passage.body_start), SNIPPET_TRIES
+        )
+    )
+
+    def nearby(span: tuple[int, int]) -> float:
+        window = text[span[0] : span[1] + SNIPPET_REACH]
+        return sum(value for gram, value in worth.items() if gram in window)
+
+    return (
+        quote(passage, *max(spans, key=nearby), SNIPPET_REACH) if spans else passage.section.title
+    )

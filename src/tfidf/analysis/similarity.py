@@ -1,0 +1,76 @@
+"""Which chapters belong together: the cosine between their vectors of scores."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tfidf.analysis.rows import Pair
+from tfidf.analysis.weights import Floats, Weights, best_first, unit
+from tfidf.errors import TfidfError
+from tfidf.index import Integers
+
+SHARED_TERMS = 5
+MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyte
+
+
+class Similarity:
+    def __init__(self, weights: Weights, labels: Sequence[str]) -> None:
+        index = self._index = weights.index
+        self._labels = labels
+        self._vectors = [unit(weights.weigh(*index.row(d))[1]) for d in range(index.size)]
+        # The same entries again term by term, so that a chapter meets only those it shares with.
+        by_term = np.argsort(index.terms, kind="stable")
+        self._holders = np.repeat(np.arange(index.size), np.diff(index.starts))[by_term]
+        self._values = np.concatenate(self._vectors)[by_term]
+        self._ends = np.cumsum(index.df)
+        self._places = np.argsort(by_term)
+
+    def nearest(self, document: int, top: int) -> Iterator[Pair]:
+        terms, _ = self._index.row(document)
+        cosines = self._cosines(document, self._ends[terms] - self._index.df[terms])
+        others = np.argsort(-cosines.round(12), kind="stable")
+        for other in others[others != document][: top or None].tolist():
+            yield self._pair(document, other, cosines[other])
+
+    def pairs(self, top: int) -> Iterator[Pair]:
+        """Each pair once, the most alike first."""
+        table, size = self.table, self._index.size
+        least = np.partition(table, -top, axis=None)[-top] if 0 < top < table.size else 0
+        first, second = np.nonzero(np.triu(table >= least, 1))
+        for at in np.argsort(-table[first, second].round(12), kind="stable")[: top or size**2]:
+            yield self._pair(first[at], second[at], table[first[at], second[at]])
+
+    @cached_property
+    def table(self) -> Floats:
+        """The cosine of each chapter with each later one. The rest of the square is zero."""
+        index = self._index
+        if index.size > MOST_FOR_ALL_PAIRS:
+            raise TfidfError(
+                f"All pairs can be compared for up to {MOST_FOR_ALL_PAIRS:,} chapters, and this"
+                f" book has {index.size:,}. Ask for one chapter's nearest with --chapter."
+            )
+        table = np.empty((index.size, index.size))
+        for document in range(index.size):
+            own = self._places[index.starts[document] : index.starts[document + 1]]
+            table[document] = self._cosines(document, own + 1)
+        return table
+
+    def _cosines(self, document: int, firsts: Integers) -> Floats:
+        """With the holders of each of its terms, from the entry in `firsts` on."""
+        terms, _ = self._index.row(document)
+        sizes = self._ends[terms] - firsts
+        entries = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        products = self._values[entries] * np.repeat(self._vectors[document], sizes)
+        return np.minimum(np.bincount(self._holders[entries], products, self._index.size), 1.0)
+
+    def _pair(self, a: int, b: int, cosine: float) -> Pair:
+        """With the terms that add most to the cosine."""
+        terms, in_a, in_b = np.intersect1d(
+            self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
+        )
+        best = best_first(self._vectors[a][in_a] * self._vectors[b][in_b], SHARED_TERMS)
+        shared = " ".join(self._index.spellings[term] for term in terms[best].tolist())
+        return Pair(
+            chapter=self._labels[a], other=self._labels[b], similarity=float(cosine), shared=shared
+        )

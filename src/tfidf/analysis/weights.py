@@ -1,0 +1,97 @@
+"""The scoring formulas, in their papers' symbols.
+
+N is the number of documents, df the number that hold a term, f its count in one document, L that
+document's counted terms and avgL their mean.
+"""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfidf.errors import TfidfError
+from tfidf.index import Index, Integers
+from tfidf.settings import SCORINGS, ScoringName
+
+Floats = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A formula, BM25's two parameters, and where the idf comes from.
+
+    `idf` is "book", "general" (jieba's table), or the path of a table in jieba's format. Left out,
+    it is "book" unless the book has too few chapters for that.
+    """
+
+    name: ScoringName = "tfidf"
+    k1: float = 2.0
+    b: float = 0.75
+    idf: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.name not in SCORINGS:
+            raise TfidfError(f"No scoring {self.name!r}. Choose {', '.join(SCORINGS)}.")
+        if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
+            raise TfidfError("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1.")
+
+
+def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
+    """Robertson and Walker's saturating count."""
+    return f * (s.k1 + 1) / (f + s.k1 * (1 - s.b + s.b * L / avgL))
+
+
+def bm25_idf(N: int, df: Floats) -> Floats:
+    """Lucene's form, which is never negative."""
+    return np.log(1 + (N - df + 0.5) / (df + 0.5))
+
+
+class Formula(NamedTuple):
+    tf: Callable[[Floats, Floats | float, float, Scoring], Floats]
+    idf: Callable[[int, Floats], Floats]
+    unit_length: bool = False
+
+
+FORMULAS: dict[ScoringName, Formula] = {
+    "tfidf": Formula(lambda f, L, avgL, s: f, lambda N, df: np.log2(N / df)),
+    "textbook": Formula(lambda f, L, avgL, s: f / L, lambda N, df: np.log(N / df)),
+    "bm25": Formula(bm25_tf, bm25_idf),
+    "smooth": Formula(lambda f, L, avgL, s: f, lambda N, df: 1 + np.log((1 + N) / (1 + df)), True),
+}
+
+
+class Weights:
+    """An index under one scoring."""
+
+    def __init__(self, index: Index, scoring: Scoring, idf: Floats | None = None) -> None:
+        self.index, self.scoring = index, scoring
+        self._formula = FORMULAS[scoring.name]
+        self.idf = self._formula.idf(index.size, index.df.astype(float)) if idf is None else idf
+        self._mean_length = int(index.counts.sum()) / index.size
+
+    def weigh(self, terms: Integers, counts: Integers) -> tuple[Floats, Floats]:
+        """The tf and the score of each term of one document."""
+        f = counts.astype(float)
+        tf = self._formula.tf(f, f.sum(), self._mean_length or 1, self.scoring)
+        scores = tf * self.idf[terms]
+        return tf, unit(scores) if self._formula.unit_length else scores
+
+
+def unit(vector: Floats) -> Floats:
+    """The vector scaled to length 1, unless it is zero."""
+    return vector / (math.sqrt((vector * vector).sum()) or 1)
+
+
+def mutual_information(index: Index, totals: Integers) -> float:
+    """The sum of the collection weights (f_w / F) × log2(N/df), in bits (Aizawa, 2003)."""
+    return float((totals * np.log2(index.size / index.df)).sum() / max(totals.sum(), 1))
+
+
+def best_first(scores: Floats, top: int) -> Integers:
+    """The positions of the `top` highest scores above zero, or of all for 0. Ties keep their order."""
+    positive = np.flatnonzero(scores > 0)
+    return positive[np.argsort(-scores[positive].round(12), kind="stable")][: top or None]

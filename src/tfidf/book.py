@@ -1,0 +1,263 @@
+"""The one public class, through which both the command line and Python users ask their questions.
+
+Modules that only some questions need are imported by those: a cached `keywords` is mostly imports.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+import numpy as np
+
+from tfidf.analysis import keywords as ranking
+from tfidf.analysis import rows
+from tfidf.analysis.weights import Floats, Scoring, Weights, mutual_information
+from tfidf.corpus import Corpus, Effort, Progress
+from tfidf.errors import TfidfError
+from tfidf.reading.files import File, locate
+from tfidf.reading.oddities import find_oddities
+from tfidf.reading.section import Section
+from tfidf.reading.selection import select
+from tfidf.settings import Options, ScoringName, Settings
+
+if TYPE_CHECKING:
+    from tfidf.analysis.concordance import Matcher
+    from tfidf.analysis.similarity import Similarity
+    from tfidf.reading.passages import Passage
+
+Selection = str | int | Iterable[str | int] | None
+
+# With fewer documents, jieba's general idf finds a chapter's keywords better than the book's own.
+ENOUGH_DOCUMENTS = 5
+
+
+class Book:
+    """A text file, a folder of chapters, a library of books, or "-" for standard input.
+
+    `options` mean what the command line's do. Nothing is worked out until
+    a question needs it, and then it is cached. Bad input raises `TfidfError`.
+
+    `processes=True` lets a long book use every core; as always with multiprocessing, the calling
+    script then needs an `if __name__ == "__main__":` guard. `progress` is called with the share of
+    a build that is done.
+    """
+
+    def __init__(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        processes: bool = False,
+        progress: Progress = lambda done: None,
+        **options: Unpack[Options],
+    ) -> None:
+        settings = Settings.of(options)
+        found = None if path == "-" else locate(Path(path))
+        self.corpus = Corpus(found, settings, Effort(processes, progress))
+        self._similarities: dict[Scoring, Similarity] = {}
+
+    def chapters(self, chapter: Selection = None, *, text: bool = False) -> list[rows.Chapter]:
+        """How the book was split, matter included."""
+        listed = []
+        for s in self.corpus.sections if chapter is None else self._select(chapter):
+            row = rows.Chapter(
+                chapter=s.label,
+                kind=s.kind,
+                number=s.number,
+                title=s.title,
+                characters=s.characters,
+                line=s.line,
+            )
+            if text:
+                row["text"] = self.corpus.text(s.file)[s.body_start : s.end]
+            listed.append(row)
+        return listed
+
+    def keywords(
+        self,
+        chapter: Selection = None,
+        *,
+        top: int = 20,
+        scoring: Scoring | ScoringName = "tfidf",
+        merge: bool = False,
+        context: bool = False,
+    ) -> list[rows.Keyword]:
+        """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
+        documents, weights = self._documents(chapter), self._weights(scoring)
+        sections = [self.corpus.documents[document] for document in documents]
+        stories: Iterable[Iterable[Passage]]
+        if merge:
+            totals, _ = weights.index.totals(documents)
+            label, terms = _as_text(chapter), np.flatnonzero(totals)
+            ranked = [ranking.rank(weights, label, terms, totals[terms], top)]
+            stories = [list(self._passages(sections))] if context else []
+        else:
+            ranked = [
+                ranking.rank(weights, section.label, *weights.index.row(document), top)
+                for document, section in zip(documents, sections, strict=True)
+            ]
+            stories = ([passage] for passage in self._passages(sections)) if context else []
+        if context:
+            from tfidf.analysis.concordance import quotation
+
+            for keywords, story in zip(ranked, stories, strict=True):
+                for keyword in keywords:
+                    keyword["context"] = quotation(story, keyword["term"], self._matcher)
+        return list(chain.from_iterable(ranked))
+
+    def matrix(
+        self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
+    ) -> Iterator[rows.Cell]:
+        """A row for every chapter and term that occurs in it, made as they are asked for."""
+        documents, weights = self._documents(chapter), self._weights(scoring)
+        return chain.from_iterable(ranking.cells(weights, self._labels[d], d) for d in documents)
+
+    def similar(
+        self, chapter: Selection = None, *, top: int = 20, scoring: Scoring | ScoringName = "bm25"
+    ) -> Iterator[rows.Pair]:
+        """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
+        documents, similarity = self._documents(chapter), self._similarity(scoring)
+        if chapter is None:
+            return similarity.pairs(top)
+        return chain.from_iterable(similarity.nearest(document, top) for document in documents)
+
+    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> Floats:
+        """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
+        table = self._similarity(scoring).table
+        return table + table.T
+
+    def compare(
+        self, chapter: Selection, against: Selection = None, *, top: int = 20
+    ) -> list[rows.Contrast]:
+        """The `top` terms that most mark each side. `against` is by default the rest of the book."""
+        from tfidf.analysis.keyness import contrast
+
+        these = set(self._documents(chapter))
+        those = set(self._documents(against))
+        if against is not None and (both := these & those):
+            label = self._labels[min(both)]
+            raise TfidfError(f"Chapter {label} is on both sides. Take it out of --against.")
+        if not those - these:
+            raise TfidfError("No chapters are left to compare with. Select fewer with --chapter.")
+        return contrast(self.corpus.index, sorted(these), sorted(those - these), top)
+
+    def find(self, *terms: str, chapter: Selection = None) -> list[rows.Occurrence]:
+        """Every occurrence of the terms, with the text on either side."""
+        from tfidf.analysis.concordance import occurrences, search_terms
+
+        wanted, passages = search_terms(terms), self._passages(self._counted(chapter))
+        return [row for passage in passages for row in occurrences(passage, wanted, self._matcher)]
+
+    def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
+        """The same matches counted by chapter, zeros included."""
+        from tfidf.analysis.concordance import frequencies, search_terms
+
+        wanted, passages = search_terms(terms), self._passages(self._counted(chapter))
+        return [row for passage in passages for row in frequencies(passage, wanted, self._matcher)]
+
+    def search(
+        self,
+        query: str,
+        *,
+        chapter: Selection = None,
+        top: int = 20,
+        k1: float = 2,
+        b: float = 0.75,
+    ) -> list[rows.Hit]:
+        """The chapters that best match a phrase, by BM25."""
+        from tfidf.analysis.search import query_grams, search
+
+        grams, scoring = query_grams(query), Scoring("bm25", k1, b)
+        return search(list(self._passages(self._counted(chapter))), grams, scoring, top)
+
+    def idf(self, *, scoring: Scoring | ScoringName = "tfidf") -> dict[str, float]:
+        """The book's own idf for each of its terms."""
+        index = self.corpus.index
+        idf = Weights(index, _as_scoring(scoring)).idf
+        return dict(zip(index.spellings, idf.tolist(), strict=True))
+
+    def mutual_information(self) -> float:
+        """The bits that a term tells, on average, about which chapter it is in."""
+        index = self.corpus.index
+        return mutual_information(index, index.totals(range(index.size))[0])
+
+    def oddities(self, chapter: Selection = None) -> list[str]:
+        """Gaps, repeats and suspiciously short chapters among those selected."""
+        asked = {section.label for section in self._select(chapter)}
+        found = find_oddities(self.corpus.sections)
+        return [oddity.message for oddity in found if asked.issuperset(oddity.labels)]
+
+    def idf_source(self, scoring: Scoring) -> str:
+        """Where this scoring takes its idf from: "book", "general" or a file."""
+        if scoring.idf is not None:
+            return os.fspath(scoring.idf)
+        enough = 2 if self.corpus.is_library else ENOUGH_DOCUMENTS
+        return "book" if self.corpus.settings.raw or len(self._labels) >= enough else "general"
+
+    @cached_property
+    def _labels(self) -> list[str]:
+        return [section.label for section in self.corpus.documents]
+
+    @cached_property
+    def _matcher(self) -> "Matcher":
+        from tfidf.analysis.concordance import Matcher
+        from tfidf.word_lists import read_lexicon
+
+        return Matcher(read_lexicon(self.corpus.word_lists))
+
+    def _select(self, chapter: Selection) -> list[Section]:
+        return select(self.corpus.sections, _as_text(chapter))
+
+    def _counted(self, chapter: Selection) -> list[Section]:
+        sections = self.corpus.documents if chapter is None else self._select(chapter)
+        if matter := next((section for section in sections if not section.counted), None):
+            raise TfidfError(
+                f"{matter.label} is not part of the story, so it is not counted."
+                f" To read it: tfidf chapters BOOK --chapter {matter.label} --text"
+            )
+        return sections
+
+    def _documents(self, chapter: Selection) -> list[int]:
+        """The selection as rows of the index."""
+        wanted = {section.label for section in self._counted(chapter)}
+        return [document for document, label in enumerate(self._labels) if label in wanted]
+
+    def _passages(self, sections: list[Section]) -> "Iterator[Passage]":
+        from tfidf.reading.passages import passages
+
+        return passages(sections, self.corpus.text)
+
+    def _weights(self, scoring: Scoring | ScoringName) -> Weights:
+        scoring = _as_scoring(scoring)
+        if (source := self.idf_source(scoring)) == "book":
+            return Weights(self.corpus.index, scoring)
+        from tfidf.analysis import idf_tables
+        from tfidf.word_lists import decode_list
+
+        if source == "general":
+            table = idf_tables.general_table()
+        else:
+            table = idf_tables.parse_table(decode_list(File.open(Path(source))).text, source)
+        idf = idf_tables.look_up(self.corpus.index, table, any_script=source != "general")
+        return Weights(self.corpus.index, scoring, idf)
+
+    def _similarity(self, scoring: Scoring | ScoringName) -> "Similarity":
+        from tfidf.analysis.similarity import Similarity
+
+        if len(self._labels) < 2:
+            raise TfidfError("There is only one chapter here, and it takes two to be similar.")
+        if (scoring := _as_scoring(scoring)) not in self._similarities:
+            self._similarities = {scoring: Similarity(self._weights(scoring), self._labels)}
+        return self._similarities[scoring]
+
+
+def _as_scoring(scoring: Scoring | ScoringName) -> Scoring:
+    return Scoring(scoring) if isinstance(scoring, str) else scoring
+
+
+def _as_text(chapter: Selection) -> str:
+    if chapter is None:
+        return "all"
+    return str(chapter) if isinstance(chapter, str | int) else ",".join(map(str, chapter))

@@ -1,0 +1,25 @@
+"""The entry point of `tfidf` and `python -m tfidf`."""
+
+import gc
+import os
+import sys
+
+INTERRUPTED = 130
+
+
+def main() -> None:
+    # Nothing here multiplies matrices, and OpenBLAS's idle threads take time and address space.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # a run makes millions of small objects and next to no cycles
+    try:
+        from tfidf.cli import run
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    gc.freeze()  # spares the exit a last sweep over every module
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,29 @@
+"""Options in, rows out."""
+
+import io
+import sys
+
+import click
+
+from tfidf.cli.commands import FAILED, tfidf
+from tfidf.cli.output import warn
+from tfidf.errors import TfidfError
+
+
+def run(arguments: list[str]) -> int:
+    """Run one command line and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace", newline="\n")
+    try:
+        return tfidf.main(arguments, "tfidf", standalone_mode=False) or 0
+    except click.Abort:
+        raise KeyboardInterrupt from None
+    except click.ClickException as error:
+        error.show()
+    except TfidfError as error:
+        warn(str(error))
+    except MemoryError:
+        warn("Out of memory. Close other programs, or split the book into parts.")
+    return FAILED

@@ -1,0 +1,293 @@
+"""Rows as a person reads them, in a terminal of any width."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby, islice
+from typing import Any, TextIO
+
+from rich import box
+from rich.cells import cell_len
+from rich.console import Console, JustifyMethod
+from rich.table import Table
+from rich.text import Text
+
+from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
+from tfidf.analysis.weights import Floats
+from tfidf.cli import charts
+from tfidf.cli.formats import Row, printable
+
+ACCENT, OTHER_SIDE, QUIET = "cyan", "magenta", "dim"
+PAGE = 200  # rows laid out at a time, so that a long table starts at once
+
+
+class Screen:
+    """Text from a book reaches the console only through `_text`, as one inert line."""
+
+    def __init__(self, stream: TextIO, header: bool) -> None:
+        self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
+        self._console.on_broken_pipe = _let_through  # type: ignore[method-assign]
+        self._width = self._console.width
+        self._header = header
+
+    def keyword_tables(self, chapters: list[Chapter], rows: list[Keyword], caption: str) -> None:
+        grouped = _by_chapter(rows)
+        for chapter in chapters:
+            last = chapter is chapters[-1]
+            self.keywords(_heading(chapter), grouped[chapter["chapter"]], caption if last else " ")
+
+    def keywords(self, title: str, rows: list[Keyword], caption: str) -> None:
+        self._print(title, "bold")
+        if not rows:
+            self._print("No term sets this apart from the other chapters. Try --idf general.")
+            return
+        quoting = "context" in rows[0]
+        width = 0 if quoting and self._width < 100 else min(self._width // 5, 12 if quoting else 24)
+        lines = [
+            {"#": row["rank"], "term": row["term"], "score": row["score"]}
+            | (
+                {"": Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)}
+                if width
+                else {}
+            )
+            | {"count": row["count"], "in": row["df"]}
+            | ({"context": _marked(row["context"], row["term"])} if quoting else {})
+            for row in rows
+        ]
+        self.rows(lines, caption, names={"in": "df" if quoting else "chapters"}, wrap="context")
+
+    def outline(
+        self, chapters: list[Chapter], rows: list[Keyword], caption: str, fit: bool
+    ) -> None:
+        """Under each title its keywords: those that fit on a line, or else all of them."""
+        grouped = _by_chapter(rows)
+        indent = min(max(cell_len(chapter["chapter"]) for chapter in chapters), 8) + 2
+        for chapter in chapters:
+            label, title = (
+                chapter["chapter"],
+                chapter["title"] * (chapter["title"] != chapter["chapter"]),
+            )
+            lead = _text(" " * (indent - 2 - cell_len(label)) + label + "  ", ACCENT)
+            lines = _fill([printable(row["term"]) for row in grouped[label]], self._width - indent)
+            if title or lead.cell_len > indent:
+                self._line(lead, _text(title, "bold"))
+                lead = Text(" " * indent)
+            for line in lines[: 1 if fit else None]:
+                self._line(lead, Text(line))
+                lead = Text(" " * indent)
+        self._print(caption, QUIET)
+
+    def chapters(self, rows: list[Chapter]) -> None:
+        if "text" not in rows[0]:
+            shown = ("chapter", "kind", "title", "characters", "line")
+            self.rows(({name: row[name] for name in shown} for row in rows), crop="title")  # type: ignore[literal-required]
+            return
+        for row in rows:
+            self._print(_heading(row), "bold")
+            lines = row["text"].strip("\n").expandtabs(4).split("\n")
+            self._console.out("\n".join(map(printable, lines)) + "\n")
+
+    def concordance(self, rows: list[Occurrence]) -> None:
+        if not rows:
+            self._print("Not found.")
+            return
+        labels = max(cell_len(row["chapter"]) for row in rows)
+        digits = len(str(max(row["line"] for row in rows)))
+        room = self._width - labels - digits - max(cell_len(row["match"]) for row in rows) - 5
+        side = min(max(room // 2, 0), 40)
+        for row in rows:
+            left = printable(row["left"])
+            while cell_len(left) > side:
+                left = left[1:]
+            place = (
+                " " * (labels - cell_len(row["chapter"]))
+                + f"{row['chapter']} {row['line']:>{digits}} "
+            )
+            lead = Text(" " * (side - cell_len(left) + 1) + left + " ")
+            self._line(
+                _text(place, QUIET),
+                lead,
+                _text(row["match"], f"bold {ACCENT}"),
+                _text(f" {row['right']}"),
+            )
+        chapters = len({row["chapter"] for row in rows})
+        self._print(
+            f"{len(rows):,} in {chapters:,} {'chapter' if chapters == 1 else 'chapters'}", QUIET
+        )
+
+    def trend(self, rows: list[Frequency], caption: str) -> None:
+        series: dict[str, list[Frequency]] = defaultdict(list)
+        for row in rows:
+            series[row["term"]].append(row)
+        lines: list[dict[str, Any]] = [
+            {
+                "term": term,
+                "total": sum(row["count"] for row in counts),
+                "first": next((row["chapter"] for row in counts if row["count"]), "-"),
+            }
+            for term, counts in series.items()
+        ]
+        taken = sum(
+            max(cell_len(f"{line[name]} ") for line in [*lines, {name: name}]) + 2
+            for name in lines[0]
+        )
+        width = max(self._width - taken - 2, 10)
+        for line, counts in zip(lines, series.values(), strict=True):
+            line["spark"] = Text(charts.sparkline([row["count"] for row in counts], width), ACCENT)
+        first, last = rows[0]["chapter"], rows[-1]["chapter"]
+        gap = max(line["spark"].cell_len - cell_len(first + last), 1)
+        self.rows(lines, caption, names={"spark": first + " " * gap + last}, crop="spark")
+
+    def hits(self, rows: list[Hit]) -> None:
+        if not rows:
+            self._print("Not found.")
+        for row in rows:
+            score = Text(f"{row['rank']:>3} {row['score']:6.2f}  ", QUIET)
+            self._line(score, _text(f"{row['chapter']}  ", ACCENT), _text(row["title"], "bold"))
+            self._line(Text(" " * score.cell_len), _text(row["snippet"]))
+
+    def pairs(
+        self, rows: Iterable[Pair], chapters: list[Chapter], caption: str, nearest: bool
+    ) -> None:
+        if not nearest:
+            self.rows(rows, caption, crop="shared")
+            return
+        named = {chapter["chapter"]: chapter for chapter in chapters}
+        for label, pairs in groupby(rows, key=lambda row: row["chapter"]):
+            self._print(f"Nearest to {_heading(named[label])}", "bold")
+            self.rows(
+                (
+                    {"chapter": row["other"]}
+                    | ({"title": named[row["other"]]["title"][:18]} if self._width >= 100 else {})
+                    | {"similarity": row["similarity"], "shared": row["shared"]}
+                    for row in pairs
+                ),
+                crop="shared",
+            )
+        self._print(caption, QUIET)
+
+    def heat_map(self, table: Floats, chapters: list[Chapter]) -> None:
+        labels = [printable(chapter["chapter"])[:8] for chapter in chapters]
+        margin = max(map(cell_len, labels)) + 1
+        rows, columns, lines = charts.heat_map(table, max(min(self._width - margin - 2, 120), 1))
+        axis = ""
+        for position, chapter in enumerate(columns):
+            fresh = position == 0 or chapter != columns[position - 1]
+            due = len(columns) < 30 or position % 10 == 0
+            if (
+                fresh
+                and due
+                and cell_len(axis) <= position <= len(columns) + 1 - cell_len(labels[chapter])
+            ):
+                axis += " " * (position - cell_len(axis)) + labels[chapter] + " "
+        self._line(Text(" " * (margin + 1) + axis.rstrip(), QUIET))
+        for chapter, line in zip(rows, lines, strict=True):
+            label = " " * (margin - 1 - cell_len(labels[chapter])) + labels[chapter]
+            self._line(Text(f"{label} │", QUIET), Text(line, ACCENT), Text("│", QUIET))
+        self._print(
+            f"{' ' * (margin + 1)}less alike {charts.SHADES.strip()} more alike\u00a0", QUIET
+        )
+        self._console.print()
+
+    def contrast(self, rows: list[Contrast], sides: tuple[str, str], caption: str) -> None:
+        widest = max((abs(row["g2"]) for row in rows), default=0) or 1
+        ours = [row for row in rows if row["g2"] > 0]
+        theirs = sorted((row for row in rows if row["g2"] < 0), key=lambda row: row["g2"])
+        for side, found, style in zip(sides, (ours, theirs), (ACCENT, OTHER_SIDE), strict=True):
+            self._print(f"More in {side}", f"bold {style}")
+            self.rows(
+                {
+                    "term": row["term"],
+                    "G²": row["g2"],
+                    "": Text(charts.bar(abs(row["g2"]) / widest, self._width // 8), style),
+                    "count": f"{row['count']:>5} : {row['count_against']}",
+                    "chapters": f"{row['df']:>3} : {row['df_against']}",
+                }
+                for row in found
+            )
+            self._console.print()
+        self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
+
+    def rows(
+        self,
+        rows: Iterable[Row],
+        caption: str = "",
+        *,
+        names: dict[str, str] | None = None,
+        crop: str | None = None,
+        wrap: str | None = None,
+    ) -> None:
+        """Any rows as a table. Only the column named by `crop` or `wrap` gives way in a narrow one."""
+        remaining = iter(rows)
+        while page := list(islice(remaining, PAGE)):
+            table = Table(
+                box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1), show_header=self._header
+            )
+            cells = {name: _column([row[name] for row in page]) for name in page[0]}
+            for name, value in page[0].items():
+                heading = _text((names or {}).get(name, name))
+                justify: JustifyMethod = "right" if isinstance(value, int | float) else "left"
+                table.add_column(
+                    heading, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
+                )
+                for cell in cells[name] if name == crop else []:
+                    cell.no_wrap, cell.overflow = True, "ellipsis"
+            for line in zip(*cells.values(), strict=True):
+                table.add_row(*line)
+            self._console.print(table)
+        if caption:
+            self._print(caption, QUIET)
+
+    def _print(self, text: str, style: str = "") -> None:
+        self._console.print(_text(text, style))
+
+    def _line(self, *parts: Text) -> None:
+        self._console.print(Text.assemble(*parts), no_wrap=True, overflow="ellipsis")
+
+
+def _let_through() -> None:
+    """A closed pipe is for the caller to deal with, as in every other format."""
+    raise BrokenPipeError
+
+
+def _text(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def _marked(text: str, word: str) -> Text:
+    marked = _text(text)
+    marked.highlight_words([word], ACCENT)
+    return marked
+
+
+def _column(values: Sequence[Any]) -> list[Text]:
+    """Numbers of one column share their decimals: more of them where all are small."""
+    largest = max((abs(value) for value in values if isinstance(value, float)), default=0)
+    form = f",.{2 if largest >= 2 else 3 if largest >= 0.1 else 4}f"
+    return [
+        value
+        if isinstance(value, Text)
+        else _text(value)
+        if isinstance(value, str)
+        else Text(format(value, form if isinstance(value, float) else ","))
+        for value in values
+    ]
+
+
+def _heading(chapter: Chapter) -> str:
+    label, title = chapter["chapter"], chapter["title"]
+    return label if title == label else f"{label}  {title}".rstrip()
+
+
+def _by_chapter(rows: list[Keyword]) -> dict[str, list[Keyword]]:
+    return defaultdict(
+        list, {label: list(found) for label, found in groupby(rows, key=lambda row: row["chapter"])}
+    )
+
+
+def _fill(words: list[str], width: int) -> list[str]:
+    lines = [""]
+    for word in words:
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines

@@ -5,9 +5,9 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
@@ -20,18 +20,18 @@ MOST_WORKERS = 8  # each needs a few hundred MiB
 
 
 class Workers:
-    """A pool that reports how far through a job of several rounds it is."""
+    """Maps functions over items, and reports how far through a job of several rounds it is."""
 
-    def __init__(self, executor: Executor, report: Callable[[float], None], rounds: int) -> None:
-        self._executor, self._report, self._rounds = executor, report, rounds
+    def __init__(self, pool: Executor | None, report: Callable[[float], None], rounds: int) -> None:
+        self._pool, self._report, self._rounds = pool, report, rounds
         self._done = 0.0
 
     def map(self, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
         with _interrupts_held():
-            futures = [self._executor.submit(function, item) for item in items]
+            pending = self._pool.map(function, items) if self._pool else map(function, items)
         results = []
-        for future in futures:
-            results.append(future.result())
+        for result in pending:
+            results.append(result)
             self._done += 1 / len(items) / self._rounds
             self._report(self._done)
         return results
@@ -41,26 +41,17 @@ class Workers:
 def workers(
     *, processes: bool, report: Callable[[float], None], rounds: int = 1
 ) -> Iterator[Workers]:
-    """Threads serve rjieba and numpy, which release the GIL, and cost nothing to start.
-
-    Processes are always spawned, as on Windows and macOS, so that every system runs the same code.
-    """
+    """With `processes`, one for each core; without, the work is done in this one."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     size = min(cores or 1, MOST_WORKERS)
     report(0)
-    if processes and size > 1:
-        with _process_pool(size) as pool:
-            yield Workers(pool, report, rounds)
-    else:
-        threads = ThreadPoolExecutor(size)
-        try:
-            yield Workers(threads, report, rounds)
-        finally:
-            threads.shutdown(cancel_futures=True)
+    with _process_pool(size) if processes and size > 1 else nullcontext() as pool:
+        yield Workers(pool, report, rounds)
 
 
 @contextmanager
 def _process_pool(size: int) -> Iterator[Executor]:
+    """Always spawned, as on Windows and macOS, so that every system runs the same code."""
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(size, context, _live_while, (lifeline,))

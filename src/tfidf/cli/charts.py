@@ -10,7 +10,7 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
 SHADES = " ░▒▓█"
 # The shades part the cells at these quantiles, so the few strong ties stand out in any book.
-_SHADE_FROM = (0.75, 0.9, 0.96, 0.985)
+_SHADE_FROM = (0.88, 0.95, 0.975, 0.99)
 
 
 def bar(share: float, width: int) -> str:

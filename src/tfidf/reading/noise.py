@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 
 from tfidf.reading.decoding import GARBLED
-from tfidf.reading.script import HAN
 from tfidf.reading.section import INVISIBLE
 
 WRAP_WIDTH = 10  # a shorter line that ends in mid-air is verse or a caption
@@ -25,7 +24,6 @@ _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.
 _GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
 _SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
 _INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
-_IN_A_WORD = re.compile(f"[{HAN}·]")
 _DIGITS = re.compile(r"\d+")
 
 
@@ -75,4 +73,6 @@ def _unwrap(lines: list[str]) -> str:
 
 def runs_on(line: str) -> bool:
     """Whether a stripped line breaks off in mid-sentence, perhaps in the middle of a word."""
-    return len(line) >= WRAP_WIDTH and bool(_IN_A_WORD.match(line[-1]))
+    return len(line) >= WRAP_WIDTH and (
+        line[-1] == "·" or (line[-1].isalpha() and not line[-1].isascii())
+    )

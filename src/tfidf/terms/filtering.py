@@ -5,19 +5,19 @@ from collections.abc import Callable
 
 from tfidf.reading.script import fold
 from tfidf.settings import Settings
-from tfidf.terms.characters import MEASURES, default_stopwords
+from tfidf.terms.characters import MEASURES, NUMERALS, default_stopwords
 from tfidf.terms.lexicon import Lexicon
 
-_AMOUNT = r"[\d〇零一二两三四五六七八九十廿卅百千万亿几数半]+"
-_MEASURE = "|".join(sorted(MEASURES, key=len, reverse=True))
+_AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
+_MEASURE = "|".join(MEASURES)
 _COUNT = re.compile(
-    rf"(?:第|初|这|那|每|好)?{_AMOUNT}(?:[余馀多来]{_AMOUNT}|[余馀多来])?(?:[大小]?(?:{_MEASURE}){{1,2}}[儿半多]?)?"
+    rf"[第初这那每好]?{_AMOUNT}(?:[余馀多来](?:{_AMOUNT})?)?(?:[大小]?(?:{_MEASURE}){{1,2}}[儿半多]?)?"
 )
 
 
 def is_count(word: str) -> bool:
     """Accepts 二十遍, 第三 and 五百余里; rejects 八戒 and 五行山."""
-    return len(word) < 20 and bool(_COUNT.fullmatch(word))
+    return bool(_COUNT.fullmatch(word))
 
 
 def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
@@ -38,4 +38,5 @@ def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
 
 
 def _is_word(word: str, unwanted: frozenset[str]) -> bool:
-    return word not in unwanted and any(map(str.isalpha, word)) and not is_count(word)
+    lettered = word.isalpha() or any(map(str.isalpha, word))
+    return lettered and word not in unwanted and not is_count(word)

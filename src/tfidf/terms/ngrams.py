@@ -1,52 +1,72 @@
-"""Measure every string that recurs in a text: the evidence on which `discovery` judges words."""
+"""Measure every string that recurs in a text: the evidence on which `rules` judges words."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.reading.script import code_points
-from tfidf.terms.characters import SPEECH
+from tfidf.terms.characters import NUMERALS, PARTICLES, SPEECH
 
 LONGEST = 7  # characters; only foreign names run past five
-LEAST_BOND = 0.25  # no rule accepts less, so looser strings are not worth reporting
 
-_Ints = NDArray[np.int64]
-_Shares = NDArray[np.float64]
+# Strings below these are not even reported, which spares the rules nine in ten.
+LEAST_ALIGNED = 0.3  # share of uses that start and end on a cut: 者笑 lies across 行者 and 笑道
+LEAST_BOND = 0.25
+LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so means little
+
+_Ints = NDArray[np.integer[Any]]
+_Flags = NDArray[np.bool_]
 _POSITION_BITS = 24
 _PLANE = 0x10000
 
 
 class Gram(NamedTuple):
-    """A recurring string. Shares are of its uses, and lie between 0 and 1."""
+    """A recurring string. Shares lie between 0 and 1."""
 
     text: str
     uses: int
     peak: int  # uses in the chapter that has most
     pmi: float  # bits by which it beats chance, at its weakest joint
-    aligned: float  # share that start and end where the general dictionary cuts
-    stuck: float  # share beside its commonest neighbour, on the worse side
-    spoken: float  # share followed by a verb of speaking
-    counted: float  # share that follow a numeral
-    bond: float  # at the weakest joint, the greater of its head's and its tail's share
-    heads: list[
-        float
-    ]  # heads[k - 1]: the share of text[:k]'s uses, chapter by chapter, that it takes
+    heads: list[float]  # [k - 1]: the share that it takes of text[:k]'s uses in its own chapters
     tails: list[float]  # the same for text[k:]
+    bond: float  # the greater of those two shares, at the weakest joint
+    stuck: float  # share of its uses beside its commonest neighbour, on the worse side
+    spoken: float  # share followed by 道 or 说 and speech
+    counted: float  # share that follow a numeral
+
+
+class _Groups(NamedTuple):
+    """Positions in the text, those of one string together."""
+
+    positions: _Ints
+    sizes: _Ints
+
+    @property
+    def firsts(self) -> _Ints:
+        return np.cumsum(self.sizes) - self.sizes
+
+    def mean(self, values: NDArray[Any]) -> NDArray[np.float64]:
+        return np.add.reduceat(values, self.firsts, dtype=np.float64) / self.sizes
+
+    def most(self, values: _Ints) -> _Ints:
+        return np.maximum.reduceat(values, self.firsts)
+
+    def where(self, wanted: _Flags) -> "_Groups":
+        return _Groups(self.positions[np.repeat(wanted, self.sizes)], self.sizes[wanted])
 
 
 class _Level(NamedTuple):
     """All strings of one length."""
 
-    uses: NDArray[np.int32]  # by position: how often the string that starts there occurs
-    local: NDArray[np.int32]  # the same within that position's chapter
-    positions: _Ints  # of the strings that recur, grouped by string
-    sizes: _Ints  # of those groups
+    uses: _Ints  # by position: how often the string that starts there occurs
+    local: _Ints  # the same within that position's chapter
+    recurring: _Groups
 
 
 def recurring(passages: list[str], cuts: _Ints, least_uses: int) -> Iterator[Gram]:
-    """The strings used at least so often, shortest first. `cuts` are offsets into the joined text."""
+    """The strings used so often, shortest first. `cuts` are offsets into the joined passages."""
     text = "".join(passages)
     letters = _letters(text)
     chapter = np.repeat(np.arange(len(passages), dtype=np.int32), [len(p) for p in passages])
@@ -57,101 +77,93 @@ def recurring(passages: list[str], cuts: _Ints, least_uses: int) -> Iterator[Gra
         yield from _measure(n, text, letters, is_cut, levels)
 
 
-def _letters(text: str) -> NDArray[np.int32]:
+def _letters(text: str) -> _Ints:
     """Han characters and lone Latin letters (阿Q) as numbers, all else as 0, and padding after."""
-    points = np.pad(code_points(text).astype(np.int32), (0, LONGEST + 2))
-    latin = (points | 0x20 >= ord("a")) & (points | 0x20 <= ord("z"))
+    points = np.pad(code_points(text), (0, LONGEST + 2))
+    latin = (points | 0x20) - ord("a") < 26
     lone = latin & ~np.roll(latin, 1) & ~np.roll(latin, -1)
-    return np.where(lone | (points >= 0x3400) & (points <= 0x9FFF), points, 0)
+    return (points * (lone | (points >= 0x3400) & (points <= 0x9FFF))).astype(np.uint16)
 
 
-def _levels(letters: NDArray[np.int32], chapter: NDArray[np.int32], least: int) -> Iterator[_Level]:
+def _levels(letters: _Ints, chapter: _Ints, least: int) -> Iterator[_Level]:
     """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
-    positions = np.flatnonzero(letters)
+    positions: _Ints = np.flatnonzero(letters)
     keys = letters[positions].astype(np.int64)
     for n in range(1, LONGEST + 2):
         packed = np.sort(keys << _POSITION_BITS | positions)
         positions = packed & (1 << _POSITION_BITS) - 1
         new_string = _changes(packed >> _POSITION_BITS)
-        sizes, local_sizes = (
-            _run_sizes(new_string),
-            _run_sizes(new_string | _changes(chapter[positions])),
-        )
-        uses, local = np.zeros((2, len(letters)), np.int32)
-        uses[positions] = sorted_uses = np.repeat(sizes, sizes)
-        local[positions] = np.repeat(local_sizes, local_sizes)
-        positions, sizes = positions[sorted_uses >= least], sizes[sizes >= least]
-        yield _Level(uses, local, positions, sizes)
-        grows = uses[positions + 1] >= least
+        sizes = _run_sizes(new_string)
+        local_sizes = _run_sizes(new_string | _changes(chapter[positions]))
+        uses, local = np.zeros(len(letters), np.int32), np.zeros(len(letters), np.uint16)
+        uses[positions] = np.repeat(sizes, sizes)
+        local[positions] = np.repeat(local_sizes.astype(np.uint16), local_sizes)
+        positions, sizes = groups = _Groups(positions, sizes).where(sizes >= least)
+        yield _Level(uses, local, groups)
+        grows = uses[1:][positions] >= least
         strings = np.repeat(np.arange(len(sizes)), sizes)[grows]
         positions = positions[grows]
-        keys = strings << 16 | letters[positions + n]
+        keys = strings << 16 | letters[n:][positions]
 
 
-def _changes(values: NDArray[np.integer]) -> NDArray[np.bool_]:
+def _changes(values: _Ints) -> _Flags:
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
     return changes
 
 
-def _run_sizes(changes: NDArray[np.bool_]) -> _Ints:
-    return np.diff(np.flatnonzero(changes), append=len(changes))
+def _run_sizes(changes: _Flags) -> _Ints:
+    return np.diff(np.flatnonzero(changes), append=len(changes)).astype(np.int32)
 
 
-def _is_one_of(characters: Iterable[str], letters: NDArray[np.int32]) -> NDArray[np.bool_]:
+def _is_one_of(characters: Iterable[str], letters: _Ints) -> _Flags:
     table = np.zeros(_PLANE, bool)
     table[code_points("".join(characters))] = True
     return table[letters]
 
 
 def _measure(
-    n: int,
-    text: str,
-    letters: NDArray[np.int32],
-    is_cut: NDArray[np.bool_],
-    levels: dict[int, _Level],
+    n: int, text: str, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
 ) -> Iterator[Gram]:
-    level, longer = levels[n], levels[n + 1].uses
-    at, uses = level.positions, level.sizes
-    if not len(at):
-        return
-    firsts = np.cumsum(uses) - uses
+    groups = _plausible(n, letters, is_cut, levels)
+    at, local = groups.positions, levels[n].local[groups.positions]
+    heads = np.array([groups.mean(local / levels[k].local[at]) for k in range(1, n)])
+    tails = np.array([groups.mean(local / levels[n - k].local[at + k]) for k in range(1, n)])
+    bond, peak = np.maximum(heads, tails).min(axis=0), groups.most(local)
 
-    def mean(values: NDArray[np.generic]) -> _Shares:
-        return np.add.reduceat(values, firsts, dtype=np.float64) / uses
+    first = at[groups.firsts]
+    parts = [
+        levels[k].uses[first] * levels[n - k].uses[first + k].astype(float) for k in range(1, n)
+    ]
+    pmi = np.log2(groups.sizes * float(np.count_nonzero(letters)) / np.max(parts, axis=0))
 
-    def most(values: NDArray[np.int32]) -> NDArray[np.int32]:
-        return np.maximum.reduceat(values, firsts)
-
-    local, joints = level.local[at], range(1, n)
-    heads = np.array([mean(local / levels[k].local[at]) for k in joints])
-    tails = np.array([mean(local / levels[n - k].local[at + k]) for k in joints])
-    bond = np.maximum(heads, tails).min(axis=0)
-    first = at[firsts]
-    parts = [levels[k].uses[first] * levels[n - k].uses[first + k].astype(float) for k in joints]
-    pmi = np.log2(uses * np.count_nonzero(letters) / np.max(parts, axis=0))
-    # 那罗刹 and 灵吉道 do not make 罗刹 and 灵吉 fragments, however regularly they occur.
-    before, after, beyond = letters[at - 1], letters[at + n], letters[at + n + 1]
-    spoken = _is_one_of(SPEECH, after) & _is_one_of([*SPEECH, "\0"], beyond)
-    # Nor does a whole word beside it: 孙亮 always follows 吴主.
-    word_before = is_cut[at] & ~is_cut[at - 1]
-    word_after = is_cut[at + n] & ~is_cut[at + n + 1]
-    left = most(np.where(_is_one_of("那这的", before) | word_before, 0, longer[at - 1]))
-    right = most(np.where(spoken | (after == ord("的")) | word_after, 0, longer[at]))
-    stuck = np.maximum(left, right) / uses
-    aligned = mean(is_cut[at] & is_cut[at + n])
-    columns = (
-        uses,
-        most(local),
-        pmi,
-        aligned,
-        stuck,
-        mean(spoken),
-        mean(_is_one_of("一二两三四五六七八九十百千万几半这那每", before)),
-        bond,
-        heads.T,
-        tails.T,
-    )
-    wanted = (bond >= LEAST_BOND) & (aligned > 0)
+    wanted = (bond >= LEAST_BOND) & ((peak > 1) | (pmi >= LEAST_SCATTERED_PMI))
     texts = [text[start : start + n] for start in first[wanted].tolist()]
-    yield from map(Gram, texts, *(column[wanted].tolist() for column in columns))
+    cohesion = (column[wanted] for column in (groups.sizes, peak, pmi, heads.T, tails.T, bond))
+    company = _company(n, groups.where(wanted), letters, is_cut, levels[n + 1].uses)
+    return map(Gram, texts, *(column.tolist() for column in (*cohesion, *company)))
+
+
+def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]) -> _Groups:
+    """The recurring strings that respect the dictionary's cuts and have no particle at an edge."""
+    groups = levels[n].recurring
+    first = groups.positions[groups.firsts]
+    particle = _is_one_of(PARTICLES, letters[first]) | _is_one_of(PARTICLES, letters[first + n - 1])
+    aligned = groups.mean((is_cut[:-n] & is_cut[n:])[groups.positions])
+    return groups.where(~particle & (aligned >= LEAST_ALIGNED))
+
+
+def _company(
+    n: int, groups: _Groups, letters: _Ints, is_cut: _Flags, longer: _Ints
+) -> tuple[NDArray[np.float64], ...]:
+    """How stuck, spoken and counted each string is. `longer` has the uses of n + 1 characters."""
+    at = groups.positions
+    before, after = letters[at - 1], letters[at + n]
+    spoken = _is_one_of(SPEECH, after) & _is_one_of([*SPEECH, "\0"], letters[at + n + 1])
+    counted = _is_one_of([*NUMERALS, *"这那每"], before)
+    # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
+    # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.
+    free_left = _is_one_of("那这的", before) | is_cut[at] & ~is_cut[at - 1]
+    free_right = spoken | (after == ord("的")) | is_cut[at + n] & ~is_cut[at + n + 1]
+    neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
+    return neighbour / groups.sizes, groups.mean(spoken), groups.mean(counted)

@@ -5,7 +5,7 @@ A string is a word unless some rule objects. Its shape sets how much evidence th
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from tfidf.terms.characters import (
@@ -22,7 +22,7 @@ from tfidf.terms.filtering import is_count
 from tfidf.terms.ngrams import Gram
 
 
-class Shape(Enum):
+class Shape(IntEnum):
     PERSON = auto()  # 钱正兴, 闻人榆, 阿Q
     NAME = auto()  # 赵太爷, 盘丝洞, 邓布利多
     PAIR = auto()  # 丝篷
@@ -55,7 +55,6 @@ STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one
 
 MOSTLY = 0.75
 OFTEN = 0.5
-SOMETIMES = 0.3
 SPEAKER = 0.03  # of its uses followed by 道 or 说: enough to tell a person from a thing
 
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
@@ -70,7 +69,7 @@ def shape_of(text: str) -> Shape | None:
         return Shape.PERSON
     if (size <= 5 and _is_ending(text[-1])) or _is_foreign(text):
         return Shape.NAME
-    return {2: Shape.PAIR, 3: Shape.COMPOUND, 4: Shape.COMPOUND}.get(size)
+    return Shape.PAIR if size == 2 else Shape.COMPOUND if size <= 4 else None
 
 
 def _is_foreign(text: str) -> bool:
@@ -100,24 +99,22 @@ class Words:
 
     def judge(self, gram: Gram) -> None:
         shape = shape_of(gram.text)
-        if shape and not any(objects(gram, shape, self) for objects in RULES):
-            self.found[gram.text] = gram
+        if shape is None:
+            return
+        for objects in RULES:
+            if objects(gram, shape, self):
+                return
+        self.found[gram.text] = gram
 
 
 def has_particle(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 那罗刹 and 心的人. A person may have one in the middle, as 岳不群 does."""
-    text = gram.text
-    return not PARTICLES.isdisjoint((text[0], text[-1]) if shape is Shape.PERSON else text)
+    """Rejects 心的人. Only a person may have a particle in the middle, as 岳不群 does."""
+    return shape is not Shape.PERSON and not PARTICLES.isdisjoint(gram.text)
 
 
 def is_fragment(gram: Gram, shape: Shape, words: Words) -> bool:
     """Rejects 云山, which 翠 mostly precedes; accepts 翠云山."""
     return gram.stuck > MOSTLY
-
-
-def ignores_cuts(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 者笑, which lies across the dictionary's 行者 and 笑道; accepts 黛玉."""
-    return gram.aligned < SOMETIMES
 
 
 def is_loose(gram: Gram, shape: Shape, words: Words) -> bool:
@@ -207,7 +204,6 @@ def _bar(text: str, shape: Shape) -> Bar:
 
 # Quickest and most selective first.
 RULES = [
-    ignores_cuts,
     is_fragment,
     has_particle,
     is_chance,

@@ -5,11 +5,10 @@ from one book to the next, or to other users of jieba in the same process.
 """
 
 import re
-import threading
 import warnings
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from tfidf.settings import SegmenterName
@@ -26,24 +25,15 @@ class Segmenter:
     knows: Callable[[str], bool]
 
 
-_loading = threading.Lock()
-
-
+@cache
 def general(name: SegmenterName) -> Segmenter:
     """The segmenter with the dictionary that it ships."""
-    with _loading:
-        return _general(name)
+    return _MAKERS[name](None)
 
 
 def with_dictionary(name: SegmenterName, entries: Entries) -> Segmenter:
     """A segmenter that knows these words, with these frequencies, and no others."""
-    with _loading:
-        return _MAKERS[name](entries)
-
-
-@cache
-def _general(name: SegmenterName) -> Segmenter:
-    return _MAKERS[name](None)
+    return _MAKERS[name](entries)
 
 
 def _rjieba(entries: Entries | None) -> Segmenter:
@@ -53,7 +43,7 @@ def _rjieba(entries: Entries | None) -> Segmenter:
     engine: Any = rjieba if entries is None else rjieba.Jieba.empty()  # type: ignore[no-untyped-call]
     for word, frequency in entries or ():
         engine.add_word(word, frequency, None)
-    return Segmenter(lambda text: engine.cut(text, False), engine.cut, engine.has_word)
+    return Segmenter(partial(engine.cut, hmm=False), engine.cut, engine.has_word)
 
 
 def _jieba(entries: Entries | None) -> Segmenter:

@@ -17,8 +17,6 @@ from tfidf.terms.tokens import WholeWords, take_apart
 BOOST = 10  # a discovered word must outbid the general words that overlap it
 PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
 
-_BOTH_JIEBAS_KEEP = re.compile("[\u4e00-\u9fd5A-Za-z0-9]+")
-
 
 @dataclass(frozen=True)
 class Cutter:
@@ -76,11 +74,12 @@ def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Find
         used.update(block.used)
         found.update(block.found)
     unwanted = {word for block in findings for word in block.glued} - found.keys()
-    unwanted |= set(_among(used.keys() | found.keys(), lexicon.removed.__contains__))
+    if lexicon.removed:
+        unwanted.update(_among(used.keys() | found.keys(), lexicon.removed.__contains__))
     general = segmenters.general(settings.segmenter)
 
     def is_unwanted(word: str) -> bool:
-        return word in unwanted or fold(word) in lexicon.removed
+        return word in unwanted or bool(lexicon.removed and fold(word) in lexicon.removed)
 
     for word in sorted(unwanted):
         uses = used.pop(word, 0) + found.pop(word, 0)
@@ -90,7 +89,7 @@ def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Find
     used.update(simplify(" ".join(phrases - lexicon.removed)).split())
     used.update({word: BOOST * uses for word, uses in found.items()})
     # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
-    awkward = {fold(word) for word in found if not _BOTH_JIEBAS_KEEP.fullmatch(word)}
+    awkward = {fold(word) for word in found if not all(map(_both_jiebas_join, word))}
     # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
     ballast = f"。 {BOOST * used.total() + 1}"
     return Cutter(
@@ -98,6 +97,10 @@ def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Find
         whole=_kept_whole(lexicon, used) | awkward,
         dictionary=" ".join([ballast, *(f"{w} {n}" for w, n in used.items() if w.isalnum())]),
     )
+
+
+def _both_jiebas_join(char: str) -> bool:
+    return "\u4e00" <= char <= "\u9fd5" or char.isascii()
 
 
 def _kept_whole(lexicon: Lexicon, words: Iterable[str]) -> frozenset[str]:

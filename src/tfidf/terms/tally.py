@@ -1,0 +1,109 @@
+"""Count the tokens of a batch of text, and add the batches up into terms."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfidf.reading.script import code_points, fold
+from tfidf.settings import Settings
+from tfidf.terms.filtering import term_filter
+from tfidf.terms.lexicon import Lexicon
+from tfidf.terms.tokens import Tokens
+
+
+class Counts(NamedTuple):
+    """Parallel arrays: documents[i] has counts[i] uses of terms[i]. A pair may come twice."""
+
+    keys: list[str]  # folded, unless the run is raw
+    spellings: list[str]  # as the book mostly has them
+    documents: NDArray[np.int32]
+    terms: NDArray[np.int32]
+    counts: NDArray[np.int32]
+
+
+class Tally(NamedTuple):
+    """The same for one batch, by word rather than term."""
+
+    words: list[str]
+    respelled: Counter[tuple[str, str]]  # (word, as printed) -> uses, where the two differ
+    documents: NDArray[np.int32]
+    ids: NDArray[np.int32]
+    counts: NDArray[np.int32]
+
+
+def tally(tokens: Tokens, documents: list[int], printed: list[str], segmented: list[str]) -> Tally:
+    """For each passage: its document, its text in the book, and the form of it that was cut."""
+    starts, width = tokens.starts(), len(tokens.words)
+    ends = np.searchsorted(starts, np.cumsum([len(passage) for passage in printed]))
+    passage_of = np.repeat(np.arange(len(printed)), np.diff(ends, prepend=0))
+    pairs, counts = np.unique(passage_of * width + tokens.ids, return_counts=True)
+
+    text = "".join(printed)
+    differences = code_points(text) != code_points("".join(segmented))
+    changed = np.logical_or.reduceat(differences, starts)
+    words = map(tokens.words.__getitem__, tokens.ids[changed].tolist())
+    places = zip(words, starts[changed].tolist(), strict=True)
+    return Tally(
+        tokens.words,
+        Counter((word, text[at : at + len(word)]) for word, at in places),
+        np.array(documents, np.int32)[pairs // width],
+        (pairs % width).astype(np.int32),
+        counts.astype(np.int32),
+    )
+
+
+def add_up(tallies: Sequence[Tally], settings: Settings, lexicon: Lexicon) -> Counts:
+    """Turn each word into the term that it counts as, and drop those that count as none."""
+    numbered = Tokens.of(batch.words for batch in tallies)
+    renumbering = np.split(
+        numbered.ids, np.cumsum([len(batch.words) for batch in tallies[:-1]], dtype=int)
+    )
+    ids = np.concatenate([new[batch.ids] for new, batch in zip(renumbering, tallies, strict=True)])
+    counts = np.concatenate([batch.counts for batch in tallies])
+    uses = dict(zip(numbered.words, np.bincount(ids, counts).tolist(), strict=True))
+
+    key_of = _keys(numbered.words, settings, lexicon)
+    spelling_of = _spellings(key_of, uses, tallies, lexicon)
+    number = {key: n for n, key in enumerate(spelling_of)}
+    term_of = [number[key_of[word]] if word in key_of else -1 for word in numbered.words]
+    terms = np.array(term_of, np.int32)[ids]
+    documents, kept = np.concatenate([batch.documents for batch in tallies]), terms >= 0
+    return Counts(
+        list(number), list(spelling_of.values()), documents[kept], terms[kept], counts[kept]
+    )
+
+
+def _keys(words: list[str], settings: Settings, lexicon: Lexicon) -> dict[str, str]:
+    """For each word that is a term, what it has in common with that term's other forms."""
+    is_term = term_filter(settings, lexicon)
+    firsts = {name: fold(first) for name, first in lexicon.aliases.items()}
+    solid = [word for word in words if not word.isspace()]
+    return {
+        word: firsts.get(folded, word if settings.raw else folded)
+        for word, folded in zip(solid, fold(" ".join(solid)).split(), strict=True)
+        if is_term(folded)
+    }
+
+
+def _spellings(
+    key_of: dict[str, str], uses: dict[str, float], tallies: Sequence[Tally], lexicon: Lexicon
+) -> dict[str, str]:
+    """Each key's commonest spelling. A name known only by its aliases is as the user typed it."""
+    respelled: Counter[tuple[str, str]] = Counter()
+    for batch in tallies:
+        respelled.update(batch.respelled)
+    for (word, _), count in respelled.items():
+        uses[word] -= count
+    forms = [(uses[word], word, key) for word, key in key_of.items()]
+    forms += [
+        (n, printed, key_of[word]) for (word, printed), n in respelled.items() if word in key_of
+    ]
+    typed = {fold(first): first for first in lexicon.aliases.values()}
+    spellings = {key: typed[key] for key in typed.keys() & set(key_of.values())}
+    for times, printed, key in sorted(forms, key=lambda form: form[0]):
+        if times and (key not in typed or fold(printed) == key):
+            spellings[key] = printed
+    return spellings

@@ -1,5 +1,6 @@
 """Spread work over the cores, and leave no worker behind however the run ends."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -54,7 +55,7 @@ def _process_pool(size: int) -> Iterator[Executor]:
     """Always spawned, as on Windows and macOS, so that every system runs the same code."""
     context = multiprocessing.get_context("spawn")
     lifeline, held = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(size, context, _live_while, (lifeline,))
+    pool = ProcessPoolExecutor(size, context, _live_while, (lifeline, gc.get_threshold()))
     try:
         yield pool
     except BrokenProcessPool:
@@ -64,7 +65,7 @@ def _process_pool(size: int) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def _live_while(lifeline: Connection) -> None:
+def _live_while(lifeline: Connection, thresholds: tuple[int, int, int]) -> None:
     """Exit as soon as the parent lets go of the pipe: by choice, on Ctrl-C, or by being killed."""
 
     def watch() -> None:
@@ -74,6 +75,7 @@ def _live_while(lifeline: Connection) -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*thresholds)
     threading.Thread(target=watch, daemon=True).start()
 
 

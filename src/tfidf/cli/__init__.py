@@ -15,7 +15,9 @@ def run(arguments: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="replace", newline="\n")
+            stream.reconfigure(
+                encoding=encoding, errors="replace", newline="\n", write_through=False
+            )
     try:
         return tfidf.main(arguments, "tfidf", standalone_mode=False) or 0
     except click.Abort:

@@ -17,7 +17,7 @@ from tfidf.terms import segmenters
 from tfidf.terms.discovery import discover
 from tfidf.terms.lexicon import Lexicon
 from tfidf.terms.tally import Counts, Tally, add_up, tally
-from tfidf.terms.tokens import Tokens
+from tfidf.terms.tokens import GAP, Tokens
 from tfidf.terms.vocabulary import Cutter, own_vocabulary, plain_vocabulary
 from tfidf.workers import workers
 
@@ -70,7 +70,7 @@ def _batches(texts: Sequence[str]) -> list[_Batch]:
 
 
 def _passages(text: str) -> Iterator[str]:
-    start = 0
+    text, start = text.replace("\0", " ").replace(GAP, " "), 0
     while len(text) - start > PASSAGE:
         breaks = (text.rfind(mark, start + PASSAGE // 2, start + PASSAGE) for mark in "\n。．， ")
         end = next((at + 1 for at in breaks if at > 0), start + PASSAGE)

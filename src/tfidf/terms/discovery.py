@@ -31,12 +31,15 @@ def discover(segmenter: SegmenterName, block: Sequence[tuple[list[str], Tokens]]
     for batch, tokens in block:
         passages += batch
         used.update(tokens.counts())
-        cuts.append(tokens.starts() + size)
+        cuts.append(tokens.starts + size)
         size += sum(map(len, batch))
     grams = list(recurring(passages, np.concatenate(cuts), 2 if size < SHORT_STORY else 3))
     words = Words(segmenters.general(segmenter).knows)
     for gram in grams:
-        words.judge(gram)
+        if len(gram.text) == 2 and used[gram.text] == gram.uses:
+            words.found[gram.text] = gram  # the dictionary cuts it whole already
+        else:
+            words.judge(gram)
     found = {text: gram.uses for text, gram in words.found.items()}
     return Findings(
         used, found | dotted_names("".join(passages)), glued_entries(used, words, grams)

@@ -11,7 +11,7 @@ from tfidf.reading.script import code_points, fold
 from tfidf.settings import Settings
 from tfidf.terms.filtering import term_filter
 from tfidf.terms.lexicon import Lexicon
-from tfidf.terms.tokens import Tokens
+from tfidf.terms.tokens import Tokens, number
 
 
 class Counts(NamedTuple):
@@ -36,7 +36,7 @@ class Tally(NamedTuple):
 
 def tally(tokens: Tokens, documents: list[int], printed: list[str], segmented: list[str]) -> Tally:
     """For each passage: its document, its text in the book, and the form of it that was cut."""
-    starts, width = tokens.starts(), len(tokens.words)
+    starts, width = tokens.starts, len(tokens.words)
     ends = np.searchsorted(starts, np.cumsum([len(passage) for passage in printed]))
     passage_of = np.repeat(np.arange(len(printed)), np.diff(ends, prepend=0))
     pairs, counts = np.unique(passage_of * width + tokens.ids, return_counts=True)
@@ -57,22 +57,22 @@ def tally(tokens: Tokens, documents: list[int], printed: list[str], segmented: l
 
 def add_up(tallies: Sequence[Tally], settings: Settings, lexicon: Lexicon) -> Counts:
     """Turn each word into the term that it counts as, and drop those that count as none."""
-    numbered = Tokens.of(batch.words for batch in tallies)
+    words, numbers = number(word for batch in tallies for word in batch.words)
     renumbering = np.split(
-        numbered.ids, np.cumsum([len(batch.words) for batch in tallies[:-1]], dtype=int)
+        numbers, np.cumsum([len(batch.words) for batch in tallies[:-1]], dtype=int)
     )
     ids = np.concatenate([new[batch.ids] for new, batch in zip(renumbering, tallies, strict=True)])
     counts = np.concatenate([batch.counts for batch in tallies])
-    uses = dict(zip(numbered.words, np.bincount(ids, counts).tolist(), strict=True))
+    uses = dict(zip(words, np.bincount(ids, counts).tolist(), strict=True))
 
-    key_of = _keys(numbered.words, settings, lexicon)
+    key_of = _keys(words, settings, lexicon)
     spelling_of = _spellings(key_of, uses, tallies, lexicon)
-    number = {key: n for n, key in enumerate(spelling_of)}
-    term_of = [number[key_of[word]] if word in key_of else -1 for word in numbered.words]
+    term = {key: n for n, key in enumerate(spelling_of)}
+    term_of = [term[key_of[word]] if word in key_of else -1 for word in words]
     terms = np.array(term_of, np.int32)[ids]
     documents, kept = np.concatenate([batch.documents for batch in tallies]), terms >= 0
     return Counts(
-        list(number), list(spelling_of.values()), documents[kept], terms[kept], counts[kept]
+        list(term), list(spelling_of.values()), documents[kept], terms[kept], counts[kept]
     )
 
 

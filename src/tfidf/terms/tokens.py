@@ -1,84 +1,65 @@
-"""Cut text into an array of word numbers, keeping certain words whole whatever the segmenter says."""
+"""A cut text as arrays, so that nothing after the segmenter touches every word in Python."""
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import chain, count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.reading.script import fold
-from tfidf.terms.segmenters import Segmenter
+from tfidf.reading.script import code_points
+
+GAP = "\r"  # in no text, whose line ends are all line feeds
+_PACKED = 3  # characters of 21 bits that fit in one integer
+_SHIFTS = 21 * np.arange(_PACKED)
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """A text as the sequence `words[ids[0]], words[ids[1]], …`."""
+    """Token i is `words[ids[i]]`, and begins at offset `starts[i]` of the text."""
 
     words: list[str]
     ids: NDArray[np.int32]
+    starts: NDArray[np.int32]
 
     @classmethod
     def of(cls, passages: Iterable[list[str]]) -> "Tokens":
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(passages)), np.int32)
-        return cls(list(numbers), ids)
-
-    def starts(self) -> NDArray[np.int64]:
-        """The offset of each token in the text."""
-        lengths = np.fromiter(map(len, self.words), np.int64, len(self.words))[self.ids]
-        return np.cumsum(lengths) - lengths
+        joined = "".join(GAP.join(words) + GAP for words in passages)
+        points = code_points(joined + GAP)
+        ends = np.flatnonzero(points[:-1] == ord(GAP))
+        lengths = np.diff(ends, prepend=-1) - 1
+        firsts = ends - lengths
+        words: list[str] = []
+        ids = np.empty(len(ends), np.int32)
+        for size in range(1, _PACKED + 2):
+            chosen = np.flatnonzero(np.minimum(lengths, _PACKED + 1) == size)
+            if size <= _PACKED:
+                distinct, numbers = _number_short(points, firsts[chosen], size)
+            else:
+                spans = zip(firsts[chosen].tolist(), ends[chosen].tolist(), strict=True)
+                distinct, numbers = number(joined[first:end] for first, end in spans)
+            ids[chosen] = numbers + len(words)
+            words += distinct
+        return cls(words, ids, (firsts - np.arange(len(ends))).astype(np.int32))
 
     def counts(self) -> dict[str, int]:
         return dict(zip(self.words, np.bincount(self.ids).tolist(), strict=True))
 
 
-class WholeWords:
-    """Finds folded words in a text, leftmost and then longest first, however many they are."""
-
-    def __init__(self, words: Collection[str]) -> None:
-        self._words = frozenset(words)
-        lengths = defaultdict(set)
-        for word in words:
-            lengths[word[0]].add(len(word))
-        self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
-        self._first = re.compile("|".join(map(re.escape, lengths)) or "(?!)")
-
-    def cut(self, text: str, cut_between: Callable[[str], list[str]]) -> list[str]:
-        if not self._words:
-            return cut_between(text)
-        words, done = [], 0
-        for start, end in self._spans(fold(text)):
-            words += cut_between(text[done:start])
-            words.append(text[start:end])
-            done = end
-        return words + cut_between(text[done:])
-
-    def _spans(self, text: str) -> Iterator[tuple[int, int]]:
-        done = 0
-        for match in self._first.finditer(text):
-            start = match.start()
-            if start < done or _inside_latin_word(text, start):
-                continue
-            for end in (start + length for length in self._lengths[match[0]]):
-                if text[start:end] in self._words and not _inside_latin_word(text, end):
-                    yield start, (done := end)
-                    break
+def number(words: Iterable[str]) -> tuple[list[str], NDArray[np.intp]]:
+    """The distinct words, and for each of those given its position among them."""
+    seen: dict[str, int] = {}
+    numbers = np.array([seen.setdefault(word, len(seen)) for word in words], np.intp)
+    return list(seen), numbers
 
 
-def _inside_latin_word(text: str, at: int) -> bool:
-    pair = text[at - 1 : at + 1]
-    return len(pair) == 2 and pair.isascii() and pair.isalnum()
-
-
-def take_apart(word: str, segmenter: Segmenter, unwanted: Callable[[str], bool]) -> list[str]:
-    """The fewest wanted words that a word falls into: 孔明曰 gives 孔明 and 曰."""
-    if len(word) == 1 or not unwanted(word):
-        return [word]
-    ways = (
-        segmenter.cut(word[:at]) + segmenter.cut(word[at:]) for at in range(len(word) - 1, 0, -1)
-    )
-    best = min(ways, key=len)
-    return [part for piece in best for part in take_apart(piece, segmenter, unwanted)]
+def _number_short(
+    points: NDArray[np.uint32], firsts: NDArray[np.intp], size: int
+) -> tuple[list[str], NDArray[np.intp]]:
+    """The same for words of one length, which are compared as integers."""
+    if size == 1:  # seven tokens in ten, and these need no sort
+        present = np.bincount(characters := points[firsts]) > 0
+        return list(map(chr, np.flatnonzero(present))), (np.cumsum(present) - 1)[characters]
+    keys = sum(points[firsts + at].astype(np.int64) << _SHIFTS[at] for at in range(size))
+    distinct, numbers = np.unique(keys, return_inverse=True)
+    letters = (distinct[:, None] >> _SHIFTS[:size]) & (1 << 21) - 1
+    return letters.astype("=u4").view(f"U{size}").ravel().tolist(), numbers

@@ -12,7 +12,7 @@ from tfidf.terms import segmenters
 from tfidf.terms.characters import default_stopwords
 from tfidf.terms.discovery import Findings
 from tfidf.terms.lexicon import Lexicon
-from tfidf.terms.tokens import WholeWords, take_apart
+from tfidf.terms.whole_words import WholeWords, take_apart
 
 BOOST = 10  # a discovered word must outbid the general words that overlap it
 PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped

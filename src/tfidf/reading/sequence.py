@@ -11,7 +11,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import median
 
 from tfidf.reading.candidates import VOLUME, Candidate, Form, Role
 
@@ -196,7 +195,7 @@ def _merit(chain: list[Candidate], start: int, end: int) -> float:
     """How well a chain divides the text: many chapters to a run, and the text spread over them."""
     if not chain:
         return 0
-    coverage = min(median(_sizes(chain, end)) * len(chain) / (end - start), 1)
+    coverage = min(sorted(_sizes(chain, end))[len(chain) // 2] * len(chain) / (end - start), 1)
     moves = [(b.number or 0) - (a.number or 0) for a, b in pairwise(chain)]
     certain = chain[0].role is Role.CHAPTER and any(c.form > Form.PROSE for c in chain)
     if not certain and (coverage < PLAIN_COVERAGE or moves.count(1) < max(len(moves) / 3, 1)):

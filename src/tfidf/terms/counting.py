@@ -6,34 +6,30 @@ with the book's own vocabulary.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate, groupby
-from typing import TypeVar
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from tfidf.reading.script import simplify
 from tfidf.settings import Settings
-from tfidf.terms import segmenters
-from tfidf.terms.discovery import discover
+from tfidf.terms.discovery import Findings, discover
 from tfidf.terms.lexicon import Lexicon
 from tfidf.terms.tally import Counts, Tally, add_up, tally
 from tfidf.terms.tokens import GAP, Tokens
 from tfidf.terms.vocabulary import Cutter, own_vocabulary, plain_vocabulary
 from tfidf.workers import workers
 
-T = TypeVar("T")
-
-PASSAGE = 20_000  # characters: a longer document is cut into stretches about as long as a chapter
-BATCH = 200_000  # one task for a worker
-BLOCK = 1_200_000  # words are discovered in stretches no longer than a classic novel
+PASSAGE = 20_000  # characters: a longer document is cut into stretches of a few chapters' length
+BLOCK = 1_100_000  # words are discovered in stretches no longer than a classic novel
+BATCH = 250_000  # the final cut is made in these, which keeps the progress bar moving
 # Past these sizes it pays to start processes.
-WORTH_PROCESSES = {"rjieba": 2_000_000, "jieba": BATCH, "whitespace": 10_000_000}
+WORTH_PROCESSES = {"rjieba": BLOCK, "jieba": BATCH, "whitespace": 10 * BLOCK}
 
 
-@dataclass(frozen=True)
-class _Batch:
-    documents: list[int]
-    passages: list[str]  # each ends in a line feed
+class _Passage(NamedTuple):
+    document: int
+    printed: str
+    form: str  # what is cut: simplified, unless the run is raw
 
 
 def count_terms(
@@ -44,32 +40,28 @@ def count_terms(
     processes: bool = False,
     report: Callable[[float], None] = lambda done: None,
 ) -> Counts:
-    batches = _batches(texts)
+    documents = [[*_passages(text)] for text in texts]
+    owners = [owner for owner, pieces in enumerate(documents) for _ in pieces]
+    printed = [piece for pieces in documents for piece in pieces]
     learning = not settings.raw and settings.segmenter != "whitespace"
     processes &= sum(map(len, texts)) > WORTH_PROCESSES[settings.segmenter]
-    with workers(processes=processes, report=report, rounds=3 if learning else 1) as pool:
+    with workers(processes=processes, report=report, rounds=1 + learning) as pool:
         if learning:
-            cuts = pool.map(partial(_first_cut, settings), batches)
-            blocks = _even_groups(cuts, [sum(map(len, passages)) for passages, _ in cuts], BLOCK)
-            findings = pool.map(partial(discover, settings.segmenter), blocks)
-            cutter = own_vocabulary(settings, lexicon, findings)
-            forms = [passages for passages, _ in cuts]
+            blocks = [printed[span] for span in _even_spans(printed, BLOCK)]
+            studied = pool.map(partial(_study, settings), blocks)
+            forms = [form for block, _ in studied for form in block]
+            cutter = own_vocabulary(settings, lexicon, [findings for _, findings in studied])
         else:
-            cutter = plain_vocabulary(settings, lexicon, texts)
-            forms = [
-                b.passages if settings.raw else list(map(simplify, b.passages)) for b in batches
-            ]
-        tallies = pool.map(partial(_final_cut, cutter), list(zip(batches, forms, strict=True)))
+            forms = printed if settings.raw else list(map(simplify, printed))
+            cutter = plain_vocabulary(settings, lexicon, forms)
+        passages = list(map(_Passage, owners, printed, forms))
+        batches = [passages[span] for span in _even_spans(printed, BATCH)]
+        tallies = pool.map(partial(_final_cut, cutter), batches)
     return add_up(tallies, settings, lexicon)
 
 
-def _batches(texts: Sequence[str]) -> list[_Batch]:
-    pieces = [(document, piece) for document, text in enumerate(texts) for piece in _passages(text)]
-    groups = _even_groups(pieces, [len(piece) for _, piece in pieces], BATCH)
-    return [_Batch([d for d, _ in group], [piece for _, piece in group]) for group in groups]
-
-
 def _passages(text: str) -> Iterator[str]:
+    """Stretches that break where the text does, if it ever does. Each ends in a line feed."""
     text, start = text.replace("\0", " ").replace(GAP, " "), 0
     while len(text) - start > PASSAGE:
         breaks = (text.rfind(mark, start + PASSAGE // 2, start + PASSAGE) for mark in "\n。．， ")
@@ -79,20 +71,20 @@ def _passages(text: str) -> Iterator[str]:
     yield text[start:] + "\n"
 
 
-def _even_groups(items: Sequence[T], sizes: list[int], most: int) -> list[list[T]]:
-    """Consecutive items in as few groups of about equal size as keep near `most` or under."""
-    total = sum(sizes)
-    groups = -(-total // most)
-    placed = zip(accumulate(sizes), items, strict=True)
-    by_group = groupby(placed, key=lambda pair: (pair[0] - 1) * groups // total)
-    return [[item for _, item in group] for _, group in by_group]
+def _even_spans(passages: list[str], most: int) -> list[slice]:
+    """As few runs of passages, of about equal size, as keep each near `most` or under."""
+    ends = list(accumulate(map(len, passages)))
+    runs = -(-ends[-1] // most)
+    run_of = [(end - 1) * runs // ends[-1] for end in ends]
+    cuts = [at for at, (a, b) in enumerate(pairwise(run_of), 1) if a != b]
+    return [slice(*span) for span in pairwise([0, *cuts, len(passages)])]
 
 
-def _first_cut(settings: Settings, batch: _Batch) -> tuple[list[str], Tokens]:
-    passages = [simplify(passage) for passage in batch.passages]
-    return passages, Tokens.of(map(segmenters.general(settings.segmenter).cut, passages))
+def _study(settings: Settings, block: list[str]) -> tuple[list[str], Findings]:
+    forms = list(map(simplify, block))
+    return forms, discover(settings.segmenter, forms)
 
 
-def _final_cut(cutter: Cutter, task: tuple[_Batch, list[str]]) -> Tally:
-    batch, forms = task
-    return tally(Tokens.of(map(cutter.cut, forms)), batch.documents, batch.passages, forms)
+def _final_cut(cutter: Cutter, batch: list[_Passage]) -> Tally:
+    documents, printed, forms = zip(*batch, strict=True)
+    return tally(Tokens.of(map(cutter.prepare(), forms)), documents, printed, forms)

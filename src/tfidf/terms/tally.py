@@ -34,7 +34,9 @@ class Tally(NamedTuple):
     counts: NDArray[np.int32]
 
 
-def tally(tokens: Tokens, documents: list[int], printed: list[str], segmented: list[str]) -> Tally:
+def tally(
+    tokens: Tokens, documents: Sequence[int], printed: Sequence[str], segmented: Sequence[str]
+) -> Tally:
     """For each passage: its document, its text in the book, and the form of it that was cut."""
     starts, width = tokens.starts, len(tokens.words)
     ends = np.searchsorted(starts, np.cumsum([len(passage) for passage in printed]))

@@ -27,8 +27,9 @@ class Cutter:
     removed: frozenset[str] = frozenset()
     dictionary: str = field(default="", repr=False)  # "word frequency …"; if empty, the general one
 
-    def cut(self, text: str) -> list[str]:
-        return _prepare(self)(text)
+    def prepare(self) -> Callable[[str], list[str]]:
+        """The function that cuts, which each process builds once."""
+        return _prepare(self)
 
 
 @lru_cache(maxsize=1)

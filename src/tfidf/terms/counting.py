@@ -5,6 +5,7 @@ the book uses and lets `discovery` find the ones that the dictionary lacks. The 
 with the book's own vocabulary.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
@@ -21,7 +22,7 @@ from tfidf.workers import workers
 
 PASSAGE = 20_000  # characters: a longer document is cut into stretches of a few chapters' length
 BLOCK = 1_100_000  # words are discovered in stretches no longer than a classic novel
-BATCH = 250_000  # the final cut is made in these, which keeps the progress bar moving
+BATCH = 500_000  # the final cut is made in these, which keeps the progress bar moving
 # Past these sizes it pays to start processes.
 WORTH_PROCESSES = {"rjieba": BLOCK, "jieba": BATCH, "whitespace": 10 * BLOCK}
 
@@ -74,7 +75,7 @@ def _passages(text: str) -> Iterator[str]:
 def _even_spans(passages: list[str], most: int) -> list[slice]:
     """As few runs of passages, of about equal size, as keep each near `most` or under."""
     ends = list(accumulate(map(len, passages)))
-    runs = -(-ends[-1] // most)
+    runs = 1 if ends[-1] <= most else 2 * math.ceil(ends[-1] / most / 2)  # cores come in pairs
     run_of = [(end - 1) * runs // ends[-1] for end in ends]
     cuts = [at for at, (a, b) in enumerate(pairwise(run_of), 1) if a != b]
     return [slice(*span) for span in pairwise([0, *cuts, len(passages)])]

@@ -20,7 +20,7 @@ from tfidf.errors import TfidfError
 from tfidf.reading.files import File, locate
 from tfidf.reading.oddities import find_oddities
 from tfidf.reading.section import Section
-from tfidf.reading.selection import select
+from tfidf.reading.selection import number_ranges, select
 from tfidf.settings import Options, ScoringName, Settings
 
 if TYPE_CHECKING:
@@ -186,8 +186,7 @@ class Book:
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and suspiciously short chapters among those selected."""
         asked = {section.label for section in self._select(chapter)}
-        found = find_oddities(self.corpus.sections)
-        return [oddity.message for oddity in found if asked.issuperset(oddity.labels)]
+        return list(find_oddities(self.corpus.sections, asked, number_ranges(_as_text(chapter))))
 
     def idf_source(self, scoring: Scoring) -> str:
         """Where this scoring takes its idf from: "book", "general" or a file."""

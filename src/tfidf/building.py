@@ -21,7 +21,7 @@ from tfidf.workers import workers
 def build_split(corpus: Corpus) -> dict[str, Any]:
     encodings, sections = [], []
     for file in corpus.files:
-        advice = "Name its encoding with --encoding, as in --encoding big5."
+        advice = "Save it as plain text in UTF-8, or name its encoding with --encoding."
         text, encoding = decode(file.read(), file.name, corpus.settings.encoding, advice)
         encodings.append(encoding)
         if corpus.is_folder:

@@ -1,6 +1,7 @@
 """Read IDF tables in jieba's format: a word, one space and a number on each line."""
 
 import math
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tfidf.index import Index
 from tfidf.reading.script import fold
 
 
+@cache
 def general_table() -> dict[str, float]:
     """The table that jieba ships, found without the second it takes to import jieba.analyse."""
     spec = find_spec("jieba")

@@ -20,7 +20,7 @@ FORMATS = ["table", *WRITERS]
 
 
 def warn(message: str) -> None:
-    print(f"tfidf: {printable(message)}", file=sys.stderr)
+    print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
 
 
 @dataclass(frozen=True)

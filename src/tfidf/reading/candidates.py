@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
 from tfidf.reading import titles
-from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, parse_numeral, parse_western
+from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral, parse_western
 from tfidf.reading.section import INVISIBLE, OPENING_WORDS
 
 
@@ -71,6 +71,8 @@ _PATTERNS = [
         (Role.PLAIN, rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]"),
         (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):]|\.)(?!\d+(?:\W|$))"),
         (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)"),
+        (Role.PLAIN, rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])"),
+        (Role.PLAIN, rf"{_MARKS}(?P<number>[{SYMBOLS}])"),
         (Role.MARKED, r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"),
         (Role.DAMAGED, rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)"),
         (Role.DAMAGED, rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )"),
@@ -129,7 +131,7 @@ def read_line(line: str, start: int = 0) -> Iterator[Candidate]:
         prefix = parts.get("prefix", "")
         title_start = match.end() + titles.separator_length(line[match.end() :])
         rest = line[title_start:].rstrip()
-        apart = not rest or line[match.end() : title_start].strip("，,") != ""
+        apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
         whole = titles.is_title(rest) and len(line) < _WINDOW
         title = rest if whole else rest[: titles.glued_title_length(rest)]
         yield Candidate(
@@ -153,7 +155,7 @@ def volume_in(text: str) -> int | None:
 
 def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
     if role in (Role.PLAIN, Role.MARKED):  # punctuation is all that sets these apart from prose
-        return Form.TITLE if _is_phrase(rest) else Form.PROSE
+        return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
     if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
         return Form.PROSE
     if not apart:

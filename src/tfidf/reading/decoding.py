@@ -22,7 +22,7 @@ def decode(data: bytes, name: str, encoding: str | None, advice: str) -> Decoded
     """Decode a file met for the first time. `advice` ends the message if it comes out garbled."""
     encoding = encoding or _detect(data)
     if encoding is None:
-        raise TfidfError(f"{name} is not a text file. Save or convert it as plain text (.txt).")
+        raise TfidfError(f"{name} is not a text file, or not one of a known encoding. {advice}")
     try:
         text = to_text(data, encoding)
     except (LookupError, UnicodeError):

@@ -53,7 +53,9 @@ def _stamps(chapters: list[list[str]]) -> set[str]:
 
 def _notices(title_page: str) -> set[str]:
     """A site's notice on the title page is often repeated after the last line."""
-    return {_DIGITS.sub("0", line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)}
+    return {
+        _DIGITS.sub("0", line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)
+    }
 
 
 def _scrub(line: str) -> str:

@@ -1,6 +1,7 @@
 """Read chapter numbers in every spelling that books use."""
 
 import re
+import unicodedata
 
 _DIGITS = {
     char: value
@@ -34,12 +35,15 @@ _ENGLISH = {
 }
 
 NUMERAL_CHARS = "".join([*_DIGITS, *_PLACES, "廿卅卌万萬"])
+SYMBOLS = "①-⒛Ⅰ-Ⅻ"  # numbers of one character, as a regex class
 LONGEST = 12  # characters: 九万九千九百九十九 and padded digits fit, a telephone book does not
 NUMERAL = f"[{NUMERAL_CHARS}]{{1,{LONGEST}}}"
 
 
 def parse_numeral(text: str) -> int | None:
     """Read 072, 七十二, 七二, 一百九 (109), 廿三 or 壹佰; give None for 十十 and for words."""
+    if re.fullmatch(f"[{SYMBOLS}]", text):
+        return int(unicodedata.numeric(text))
     if not re.fullmatch(NUMERAL, text) or not text.strip("OＯ"):
         return None
     high, myriad, low = text.translate(_LONGHAND).rpartition("万")

@@ -3,45 +3,44 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
-from typing import NamedTuple
 
 from tfidf.reading.section import Section
 
 SHORT_SHARE = 0.2  # of the median chapter
 
 
-class Oddity(NamedTuple):
-    message: str
-    labels: tuple[str, ...]  # it touches a selection that holds all of these
-
-
-def find_oddities(sections: Sequence[Section]) -> Iterator[Oddity]:
+def find_oddities(
+    sections: Sequence[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+) -> Iterator[str]:
+    """Those that touch the labels, or the ranges of numbers, that were asked for."""
     chapters = [section for section in sections if section.kind == "chapter"]
-    for _, run in groupby(chapters, key=lambda chapter: chapter.label.rpartition(".")[0]):
-        yield from _numbering(list(run))
-    usual = sorted(chapter.characters for chapter in chapters)[len(chapters) // 2 :][:1]
+    if len(asked) > 1 or ranges:
+        for _, volume in groupby(chapters, key=lambda chapter: chapter.label.rpartition(".")[0]):
+            yield from _numbering(list(volume), asked, ranges)
+    sizes = sorted(chapter.characters for chapter in chapters)
     for chapter in chapters:
-        if chapter.characters < SHORT_SHARE * usual[0]:
-            size = f"{chapter.characters:,} characters against a usual {usual[0]:,}"
-            yield Oddity(f"Chapter {chapter.label} is short: {size}.", (chapter.label,))
+        if chapter.label in asked and chapter.characters < SHORT_SHARE * sizes[len(sizes) // 2]:
+            size = f"{chapter.characters:,} characters against a usual {sizes[len(sizes) // 2]:,}"
+            yield f"Chapter {chapter.label} is short: {size}."
 
 
-def _numbering(run: list[Section]) -> Iterator[Oddity]:
+def _numbering(
+    volume: list[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+) -> Iterator[str]:
     labels = defaultdict(list)
-    for chapter in run:
+    for chapter in volume:
         labels[chapter.number or 0].append(chapter.label)
     for number, same in labels.items():
-        if len(same) > 1:
-            message = f"Number {number} is used {len(same)} times: {', '.join(same[:5])}."
-            yield Oddity(message, (same[0],))
+        if len(same) > 1 and asked.issuperset(same):
+            yield f"Number {number} is used {len(same)} times: {', '.join(same[:5])}."
     for low, high in pairwise(sorted(labels)):
-        if high - low > 1:
-            missing = (
+        before, after = labels[low][-1], labels[high][0]
+        in_a_range = any(first < high and last > low for first, last in ranges)
+        if high - low > 1 and (in_a_range or asked >= {before, after}):
+            gap = (
                 f"Chapter {low + 1} is" if high - low == 2 else f"Chapters {low + 1}-{high - 1} are"
             )
-            before, after = labels[low][-1], labels[high][0]
-            yield Oddity(f"{missing} missing between {before} and {after}.", (before, after))
-    for earlier, later in pairwise(run):
-        if (later.number or 0) < (earlier.number or 0):
-            message = f"Chapter {later.label} comes after {earlier.label}."
-            yield Oddity(message, (earlier.label, later.label))
+            yield f"{gap} missing between {before} and {after}."
+    for earlier, later in pairwise(volume):
+        if (later.number or 0) < (earlier.number or 0) and asked >= {earlier.label, later.label}:
+            yield f"Chapter {later.label} comes after {earlier.label}."

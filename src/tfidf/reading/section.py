@@ -34,6 +34,11 @@ class Section(NamedTuple):
         return self.kind != "matter"
 
 
+def unheaded(start: int, kind: Kind, label: str = "") -> Section:
+    """A section without a heading, whose end is not yet known."""
+    return Section(label, kind, None, "", start, start, start, start, start)
+
+
 def squeeze(text: str) -> str:
     """The text without its white space."""
     return "".join(text.split())

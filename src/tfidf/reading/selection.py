@@ -1,31 +1,51 @@
 """Resolve what the user typed after --chapter."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
 from tfidf.errors import TfidfError
-from tfidf.reading.numerals import NUMERAL, parse_numeral
+from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, parse_numeral
 from tfidf.reading.script import fold
 from tfidf.reading.section import Section, squeeze
 
 SUGGESTIONS = 5
 
 _NUMBER = re.compile(rf"第?({NUMERAL})[回章节節卷话話]?|卷({NUMERAL})")
-_RANGE = re.compile(r"([^-]*)-([^-]*)")
-_DASHES = re.compile(
-    r"\.\.|[－–—~～]+|(?<=[\d回章一二三四五六七八九十百])[至到](?=[\d第一二三四五六七八九十])"
-)
+_DASH = re.compile(rf"\.\.|[-－–—~～]+|(?<=[回章{NUMERAL_CHARS}])[至到](?=[第{NUMERAL_CHARS}])")
 
 
 def select(sections: Sequence[Section], selection: str) -> list[Section]:
     """The sections that a selection names, each once and in the order of the book."""
     finder = _Finder(sections)
-    items = [selection] if selection in finder.by_label else re.split("[,，、]", selection)
-    if not (items := [item.strip() for item in items if item.strip()]):
+    items = [selection] if selection in finder.by_label else _items(selection)
+    if not items:
         raise TfidfError(f"--chapter is empty. {finder.extent}")
     return [sections[at] for at in sorted({at for item in items for at in finder.find(item)})]
+
+
+def number_ranges(selection: str) -> list[tuple[int, float]]:
+    """The lowest and highest number of each range that the selection asks for."""
+    return [bounds for item in _items(selection) if (bounds := _bounds(item))]
+
+
+def _items(selection: str) -> list[str]:
+    return [item.strip() for item in re.split("[,，、]", selection) if item.strip()]
+
+
+def _ends(item: str) -> list[str]:
+    """The two ends of a range, one of which may be open; none if the item is no range."""
+    ends = [end.strip() for end in _DASH.split(item)]
+    return ends if len(ends) == 2 and any(ends) else []
+
+
+def _bounds(item: str) -> tuple[int, float] | None:
+    if not (ends := _ends(item)):
+        return None
+    low, high = _number(ends[0] or "0"), _number(ends[1]) if ends[1] else math.inf
+    return None if low is None or high is None else (low, high)
 
 
 def _number(text: str) -> int | None:
@@ -65,14 +85,13 @@ class _Finder:
 
     def range(self, item: str) -> list[int]:
         """59-61, 81- and -10 go by number; v1.5-v2.3 goes by position."""
-        match = _RANGE.fullmatch(_DASHES.sub("-", item))
-        if not match or not any(ends := [end.strip() for end in match.groups()]):
-            return []
-        low, high = _number(ends[0] or "0"), _number(ends[1]) if ends[1] else float("inf")
-        if low is not None and high is not None:
+        if bounds := _bounds(item):
+            low, high = bounds
             if low > high:
                 raise TfidfError(f"The range {item} runs backwards. Try {high}-{low}.")
             return self.numbered(item, low, high) or self.missing(item, low)
+        if not (ends := _ends(item)):
+            return []
         first, last = (self.by_stem(end) if end else self.counted for end in ends)
         span = range(first[0], last[-1] + 1) if first and last else []
         named = [*first[:1] * bool(ends[0]), *last[-1:] * bool(ends[1])]

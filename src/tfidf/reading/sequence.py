@@ -1,12 +1,10 @@
 """Choose, among the candidates, the sequence that best reads as a book.
 
 Each style of heading puts forward its best chain: headings that look alike, count up and have
-text between them. The chain that divides the text best wins, and where its numbers skip, a
-candidate of another style may stand in.
+text between them. The chain that divides the text best wins.
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -19,7 +17,7 @@ from tfidf.reading.candidates import VOLUME, Candidate, Form, Role
 STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
 NEARBY = 3  # how far off a repeated, swapped or skipped number lies
 WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
-PLAIN_WORTH = {Form.TITLE: 1, Form.PROSE: -7}  # numbered paragraphs never add up to a book
+PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
 USUAL_DRESS = 3  # for looking like most others of its style
 NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
 CREDIBLE = 2  # the least that a chain must score
@@ -46,7 +44,9 @@ class Sequence:
     slight: float  # up to this many characters are not a chapter's worth
 
 
-def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int) -> Sequence:
+def choose_sequence(
+    text: str, candidates: list[Candidate], start: int, end: int
+) -> Sequence | None:
     """The chapters of text[start:end]; none, if no style is credible."""
     styles: defaultdict[tuple[Role, str], list[Candidate]] = defaultdict(list)
     for candidate in candidates:
@@ -57,17 +57,15 @@ def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int
             styles[candidate.role, candidate.style.lower()].append(candidate)
     proposals = [_best_of_style(text, series, end) for series in styles.values()]
     merits = [_merit(proposal.chapters, start, end) for proposal in proposals]
-    if not any(merits):
-        return Sequence([], {}, [], 0)
-    best = proposals[merits.index(max(merits))]
-    return replace(best, chapters=list(_with_stand_ins(best, candidates, end)))
+    return proposals[merits.index(max(merits))] if any(merits) else None
 
 
 def _best_of_style(text: str, series: list[Candidate], end: int) -> Sequence:
     slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
     series, echoes = _without_echoes(text, series, slight)
     empty = [
-        _is_slight(text, a.end, b, slight) for a, b in zip(series, _ends(series, end), strict=True)
+        _is_slight(text, a.end, b, slight)
+        for a, b in zip(series, ends_of(series, end), strict=True)
     ]
     lists = list(_contents_lists(text, series, empty))
     usual = _usual_dress([c for c, hollow in zip(series, empty, strict=True) if not hollow])
@@ -83,16 +81,17 @@ def _best_of_style(text: str, series: list[Candidate], end: int) -> Sequence:
     return Sequence(chain, echoes, [(series[a].start, series[b].end) for a, b in lists], slight)
 
 
-def _ends(series: list[Candidate], end: int) -> list[int]:
+def ends_of(series: list[Candidate], end: int) -> list[int]:
+    """Where the text under each heading stops."""
     return [*(candidate.start for candidate in series[1:]), end]
 
 
 def _sizes(series: list[Candidate], end: int) -> list[int]:
-    return [max(stop - c.end, 0) for c, stop in zip(series, _ends(series, end), strict=True)]
+    return [max(stop - c.end, 0) for c, stop in zip(series, ends_of(series, end), strict=True)]
 
 
 def _typical(sizes: list[int]) -> float:
-    """The size of the stretch that an average character lies in, which a contents list cannot sway."""
+    """The size of the stretch that an average character is in: no contents list sways it."""
     return sum(size * size for size in sizes) / (sum(sizes) or 1)
 
 
@@ -107,12 +106,8 @@ def _without_echoes(
     kept: list[Candidate] = []
     echoes: dict[int, int] = {}
     for candidate in series:
-        last = kept[-1] if kept else None
-        if (
-            not last
-            or last.number != candidate.number
-            or not _is_slight(text, last.end, candidate.start, slight)
-        ):
+        last = kept[-1] if kept and kept[-1].number == candidate.number else None
+        if not last or not _is_slight(text, last.end, candidate.start, slight):
             kept.append(candidate)
         elif candidate.form > last.form and not _same_title(last, candidate):
             kept[-1] = candidate
@@ -202,57 +197,3 @@ def _merit(chain: list[Candidate], start: int, end: int) -> float:
         return 0
     runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain))
     return PREFERENCE[chain[0].role] * max(coverage, 0.01) * len(chain) / runs
-
-
-def _with_stand_ins(found: Sequence, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
-    """The chain, with its gaps and both its ends filled from candidates of other styles."""
-    chain = found.chapters
-    taken = {c.start for c in candidates if (c.role, c.style) == (chain[0].role, chain[0].style)}
-    others = [
-        candidate
-        for candidate in candidates
-        if candidate.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
-        and candidate.form > Form.PROSE
-        and candidate.start not in taken
-    ]
-    starts = [candidate.start for candidate in others]
-    for before, after in pairwise([None, *chain, None]):
-        low = bisect_right(starts, before.start) if before else 0
-        stop = after.start if after else end
-        between = others[low : bisect_left(starts, stop)]
-        yield from _due(between, before, after, stop, found.slight)
-        if after:
-            yield after
-
-
-def _due(
-    between: list[Candidate],
-    before: Candidate | None,
-    after: Candidate | None,
-    stop: int,
-    slight: float,
-) -> list[Candidate]:
-    """Those candidates that carry the count on from one chapter towards the next.
-
-    Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
-    counts the parts of chapter 4.
-    """
-    last = (before.number or 0) if before else 0
-    limit = (after.number or 0) if after else float("inf")
-    due: list[Candidate] = []
-    counting_parts: set[tuple[Role, str]] = set()
-    for candidate in between:
-        number = last + 1 if candidate.number is None else candidate.number
-        if due and candidate.start - due[-1].end <= slight:
-            continue
-        if number <= last and candidate.role is not Role.DAMAGED:
-            counting_parts.add((candidate.role, candidate.style))
-        elif (
-            number == last + 1 < limit
-            and (candidate.role, candidate.style) not in counting_parts
-            and stop - candidate.end > slight
-            and (candidate.title or candidate.role is Role.CHAPTER or (before and after))
-        ):
-            due.append(replace(candidate, number=number))
-            last = number
-    return due if before or last + 1 == limit else []

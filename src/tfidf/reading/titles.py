@@ -6,6 +6,7 @@ from tfidf.reading.section import INVISIBLE
 
 LONGEST_TITLE = 120  # web novels do have titles of a hundred characters
 SHORT_TITLE = 24  # a couplet fits
+SHORTEST_HALF = 4  # of a couplet
 
 FULL_STOP = re.compile("[。．；]")
 _CLOSERS = dict(zip("【〖[［(（《〈<「『", "】〗]］)）》〉>」』", strict=True))
@@ -13,9 +14,11 @@ _SEPARATOR = re.compile(
     rf"[{re.escape(''.join(_CLOSERS.values()))}*_]*"
     rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE}]*"
 )
+_UNSEEN = re.compile(rf"[{INVISIBLE}]|</h\d>")
 _BRACKETED = re.compile(r"[【〖]([^【】〖〗]+)[】〗]")
-_FIRST_HALF = re.compile(r"(\w{4,12})\s+")
-_UP_TO_THE_STORY = re.compile(rf"\w{{0,{SHORT_TITLE}}}?(?=\s|[话話却卻且][说說])")
+_STORY_OPENS = "[话話却卻且][说說]"
+_FIRST_HALF = re.compile(rf"(\w{{{SHORTEST_HALF},12}})\s++(?!{_STORY_OPENS})")
+_UP_TO_THE_STORY = re.compile(rf"\w{{0,{SHORT_TITLE}}}?(?=\s|{_STORY_OPENS})")
 _UNPUNCTUATED_LINE = re.compile(r"\s*\n\s*([^\n。．，；：！？…“”\"「」,:!?]{1,40})$", re.MULTILINE)
 
 
@@ -26,8 +29,8 @@ def separator_length(rest: str) -> int:
 
 
 def tidy(title: str, prefix: str = "") -> str:
-    """Drop decoration that mirrors the prefix's: the "==" of "== 第一章 借火 ==", but no "（上）"."""
-    title = title.translate(dict.fromkeys(map(ord, INVISIBLE))).strip()
+    """Drop decoration that mirrors the prefix: the "==" of "== 第一章 借火 =="."""
+    title = _UNSEEN.sub("", title).strip()
     for mark in re.findall(r"[^\w\s]|_", prefix):
         closer = _CLOSERS.get(mark, mark)
         if closer == mark or title.count(closer) > title.count(mark):

@@ -1,0 +1,130 @@
+"""Encodings, noise, scripts and folders, judged by what ends up counted."""
+
+import pytest
+from conftest import SAMPLE, chapters, counts, write
+from opencc import OpenCC
+
+from tfidf import Book, Scoring, TfidfError
+
+STORY = SAMPLE.read_text("utf-8")
+TRADITIONAL = OpenCC("s2tw").convert(STORY)
+
+
+def keywords(path, chapter=None, **options):
+    return [row["term"] for row in Book(path, **options).keywords(chapter)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gb18030", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_encodings_and_line_ends_change_nothing(encoding, line_end):
+    text = "\ufeff" * (encoding != "gb18030") + STORY.replace("\n", line_end)
+    assert keywords(write("a.txt", text, encoding)) == keywords(SAMPLE)
+
+
+def test_a_wrong_encoding_is_refused():
+    with pytest.raises(TfidfError, match=r"garbled when read as utf-8.*--encoding"):
+        Book(write("a.txt", STORY, "gb18030"), encoding="utf-8").chapters()
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", "idna"])
+def test_an_unknown_encoding_is_refused(name):
+    with pytest.raises(TfidfError, match="--encoding"):
+        Book(SAMPLE, encoding=name).chapters()
+
+
+def test_a_garbled_line_is_not_counted():
+    path = write("a.txt", STORY)
+    with path.open("ab") as stream:
+        stream.write(STORY[100:300].replace("\n", "").encode("gb18030"))
+    assert counts(Book(path)) == counts(Book(SAMPLE))
+
+
+@pytest.mark.parametrize("width", [17, 35])
+def test_hard_wraps_change_nothing(width):
+    lines = (
+        line[at : at + width] for line in STORY.split("\n") for at in range(0, len(line), width)
+    )
+    assert counts(Book(write("a.txt", "\n\n".join(lines)))) == counts(Book(SAMPLE))
+
+
+def test_stamps_adverts_and_addresses_change_nothing():
+    lines = [
+        line + f"\n更新时间：2020-1-{n} 本章字数：{n}00" * (line.startswith("第") and "章 " in line)
+        for n, line in enumerate(STORY.split("\n"))
+    ]
+    lines[40] += "https://example.com/a?b=c&nbsp;<br/>"
+    lines[50] = "\u200b".join(lines[50])
+    notice = "本书仅供预览，请在下载后删除"
+    noisy = "\n".join([notice, *lines, "最快更新尽在某某书屋 www.example.com 欢迎光临", notice])
+    assert counts(Book(write("a.txt", noisy))) == counts(Book(SAMPLE))
+
+
+def test_a_refrain_within_one_chapter_is_story():
+    text = chapters("灯笼亮了。\n" * 10, "渡船来了。", "钥匙丢了。")
+    assert counts(Book(write("a.txt", text)))["灯笼"] == 10
+
+
+def test_a_title_counts_once_even_if_it_is_printed_twice():
+    text = "第1章 灯笼\n第1章 灯笼\n雾散了。\n第2章 渡船\n第2章 渡船\n雨停了。"
+    assert counts(Book(write("a.txt", text)))["灯笼"] == 1
+
+
+def test_traditional_script_is_cut_as_simplified_and_shown_as_printed():
+    found = keywords(write("a.txt", TRADITIONAL), 1)
+    assert "雙鯉燈" in found
+    assert len(set(map(OpenCC("tw2s").convert, found)) & set(keywords(SAMPLE, 1))) >= 18
+
+
+def test_a_term_is_shown_in_its_commonest_spelling():
+    text = chapters("燈籠亮了，灯笼灭了，灯笼破了。Ｔｏｍ和Tom和Tom和tom。")
+    assert counts(Book(write("a.txt", text))) == {"灯笼": 3, "Tom": 4}
+
+
+def test_two_editions_agree(novels):
+    simplified = set(keywords(novels / "西游记.txt", 72))
+    traditional = keywords(novels / "西遊記.gutenberg.txt", 72)
+    assert len(simplified & set(map(OpenCC("t2s").convert, traditional))) >= 14
+
+
+def test_a_text_without_headings_gets_keywords_from_the_general_idf(tfidf):
+    path = write("a.txt", Book(SAMPLE).chapters(1, text=True)[0]["text"])
+    result = tfidf("keywords", path, "--top", 5, "--format", "json")
+    assert {"陶见秋", "双鲤灯"} <= {row["term"] for row in result.rows}
+    assert "general" in result.err
+    assert Book(path).keywords(scoring=Scoring(idf="book")) == []
+
+
+@pytest.mark.parametrize("name", ["{n}.txt", "{n:03} 某.TXT", "第{c}章.txt", "雾河_{n}.txt"])
+def test_a_folder_of_chapters_is_one_book(name):
+    for row, c in zip(Book(SAMPLE).chapters("all", text=True), "一二三四五六七八九十", strict=True):
+        text = f"第{c}章 {row['title']}{row['text']}"
+        write(
+            "book/" + name.format(n=row["number"], c=c), text, "gb18030" if c == "三" else "utf-8"
+        )
+    write("book/notes/11.txt", "不算数。")
+    assert Book("book").keywords() == Book(SAMPLE).keywords()
+
+
+def test_file_names_give_titles_and_order():
+    for name in ("第十章 归", "第九章 渡", "后记", "楔子", "第十一章", "第十二章"):
+        write(f"book/{name}.txt", "雾散了。")
+    found = [(row["chapter"], row["title"]) for row in Book("book").chapters()]
+    assert found == [("楔子", ""), ("9", "渡"), ("10", "归"), ("11", ""), ("12", ""), ("后记", "")]
+
+
+def test_other_names_make_a_library():
+    for name in ("三国演义", "二月", "1984"):
+        write(f"shelf/{name}.txt", chapters("雾散了。", "雨停了。"))
+    found = {(row["chapter"], row["kind"]) for row in Book("shelf").chapters()}
+    assert found == {("三国演义", "extra"), ("二月", "extra"), ("1984", "extra")}
+
+
+def test_oddities_are_told_only_where_they_touch(tfidf):
+    sizes = {1: 40, 2: 1, 4: 40, 5: 40, 6: 40}
+    path = write("a.txt", "".join(f"第{n}章\n{f'灯笼{n}亮了。' * k}\n" for n, k in sizes.items()))
+    assert all(word in tfidf("chapters", path).err for word in ("3 is missing", "2 is short"))
+    assert not tfidf("keywords", path).err
+    assert not tfidf("keywords", path, "-c", 4).err
+    assert "2 is short" in tfidf("keywords", path, "-c", 2).err
+    assert "3 is missing" in tfidf("keywords", path, "-c", "1-5").err
+    assert "3 is missing" in tfidf("keywords", path, "-c", "3-5").err

@@ -1,0 +1,261 @@
+import json
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from conftest import write
+from hypothesis import given
+from hypothesis import strategies as st
+from test_numerals import spell
+
+from tfidf import Book, TfidfError
+from tfidf.reading.selection import select
+from tfidf.reading.split import split
+
+FORMS = Path(__file__).with_name("headings")
+TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]
+
+
+def story(seed):
+    lines = (
+        f"　　那天清早，渡口来了{spell(seed * 7 + n)}个人，谁也不肯先开口。雾散了，他们才上船。\n"
+        for n in range(1, 5)
+    )
+    return "".join(lines)
+
+
+def book(*headings):
+    """A story under each heading. One that ends in a line feed gets none."""
+    return "".join(h if h.endswith("\n") else f"{h}\n{story(n)}" for n, h in enumerate(headings))
+
+
+def series(form):
+    return [form.format(n=n, c=spell(n), t=title) for n, title in enumerate(TITLES, 1)]
+
+
+def labels(text, **options):
+    return " ".join(section.label for section in split(text, **options))
+
+
+def check_against(case, folder):
+    sections = Book(folder / case["file"]).chapters(text=True)
+    numbered = [section for section in sections if section["kind"] == "chapter"]
+    extras = [section["chapter"] for section in sections if section["kind"] == "extra"]
+    assert len(numbered) == case["chapters"]
+    if "numbers" in case:
+        assert [section["number"] for section in numbered] == case["numbers"]
+        assert extras == case["extras"]
+    if "has_extra" in case:
+        assert case["has_extra"] in extras
+    for spot in case["spots"]:
+        assert spot["title_has"] in numbered[spot["nth"] - 1]["title"]
+        assert spot["text_has"] in numbered[spot["nth"] - 1]["text"]
+
+
+def expected(folder):
+    return json.loads((folder / "expected.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("case", expected(FORMS), ids=lambda case: case["file"])
+def test_small_books(case):
+    check_against(case, FORMS)
+
+
+def test_real_novels(novels):
+    for case in expected(novels):
+        check_against(case, novels)
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        "第{c}節 {t}", "第{n}话 {t}", "第{c}幕：{t}", "第{c}折　{t}", "第{c}集 {t}", "第{c}篇 {t}",
+        "卷{c} {t}", "卷之{c} {t}", "第{c}卷 {t}", "章{c} {t}", "{c}回 {t}", "{n}章 {t}",
+        "第{c}章，{t}", "第{c}章、{t}", "第{c}章——{t}", "第{c}章 - {t}", "第{c}章·{t}", "第{c}章\t{t}",
+        "第{c}章.{t}", "第{c}章：{t}", "第{c}章【{t}】", "第　{c}　回　　{t}",
+        "CHAPTER {n}. {t}", "Chapter{n} {t}", "{c}、{t}", "{c} {t}", "{n}．{t}", "{n}: {t}", "0{n}{t}",
+        "({n}) {t}", "（{c}）{t}", "【{n}】{t}", "[{n}] {t}", "{n}）{t}", "{n}. 第{c}章 {t}",
+        "【第{c}章 {t}】", "《第{c}回 {t}》", "=== 第{c}章 {t} ===", "**第{c}章 {t}**", "### {n}. {t}",
+        "## 第{c}章 {t} ##", "**第{c}章** {t}", "☆、{t}", "## {t}", "<h2>第{c}章 {t}</h2>",
+        "渡口闲账 第{c}章 {t}", "渡口闲账第{c}章 {t}", "《渡口闲账》第{c}回 {t}", "正文第{c}章{t}",
+        "VIP章节 第{n}章 {t}", "卷一 离乡 第{c}章 {t}", "第一部 第一卷 第{n}章 {t}",
+        "第{c}章\n{t}", "第{c}章\n\n　　{t}", "{c}\n{t}", "第{c}章 {t}\n第{c}章 {t}", "第{c}章\n第{c}章 {t}",
+        "第{c}章 {t}\n--------", "第{c}回 {t} 话说那年秋天，渡口来了生人。他不说话。",
+        "第{c}回{t}话说那年秋天，渡口来了生人。他不说话。",
+    ],
+)  # fmt: skip
+def test_forms_of_heading(form):
+    found = [(s.number, s.title) for s in split(book(*series(form)))]
+    assert found == list(enumerate(TITLES, 1))
+
+
+@pytest.mark.parametrize(
+    "numerals",
+    ["Chapter I|Chapter II|Chapter III", "Chapter One|Chapter Two|Chapter Three", "①|②|③", "Ⅰ|Ⅱ|Ⅲ", "- 1 -|- 2 -|- 3 -"],
+)  # fmt: skip
+def test_other_numerals(numerals):
+    assert labels(book(*numerals.split("|"))) == "1 2 3"
+
+
+@pytest.mark.parametrize(
+    "damaged",
+    ["弟三回 空屋", "第三囬 空屋", "第三 空屋", "三回 空屋", "第三章 空屋", "第\ufffd回 空屋", "第回 空屋", "第l回 空屋", "第十十回 空屋", "3、空屋", "笫三同 空屋"],
+)  # fmt: skip
+@pytest.mark.parametrize("last", [3, 6])
+def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
+    headings = series("第{c}回 {t}")[:last]
+    headings[2] = damaged
+    found = [(s.number, s.title) for s in split(book(*headings))]
+    assert found == list(enumerate(TITLES[:last], 1))
+
+
+@pytest.mark.parametrize(
+    ("headings", "wanted"),
+    [
+        ("第1章 甲|第3章 乙|第2章 丙|第4章 丁", "1 3 2 4"),
+        ("第9章 甲|第10章 乙|第1章 丙|第12章 丁", "9 10 1 12"),
+        ("第1章 甲（上）|第1章 甲（中）|第1章 甲（下）|第2章 乙", "1a 1b 1c 2"),
+        ("第一回上 甲|第一回下 甲|第二回 乙", "1a 1b 2"),
+        ("第1章 甲|第2章 乙\n|第3章 丙|第4章 丁", "1 2 3 4"),
+        ("第七十二回 盘丝洞", "72"),
+        ("第1章 甲|第2章 乙|3、丙|4、丁|5、戊|6、己", "1 2 3 4 5 6"),
+        ("第1回 甲|第2回 乙|第3章 丙|第4章 丁|第5章 戊", "1 2 3 4 5"),
+        ("弟一章 甲|第二章 乙|第三章 丙", "1 2 3"),
+        ("第1章 甲|第2章 乙|弟五章 丙|第3章 丁", "1 2 3"),
+        ("第1章 甲|第2章 乙|第三天", "1 2"),
+        ("第一章 甲|一|二|三|第二章 乙|一|二|三|第三章 丙|一|二|三|四", "1 2 3"),
+        ("第一章 甲\n|第一节 子|第二节 丑|第二章 乙\n|第一节 寅|第二节 卯", "1 2"),
+        ("第一部\n|一|二|三|第二部\n|一|二|三", "m1 v1.1 v1.2 v1.3 m2 v2.1 v2.2 v2.3"),
+        ("第三卷 甲\n|第1章 子|第2章 丑|第四卷 乙\n|第1章 寅", "m1 v3.1 v3.2 m2 v4.1"),
+        ("上卷\n|第1章 子|第2章 丑|下卷\n|第1章 寅|第2章 卯", "m1 v1.1 v1.2 m2 v2.1 v2.2"),
+        ("第一卷 甲\n|第1章 子|第二卷 乙\n|第1章 寅|第2章 卯", "m1 v1.1 m2 v2.1 v2.2"),
+        ("第1章 子|第2章 丑|第二卷 乙|第1章 寅|第2章 卯", "v1.1 v1.2 第二卷 v2.1 v2.2"),
+        ("序|第1章 甲|第2章 乙|番外一 猫|番外二 狗|後記", "序 1 2 番外一 番外二 後記"),
+        ("【楔子】|第1章 甲|第2章 乙|番外 猫|番外：狗|番外之鹅", "楔子 1 2 番外a 番外b 番外c"),
+        ("正文 序章 雾|正文 第1章 甲|正文 第2章 乙", "序章 1 2"),
+        ("第1章 甲|第2章 尾声|第3章 番外 猫", "1 2 3"),
+        ("第1章 甲|（第1章完）\n|第2章 乙|（第2章完）\n|第3章 丙|（第3章完）\n", "1 2 3"),
+        ("第1章 甲|下一章 第2章 乙\n|第2章 乙|下一章 第3章 丙\n|第3章 丙", "1 2 3"),
+        ("目录\n楔子\n第1章 甲\n第2章 乙\n后记\n|楔子|第1章 甲|第2章 乙|后记", "m1 楔子 1 2 后记"),
+        ("第1章 甲……1\n第2章 乙……9\n第3章 丙……20\n|第1章 甲|第2章 乙", "m1 1 2"),
+        ("第1章 甲|第2章 乙|第3章 丙|第1章 甲\n第2章 乙\n第3章 丙\n", "1 2 3 m1"),
+        (
+            "第一回\n甲甲\n第二回\n乙乙\n第三回\n丙丙\n|第一回\n甲甲|第二回\n乙乙|第三回\n丙丙",
+            "m1 1 2 3",
+        ),
+        (
+            "第1章 甲\n第2章 乙\n|第1章 甲|第2章 乙|第3章 丙\n第4章 丁\n|第3章 丙|第4章 丁",
+            "m1 1 2 m2 3 4",
+        ),
+        ("雾很大。|第2章 乙|第3章 丙", "开篇 2 3"),
+        ("1、买米。\n2、修篱笆。\n3、回家。|雨停了。", "全文"),
+        ("1、买米\n2、修篱笆\n3、回家|雨停了。", "全文"),
+        ("第一回合，他输了。|第二回合，他又输了。|第三回合，他赢了。", "全文"),
+        ("第五章他读了好几遍，仍旧没看懂。", "全文"),
+        ("1998", "全文"),
+        ("1|2|1998|3", "1 2 3"),
+    ],
+)
+def test_structure(headings, wanted):
+    assert labels(book(*headings.split("|"))) == wanted
+
+
+def test_a_heading_glued_to_the_end_of_a_paragraph():
+    text = book(*series("第{c}回 {t}")).replace("\n第三回", "第三回")
+    assert [section.title for section in split(text)] == TITLES
+
+
+def test_a_book_on_one_line():
+    assert labels(book(*series("第{c}回 {t} ")).replace("\n", "")) == "1 2 3 4 5 6"
+
+
+def test_a_couplet_is_cut_from_the_paragraph_glued_to_it():
+    text = "第一回 老艄公说旧案 小货郎认故人那年秋天，渡口来了生人。他不说话。\n"
+    (section,) = split(text)
+    assert section.title == "老艄公说旧案 小货郎认故人"
+    assert text[section.body_start :].startswith("那年秋天")
+
+
+def test_a_couplet_on_two_lines():
+    text = book("第一回\n老艄公说旧案\n小货郎认故人", "第二回 卖炭翁留孤客\n织席女报远音")
+    assert [s.title for s in split(text)] == [
+        "老艄公说旧案　小货郎认故人",
+        "卖炭翁留孤客　织席女报远音",
+    ]
+
+
+@pytest.mark.parametrize("heading", ["第2章 乙\n", ""])
+def test_the_second_copy_of_a_chapter_is_matter(heading):
+    text = book("第1章 甲", "第2章 乙", f"{heading}{story(1)}", "第3章 丙")
+    assert labels(text) == "1 2 m1 3"
+
+
+def test_gutenbergs_header_and_licence_are_matter():
+    text = (
+        "The Project Gutenberg eBook\n*** START OF THE PROJECT GUTENBERG EBOOK 渡口 ***\n"
+        + story(0)
+        + "*** END OF THE PROJECT GUTENBERG EBOOK 渡口 ***\nChapter 1\nTerms.\nChapter 2\nMore.\n"
+    )
+    assert labels(text) == "m1 全文 m2"
+
+
+def test_lines_are_those_of_the_file():
+    path = write("a.txt", "\r\n书名\r\n\r\n第1章 甲\r\n雾。\r\n\r\n第2章 乙\r雨。")
+    assert [row["line"] for row in Book(path).chapters()] == [2, 4, 7]
+
+
+@pytest.mark.parametrize(
+    ("form", "regex"),
+    [
+        ("<{n}> {t}", r"^<\d+>"),
+        ("@@ {t}", "^@@"),
+        ("第{c}回 {t}", "^第.+回.*$"),
+        ("## {t}", "^## .*"),
+    ],
+)
+def test_a_given_regex(form, regex):
+    found = [(s.number, s.title) for s in split(book(*series(form)), regex)]
+    assert found == list(enumerate(TITLES, 1))
+
+
+def test_a_given_regex_is_obeyed_exactly():
+    assert labels(book("楔子", "第1章\n", "第1章", "第9章", "后记"), heading="^第") == "m1 1 2 3"
+
+
+@pytest.mark.parametrize(
+    ("regex", "message"), [("(", "not a regular"), ("^无$", "No line matches")]
+)
+def test_a_bad_regex(regex, message):
+    with pytest.raises(TfidfError, match=message):
+        split(story(0), regex)
+
+
+PIECES = st.one_of(
+    st.builds(
+        lambda form, n: form.format(n=n, c=spell(n)),
+        st.sampled_from(
+            ["第{c}章 借火", "第{n}回", "第{c}卷 离乡", "{n}、空屋", "（{c}）", "{n}", "番外{c}", "弟{c}囬 雾",
+             "卷{c} 第{n}章", "完。第{c}回 欠条", "第{c}章他读了好几遍。", "## 远信"]
+        ),
+        st.integers(1, 5),
+    ),
+    st.sampled_from(["楔子", "后记", "", "　", "借火", "上卷", "End of the Project Gutenberg", story(1), story(2)]),
+    st.text("第一章1 。\u200b【】", max_size=8),
+)  # fmt: skip
+TEXTS = st.lists(PIECES, min_size=1, max_size=25).map("\n".join).filter(str.strip)
+
+
+@given(TEXTS)
+def test_nothing_vanishes(text):
+    sections = split(text)
+    assert "".join(text[section.start : section.end] for section in sections) == text
+    for s in sections:
+        offsets = s.start, s.title_start, s.body_start, s.story_start, s.end
+        assert all(a <= b for a, b in pairwise(offsets))
+    assert any(section.counted for section in sections)
+
+
+@given(TEXTS)
+def test_every_label_selects_exactly_its_own(text):
+    sections = split(text)
+    assert [select(sections, section.label) for section in sections] == [[s] for s in sections]

@@ -1,0 +1,140 @@
+import os
+import pickle
+import shutil
+import zlib
+from pathlib import Path
+
+import pytest
+from conftest import SAMPLE, chapters, counts, finish, start, write
+
+import tfidf.building
+import tfidf.cache
+from tfidf import Book
+
+
+@pytest.fixture
+def builds(monkeypatch):
+    """The texts of each book that gets segmented."""
+    seen, count_terms = [], tfidf.building.count_terms
+
+    def spy(texts, *arguments, **options):
+        seen.append(texts)
+        return count_terms(texts, *arguments, **options)
+
+    monkeypatch.setattr(tfidf.building, "count_terms", spy)
+    return seen
+
+
+def entries(cache):
+    return [path for path in cache.rglob("*") if path.is_file()]
+
+
+def test_a_second_run_builds_nothing(builds):
+    assert Book(SAMPLE).keywords() == Book(SAMPLE).keywords()
+    assert len(builds) == 1
+
+
+def test_a_cached_run_loads_no_heavy_library():
+    Book(SAMPLE).keywords()
+    environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    imports = finish(start("keywords", SAMPLE, "-c", 3, "--format", "table", env=environment)).err
+    assert "numpy" in imports
+    assert not any(name in imports for name in ("jieba", "chardet", "opencc", "multiprocessing"))
+
+
+def test_an_edit_of_the_same_size_and_date_is_seen():
+    path = write("a.txt", "钥匙丢了。")
+    before = path.stat()
+    assert counts(Book(path)) == {"钥匙": 1}
+    write(path, "镜子丢了。")
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert counts(Book(path)) == {"镜子": 1}
+
+
+def test_a_change_of_list_settings_or_code_is_seen(builds, monkeypatch):
+    path = write("a.txt", "钥匙和镜子。")
+    for stop, left in (("钥匙", "镜子"), ("镜子", "钥匙")):
+        write("a.stopwords", stop)
+        assert counts(Book(path)) == {left: 1}
+    assert len(counts(Book(path, raw=True))) == 2
+    monkeypatch.setattr(tfidf.cache, "_code", lambda: 0)
+    counts(Book(path))
+    assert len(builds) == 4
+
+
+def test_entries_do_not_pile_up(cache):
+    for n in range(1, 9):
+        counts(Book(write("a.txt", "钥匙。" * n), min_length=n))
+    assert len(entries(cache)) == tfidf.cache.ENTRIES_PER_BOOK
+
+
+def test_any_flipped_bit_or_cut_is_noticed(cache):
+    path = write("a.txt", chapters("钥匙和镜子。", "渡船。"))
+    right = counts(Book(path))
+    for entry in entries(cache):
+        data = entry.read_bytes()
+        for at in range(0, len(data), 23):
+            for damaged in (data[:at], data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :]):
+                entry.write_bytes(damaged)
+                assert counts(Book(path)) == right
+
+
+def test_loading_runs_no_code_even_with_a_right_checksum(cache):
+    class Trap:
+        def __reduce__(self):
+            return os.mkdir, ("ran",)
+
+    right, trap = counts(Book(SAMPLE)), pickle.dumps(Trap())
+    for entry in entries(cache):
+        entry.write_bytes(trap + zlib.crc32(trap).to_bytes(4))
+    assert counts(Book(SAMPLE)) == right
+    assert not Path("ran").exists()
+
+
+def test_an_unusable_folder_costs_only_speed(tfidf, monkeypatch):
+    right = tfidf("keywords", SAMPLE).out
+    monkeypatch.setenv("TFIDF_CACHE_DIR", str(write("file", "") / "cache"))
+    result = tfidf("keywords", SAMPLE)
+    assert (result.status, result.out) == (0, right)
+    assert tfidf("build-idf", SAMPLE).refused("TFIDF_CACHE_DIR")
+
+
+def test_racing_runs_all_get_the_answer(tfidf, cache):
+    results = [finish(run) for run in [start("keywords", SAMPLE) for _ in range(4)]]
+    assert {(r.status, r.out, r.err) for r in results} == {(0, tfidf("keywords", SAMPLE).out, "")}
+    assert len(entries(cache)) == 2
+
+
+def test_adding_a_book_to_a_library_segments_only_that_book(builds, cache):
+    write("shelf/甲.txt", "灯笼和渡船。")
+    write("shelf/乙.txt", "燈籠和鑰匙。")
+    counts(Book("shelf"))
+    write("shelf/丙.txt", "镜子和灯笼。")
+    grown = list(Book("shelf").matrix())
+    assert len(builds) == 3
+    assert max(row["df"] for row in grown) == 3
+    shutil.rmtree(cache)
+    assert list(Book("shelf").matrix()) == grown
+
+
+def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad(tfidf, builds):
+    raw = len(counts(Book(write("raw.txt", "因为七个灯笼。"), raw=True)))
+    counts(Book(gone := write("gone.txt", "渡船。")))
+    gone.unlink()
+    write("corpora/bad.txt", "")
+    result = tfidf("build-idf", "--no-header")
+    assert (result.status, result.out) == (2, f"raw.txt\t1\t{raw}\n")
+    assert "Forgot" in result.err and "gone.txt" in result.err and "bad.txt is empty" in result.err
+    assert len(builds) == 3
+    write("corpora/bad.txt", "渡船。")
+    result = tfidf("build-idf", "--no-header")
+    assert (result.status, result.out.count("\n"), result.err) == (0, 2, "")
+
+
+def test_worker_processes_give_the_same_result(monkeypatch, cache):
+    monkeypatch.setattr("tfidf.terms.counting.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.terms.counting.BATCH", 3000)
+    monkeypatch.setattr("tfidf.terms.counting.WORTH_PROCESSES", {"rjieba": 0})
+    alone = list(Book(SAMPLE).matrix())
+    shutil.rmtree(cache)
+    assert list(Book(SAMPLE, processes=True).matrix()) == alone

@@ -1,0 +1,94 @@
+"""find, trend, search and quotations."""
+
+import pytest
+from conftest import SAMPLE, chapters, write
+
+from tfidf import Book
+
+TEXT = """弼马温传
+
+第1章 弼马温
+
+他说：“我不做这个弼馬溫！”
+从前有一个不肯安分守己的弼
+马温，后来走了。
+第2章 空屋
+没有人。
+第3章 灯 那年来了弼马温。行者和惠岸行者都在。
+"""
+
+
+@pytest.fixture
+def book():
+    return Book(write("a.txt", TEXT))
+
+
+@pytest.mark.parametrize("term", ["弼马温", "弼馬溫"])
+def test_find_crosses_scripts_and_wraps_and_gives_real_lines(book, term):
+    assert [tuple(row.values()) for row in book.find(term)] == [
+        ("1", 3, "", "弼马温", ""),
+        ("1", 5, "他说：“我不做这个", "弼馬溫", "！”"),
+        ("1", 6, "从前有一个不肯安分守己的", "弼马温", "，后来走了。"),
+        ("3", 10, "那年来了", "弼马温", "。行者和惠岸行者都在。"),
+    ]
+    assert [row["line"] for row in book.find(term, chapter=3)] == [10]
+
+
+def test_trend_counts_the_same_matches_zeros_included(book):
+    assert [row["count"] for row in book.trend("弼马温")] == [3, 0, 1]
+
+
+def test_aliases_are_honoured_and_the_longest_listed_word_wins():
+    lists = {"aliases": write("al", "孙悟空 弼马温 行者"), "dictionaries": write("d", "惠岸行者")}
+    book = Book(write("a.txt", TEXT), **lists)
+    assert [row["match"] for row in book.find("孙悟空", chapter=3)] == ["弼马温", "行者"]
+
+
+def test_terms_are_text_and_not_patterns(book):
+    assert book.find("弼.温") == book.find("(") == []
+
+
+def test_lines_in_a_folder_are_each_files_own():
+    write("book/1.txt", "\n\n灯笼")
+    write("book/2.txt", "第2章 雾\n灯笼")
+    assert [(row["chapter"], row["line"]) for row in Book("book").find("灯笼")] == [
+        ("1", 3),
+        ("2", 2),
+    ]
+
+
+def test_search_ranks_by_pairs_and_titles_and_lists_no_zero():
+    text = (
+        chapters("他借了一把扇子。", "雨停了。", "他去借芭蕉扇，没有借到。")
+        + "第4章 三借芭蕉扇\n风很大。"
+    )
+    hits = Book(write("a.txt", text)).search("三借芭蕉扇")
+    assert [(hit["rank"], hit["chapter"]) for hit in hits] == [(1, "4"), (2, "3")]
+    assert hits[1]["snippet"] == "他去借芭蕉扇，没有借到。"
+
+
+def test_search_takes_one_character_or_a_latin_word():
+    book = Book(write("a.txt", chapters("雨停了。", "阿Q来了。", "他说 Hello。")))
+    assert [book.search(query)[0]["chapter"] for query in ("雨", "阿ｑ", "hello")] == [
+        "1",
+        "2",
+        "3",
+    ]
+
+
+@pytest.mark.parametrize("merge", [False, True])
+def test_every_keyword_is_in_its_quotation(merge):
+    rows = Book(SAMPLE).keywords(context=True, merge=merge)
+    assert rows and all(row["term"] in row["context"] and len(row["context"]) < 40 for row in rows)
+
+
+@pytest.mark.parametrize("command", ["find", "trend", "search"])
+def test_exit_status_is_greps(tfidf, command):
+    assert [tfidf(command, SAMPLE, term).status for term in ("双鲤灯", "芭蕉", " ")] == [0, 1, 2]
+
+
+def test_a_readers_questions_about_the_journey(novels):
+    book = Book(novels / "西游记.txt")
+    assert len(book.find("弼马温")) == 49
+    assert {hit["chapter"] for hit in book.search("三借芭蕉扇", top=3)} == {"59", "60", "61"}
+    assert next(book.similar(72))["other"] == "73"

@@ -1,0 +1,153 @@
+"""The formulas, against figures worked on paper and against independent libraries."""
+
+import math
+import warnings
+from collections import Counter
+
+import bm25s
+import numpy as np
+import pandas
+import pytest
+from conftest import SAMPLE, write
+from pytest import approx
+from scipy.stats import chi2_contingency
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics.pairwise import cosine_similarity
+
+from tfidf import Book, Scoring, TfidfError
+
+ANIMALS = {"A": "犬 犬 犬 猴 雉", "B": "犬 猫 猫 狐", "C": "犬 狸 狐"}
+
+
+def library(documents):
+    for name, text in documents.items():
+        write(f"shelf/{name}.txt", text)
+    return Book("shelf", segmenter="whitespace", raw=True, min_length=1)
+
+
+@pytest.fixture
+def random_documents():
+    random = np.random.default_rng(1)
+    words = ([f"w{n}" for n in random.zipf(1.3, random.integers(20, 90)) % 60] for _ in range(8))
+    return dict(zip("ABCDEFGH", map(" ".join, words), strict=True))
+
+
+def table(book, scoring):
+    cells = pandas.DataFrame(book.matrix(scoring=scoring))
+    return cells.pivot(index="chapter", columns="term", values="score").fillna(0)
+
+
+@pytest.mark.parametrize(
+    ("scoring", "tf", "idf"),
+    [("tfidf", 2, math.log2(3)), ("textbook", 2 / 4, math.log(3)), ("bm25", 1.5, math.log(8 / 3))],
+)
+def test_one_cell_on_paper(scoring, tf, idf):
+    (cell,) = (row for row in library(ANIMALS).matrix(scoring=scoring) if row["term"] == "猫")
+    wanted = {"chapter": "B", "term": "猫", "count": 2, "df": 1}
+    assert cell == approx(wanted | {"tf": tf, "idf": idf, "score": tf * idf})
+
+
+def test_zero_scores_are_in_the_matrix_but_are_no_keywords_and_ties_go_by_term():
+    book = library(ANIMALS)
+    assert [row["score"] for row in book.matrix() if row["term"] == "犬"] == [0, 0, 0]
+    assert [row["term"] for row in book.keywords("A", top=0)] == sorted("猴雉")
+
+
+def test_smooth_is_scikit_learns(random_documents):
+    wanted = TfidfVectorizer(analyzer=str.split).fit_transform(random_documents.values())
+    assert table(library(random_documents), "smooth").to_numpy() == approx(wanted.toarray())
+
+
+@pytest.mark.parametrize(("k1", "b"), [(2, 0.75), (1.2, 0.3), (0.5, 1)])
+def test_bm25_is_bm25ss(random_documents, k1, b):
+    oracle = bm25s.BM25(k1=k1, b=b, method="lucene")
+    oracle.index([text.split() for text in random_documents.values()], show_progress=False)
+    for term, scores in table(library(random_documents), Scoring("bm25", k1, b)).items():
+        assert scores.to_numpy() == approx(oracle.get_scores([term]) * (k1 + 1), rel=1e-5)
+
+
+@pytest.mark.parametrize("scoring", ["tfidf", "bm25", "smooth"])
+def test_similarity_is_scikit_learns_cosine(random_documents, scoring):
+    book = library(random_documents)
+    scores = table(book, scoring)
+    wanted = pandas.DataFrame(cosine_similarity(scores), scores.index, scores.index)
+    pairs = list(book.similar(top=0, scoring=scoring))
+    nearest = list(book.similar("C", top=0, scoring=scoring))
+    assert (len(pairs), len(nearest)) == (28, 7)
+    assert all(row["chapter"] < row["other"] for row in pairs)
+    assert list(book.similar(top=5, scoring=scoring)) == pairs[:5]
+    for rows in (pairs, nearest):
+        found = [row["similarity"] for row in rows]
+        assert found == approx([wanted[row["chapter"]][row["other"]] for row in rows])
+        assert found == sorted(found, reverse=True)
+
+
+def test_pairs_with_nothing_in_common_are_listed_too():
+    found = [tuple(row.values()) for row in library(ANIMALS).similar(scoring="textbook")]
+    assert found == [
+        ("B", "C", approx(0.06, abs=0.005), "狐"),
+        ("A", "B", 0, ""),
+        ("A", "C", 0, ""),
+    ]
+
+
+def test_g2_is_scipys_and_signed(random_documents):
+    sides = [Counter(" ".join(random_documents[n] for n in s).split()) for s in ("ABC", "DEFGH")]
+    rows = library(random_documents).compare("A,B,C", top=0)
+    assert {row["term"] for row in rows} == {*sides[0], *sides[1]}
+    for row in rows:
+        a, b = (side[row["term"]] for side in sides)
+        observed = [[a, b], [sides[0].total() - a, sides[1].total() - b]]
+        test = chi2_contingency(observed, correction=False, lambda_="log-likelihood")
+        sign = 1 if a > test.expected_freq[0][0] else -1
+        assert (row["count"], row["count_against"], row["g2"]) == approx(
+            (a, b, sign * test.statistic)
+        )
+
+
+def test_compare_gives_the_top_of_both_sides():
+    book = library(ANIMALS)
+    assert [row["term"] for row in book.compare("B", "A", top=1)] == ["猫", "猴"]
+    with pytest.raises(TfidfError, match="both sides"):
+        book.compare("A", "A,B")
+    with pytest.raises(TfidfError, match="No chapters are left"):
+        book.compare("all")
+
+
+def test_merged_weights_sum_to_the_mutual_information():
+    book = library(ANIMALS)
+    merged = {row["term"]: row["score"] for row in book.keywords(merge=True)}
+    assert merged["狐"] == approx(2 * math.log2(3 / 2))
+    assert book.mutual_information() == approx((5 * math.log2(3) + 2 * math.log2(3 / 2)) / 12)
+    assert sum(merged.values()) / 12 == approx(book.mutual_information())
+
+
+def test_a_missing_term_gets_the_tables_median():
+    scoring = Scoring(idf=write("idf", "貓 5\n\n狐 1\n狸 2\n"))
+    found = {row["term"]: row["idf"] for row in library(ANIMALS).matrix("B", scoring=scoring)}
+    assert found == {"猫": 5, "狐": 1, "犬": 2}
+
+
+@pytest.mark.parametrize("line", ["猫", "猫 many", "猫 nan", "猫 1 2"])
+def test_a_bad_table_is_refused_by_line(line):
+    with pytest.raises(TfidfError, match="idf, line 2"):
+        Book(SAMPLE).keywords(scoring=Scoring(idf=write("idf", f"狐 1\n{line}")))
+
+
+def test_an_exported_table_loads_in_jieba_and_gives_the_same_scores(tfidf):
+    assert tfidf("build-idf", SAMPLE, "--export", "idf").status == 0
+    with warnings.catch_warnings(action="ignore"):
+        import jieba.analyse
+    jieba.analyse.set_idf_path("idf")
+    assert jieba.analyse.default_tfidf.idf_freq == Book(SAMPLE).idf()
+    assert Book(SAMPLE).keywords(scoring=Scoring(idf="idf")) == Book(SAMPLE).keywords()
+
+
+def test_the_articles_top_five(novels):
+    found = [row["term"] for row in Book(novels / "西游记.txt", raw=True).keywords(72, top=5)]
+    assert found == ["女子", "丝绳", "七个", "浴池", "石桥"]
+
+
+def test_the_general_idf_brings_out_the_protagonists(novels):
+    book = Book(novels / "红楼梦.txt")
+    assert book.keywords(merge=True, scoring=Scoring(idf="general"))[0]["term"] == "宝玉"

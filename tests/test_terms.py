@@ -1,0 +1,163 @@
+"""Discovery and the user's lists. The stories here are model-written."""
+
+import pytest
+import rjieba
+from conftest import SAMPLE, chapters, counts, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tfidf import Book, TfidfError
+from tfidf.terms.lexicon import Lexicon, WordList
+from tfidf.terms.tokens import Tokens
+
+STORY = SAMPLE.read_text("utf-8")
+EITHER = pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
+BOTH_MODES = pytest.mark.parametrize("raw", [False, True])
+
+
+def terms(text, **options):
+    return counts(Book(write("a.txt", text), **options))
+
+
+@EITHER
+def test_the_samples_names_are_all_whole(segmenter):
+    found = counts(Book(SAMPLE, segmenter=segmenter))
+    names = [
+        "陶见秋",
+        "阿苇",
+        "邝掌柜",
+        "闻人榆",
+        "奥斯文·雷德克",
+        "蒲岚",
+        "祁茂川",
+        "鲁奎",
+        "葛三婆",
+        "青篙渡",
+        "双鲤灯",
+        "哑钟塔",
+    ]
+    assert {name: found.get(name) for name in names} == {name: STORY.count(name) for name in names}
+
+
+def test_a_short_story_needs_only_two_uses():
+    found = terms("沈砚秋推开了门。院里没有人，小Ｄ躲在树后。小Ｄ看见沈砚秋，转身跑向莉娅·沃恩。")
+    assert (found["沈砚秋"], found["小Ｄ"], found["莉娅·沃恩"]) == (2, 2, 1)
+
+
+def test_a_name_is_not_glued_to_its_verb():
+    found = terms("孔明曰：“可。”孔明曰：“不可。”众将问孔明，孔明曰：“再议。”孔明大笑。")
+    assert found["孔明"] == 5
+
+
+def test_numbers_counts_punctuation_and_formulas_are_no_terms():
+    text = "却说灯笼有二十遍，第三，3000，七个……欲知后事如何，且听下回分解。"
+    assert terms(text) == {"灯笼": 1}
+    assert {"却说", "有"} <= terms(text, default_stopwords=False, min_length=1).keys()
+    assert not {"，", "七个", "3000"} & terms(text, default_stopwords=False, min_length=1).keys()
+    assert {"七个", "3000"} <= terms(text, raw=True).keys()
+
+
+def test_a_name_late_in_a_long_book_is_found(monkeypatch):
+    monkeypatch.setattr("tfidf.terms.counting.BLOCK", 3000)
+    assert counts(Book(SAMPLE))["万焰桥"] == STORY.count("万焰桥")
+
+
+def test_names_in_real_novels(novels):
+    assert {"阿Q", "小Ｄ", "赵太爷"} <= counts(Book(novels / "阿Q正传.txt")).keys()
+    assert "钱正兴" in counts(Book(novels / "二月.txt"))
+    dream = counts(Book(novels / "红楼梦.txt"))
+    assert dream["黛玉"] + dream["林黛玉"] > 1300
+    assert "贾母笑" not in dream
+    assert counts(Book(novels / "西游记.txt")).keys() >= {"猪八戒", "太白金星", "翠云山"}
+
+
+@EITHER
+@BOTH_MODES
+def test_a_listed_word_is_always_whole(segmenter, raw):
+    listed = write("d", "星歌·夜语\n𠮷野的猫 5 nr\n阿q哥\n")
+    text = "星歌・夜语抱着𠮷野的猫去找阿Ｑ哥。"
+    found = terms(text, dictionaries=listed, segmenter=segmenter, raw=raw)
+    assert {"星歌・夜语", "𠮷野的猫", "阿Ｑ哥"} <= found.keys()
+
+
+@EITHER
+@BOTH_MODES
+def test_frequency_zero_removes_a_word_from_this_book_alone(segmenter, raw):
+    text, options = "孙悟空来了，孙悟空走了，孙悟空睡了。", {"segmenter": segmenter, "raw": raw}
+    found = terms(text, dictionaries=write("d", "孙悟空 0"), **options)
+    assert found["悟空"] == 3 and "孙悟空" not in found
+    assert terms(text, **options)["孙悟空"] == 3
+    assert rjieba.cut("孙悟空") == ["孙悟空"]
+
+
+@BOTH_MODES
+def test_aliases_count_as_the_first_and_the_longest_word_wins(raw):
+    text = "行者叫悟空，又叫大聖。惠岸行者不是他，旅行者也不是。"
+    lists = {
+        "aliases": write("al", "孙悟空 悟空 行者 大圣"),
+        "dictionaries": write("d", "惠岸行者"),
+    }
+    found = terms(text, raw=raw, **lists)
+    assert (found["孙悟空"], found["惠岸行者"], found["旅行者"]) == (3, 1, 1)
+    assert not {"悟空", "行者"} & found.keys()
+
+
+def test_the_users_stop_words_add_to_ours_or_replace_them():
+    text, mine = "因为灯笼，所以渡船。", write("s", "燈籠")
+    assert terms(text, stopwords=mine) == {"渡船": 1}
+    assert terms(text, stopwords=mine, default_stopwords=False).keys() == {"因为", "所以", "渡船"}
+
+
+def test_files_named_after_the_book_are_used_and_named(tfidf):
+    path = write("书.txt", chapters("灯笼和花灯，渡船，石桥下。"))
+    write("书.aliases", "灯笼 花灯")
+    write("书.stopwords", "渡船")
+    write("书.DICT", "石桥下")
+    assert counts(Book(path)) == {"灯笼": 2, "石桥下": 1}
+    assert "渡船" in counts(Book(path, raw=True))
+    assert "书.aliases · 书.stopwords" in tfidf("keywords", path, "--format", "table").out
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
+def test_lists_are_read_as_people_type_them(encoding):
+    typed = "# 人物和地名\r\n\r\n　石桥下\t１０\tNS\r\n老渡船，5，n  # 注\r\n红灯笼　nz\r\n"
+    found = terms("石桥下，老渡船，红灯笼。", dictionaries=write("d", typed, encoding))
+    assert found.keys() == {"石桥下", "老渡船", "红灯笼"}
+
+
+@pytest.mark.parametrize(
+    ("option", "line"),
+    [("dictionaries", "盘丝洞 -3"), ("dictionaries", "盘丝洞 水帘洞"), ("aliases", "八戒"), ("aliases", "八戒 悟空")],
+)  # fmt: skip
+def test_a_line_that_makes_no_sense_is_an_error_with_its_number(option, line):
+    first = "孙悟空 悟空" if option == "aliases" else "孙悟空"
+    with pytest.raises(TfidfError, match=r"list, line 3: "):
+        terms("雾散了。", **{option: write("list", f"{first}\n\n{line}\n")})
+
+
+def test_a_list_whose_encoding_was_misjudged_is_pointed_out(tfidf):
+    listed = write("d", "盤絲洞\n", "gbk")  # these six bytes are also good Big5
+    result = tfidf("matrix", write("a.txt", "盘丝洞里有人。"), "--dict", listed)
+    assert "save it as UTF-8" in result.err
+
+
+@given(st.text('悟空a0 \t，#\n-.０\u3000\ufeff"', max_size=20) | st.text(max_size=20))
+def test_any_list_is_read_or_refused_by_line(text):
+    lexicon = Lexicon()
+    try:
+        lexicon.add_stopwords(WordList("s", text))
+        lexicon.add_dictionary(WordList("d", text))
+        lexicon.add_aliases(WordList("a", text))
+    except TfidfError as error:
+        assert ", line " in str(error)
+    words = [*lexicon.listed, *lexicon.removed, *lexicon.aliases, *lexicon.stopwords]
+    assert all(word.split() == [word] for word in words)
+    assert not lexicon.listed & lexicon.removed
+
+
+@given(st.lists(st.text("ab灯𠮷\n", min_size=1, max_size=5), min_size=1))
+def test_tokens_spell_out_the_words_that_went_in(words):
+    tokens = Tokens.of([words])
+    assert [tokens.words[number] for number in tokens.ids] == words
+    assert tokens.starts.tolist() == [len("".join(words[:n])) for n in range(len(words))]
+    assert len(tokens.words) == len(set(words))

@@ -1,7 +1,9 @@
+import multiprocessing
 import os
 import pickle
 import shutil
 import zlib
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -9,7 +11,8 @@ from conftest import SAMPLE, chapters, counts, finish, start, write
 
 import tfidf.building
 import tfidf.cache
-from tfidf import Book
+from tfidf import Book, TfidfError
+from tfidf.processes import Pool
 
 
 @pytest.fixture
@@ -138,3 +141,13 @@ def test_worker_processes_give_the_same_result(monkeypatch, cache):
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone
+
+
+def test_a_workers_error_or_death_is_reported_and_leaves_no_worker():
+    with closing(Pool(2)) as pool:
+        assert list(pool.map(int, ["3", "1", "2"])) == [3, 1, 2]
+        with pytest.raises(ValueError, match="灯"):
+            list(pool.map(int, ["1", "灯"]))
+    with closing(Pool(2)) as pool, pytest.raises(TfidfError, match="killed"):
+        list(pool.map(os._exit, [1, 1]))
+    assert not multiprocessing.active_children()

@@ -57,6 +57,10 @@ def test_numbers_counts_punctuation_and_formulas_are_no_terms():
     assert {"七个", "3000"} <= terms(text, raw=True).keys()
 
 
+def test_a_key_held_down_is_no_term():
+    assert terms("灯笼" + "a" * 50_000) == {"灯笼": 1}
+
+
 def test_a_name_late_in_a_long_book_is_found(monkeypatch):
     monkeypatch.setattr("tfidf.terms.counting.BLOCK", 3000)
     assert counts(Book(SAMPLE))["万焰桥"] == STORY.count("万焰桥")

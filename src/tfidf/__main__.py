@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 
 INTERRUPTED = 130
@@ -11,6 +12,7 @@ def main() -> None:
     # Nothing here multiplies matrices, and OpenBLAS's idle threads take time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)  # a run makes millions of small objects and next to no cycles
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # with clean-up
     try:
         from tfidf.cli import run
 

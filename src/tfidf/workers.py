@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -37,9 +37,9 @@ def workers(
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     report(0)
     if processes and cores and cores > 1:
-        from tfidf.processes import process_map  # slow to load, and most books do without
+        from tfidf.processes import Pool  # slow to load, and most books do without
 
-        with process_map(min(cores, MOST_WORKERS)) as parallel_map:
-            yield Workers(parallel_map, report, rounds)
+        with closing(Pool(min(cores, MOST_WORKERS))) as pool:
+            yield Workers(pool.map, report, rounds)
     else:
         yield Workers(map, report, rounds)

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
+from enum import IntEnum, auto
 
 from tfidf.reading import titles
 from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral, parse_western
 from tfidf.reading.section import INVISIBLE, OPENING_WORDS
 
 
-class Role(Enum):
+class Role(IntEnum):
     """What a pattern says of the line that it matches."""
 
     CHAPTER = auto()  # 第一回, Chapter 1

@@ -8,6 +8,8 @@ from tfidf.settings import Settings
 from tfidf.terms.characters import MEASURES, NUMERALS, default_stopwords
 from tfidf.terms.lexicon import Lexicon
 
+LONGEST_WORD = 30  # characters: anything longer is a key held down, or a hash
+
 _AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
 _MEASURE = "|".join(MEASURES)
 _COUNT = re.compile(
@@ -39,4 +41,4 @@ def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
 
 def _is_word(word: str, unwanted: frozenset[str]) -> bool:
     lettered = word.isalpha() or any(map(str.isalpha, word))
-    return lettered and word not in unwanted and not is_count(word)
+    return lettered and len(word) <= LONGEST_WORD and word not in unwanted and not is_count(word)

@@ -11,6 +11,7 @@ from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.characters import default_stopwords
 from tfidf.terms.discovery import Findings
+from tfidf.terms.filtering import LONGEST_WORD
 from tfidf.terms.lexicon import Lexicon
 from tfidf.terms.whole_words import WholeWords, take_apart
 
@@ -93,10 +94,11 @@ def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Find
     awkward = {fold(word) for word in found if not all(map(_both_jiebas_join, word))}
     # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
     ballast = f"。 {BOOST * used.total() + 1}"
+    entries = (f"{w} {n}" for w, n in used.items() if w.isalnum() and len(w) <= LONGEST_WORD)
     return Cutter(
         settings.segmenter,
         whole=_kept_whole(lexicon, used) | awkward,
-        dictionary=" ".join([ballast, *(f"{w} {n}" for w, n in used.items() if w.isalnum())]),
+        dictionary=" ".join([ballast, *entries]),
     )
 
 

@@ -56,6 +56,7 @@ class Book:
         settings = Settings.of(options)
         found = None if path == "-" else locate(Path(path))
         self.corpus = Corpus(found, settings, Effort(processes, progress))
+        self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
         self._similarities: dict[Scoring, Similarity] = {}
 
     def chapters(self, chapter: Selection = None, *, text: bool = False) -> list[rows.Chapter]:
@@ -207,7 +208,9 @@ class Book:
         return Matcher(read_lexicon(self.corpus.word_lists))
 
     def _select(self, chapter: Selection) -> list[Section]:
-        return select(self.corpus.sections, _as_text(chapter))
+        if (text := _as_text(chapter)) not in self._selections:
+            self._selections = {text: select(self.corpus.sections, text)}
+        return self._selections[text]
 
     def _counted(self, chapter: Selection) -> list[Section]:
         sections = self.corpus.documents if chapter is None else self._select(chapter)

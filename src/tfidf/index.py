@@ -1,7 +1,7 @@
 """The sparse table of how often each document uses each term."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -18,7 +18,7 @@ class Index:
     """
 
     spellings: list[str]
-    keys: list[str]  # the same words whatever the script, for matching across books and tables
+    joined_keys: str
     starts: Integers
     terms: Integers
     counts: Integers
@@ -42,7 +42,7 @@ class Index:
         rows, columns = np.divmod(cells, width)
         return cls(
             [spellings[term] for term in order],
-            [keys[term] for term in order],
+            " ".join(keys[term] for term in order),
             starts=np.searchsorted(rows, np.arange(size + 1)),
             terms=_narrow(columns),
             counts=_narrow(np.bincount(cell_of, counts).astype(np.int64)),
@@ -60,7 +60,7 @@ class Index:
             len(books),
             list(spelling),
             list(spelling.values()),
-            np.repeat(np.arange(len(books)), [len(book.keys) for book in books]),
+            np.repeat(np.arange(len(books)), [len(book.spellings) for book in books]),
             np.array([number[key] for book in books for key in book.keys], np.int64),
             np.concatenate([book.totals(range(book.size))[0] for book in books]),
         )
@@ -69,6 +69,11 @@ class Index:
     def size(self) -> int:
         """N, the number of documents."""
         return len(self.starts) - 1
+
+    @property
+    def keys(self) -> list[str]:
+        """The terms whatever their script, for matching across books and tables."""
+        return self.joined_keys.split()
 
     def row(self, document: int) -> tuple[Integers, Integers]:
         """One document's terms, in order, and their counts."""
@@ -80,27 +85,23 @@ class Index:
         chosen = np.zeros(self.size, bool)
         chosen[list(documents)] = True
         entries = np.repeat(chosen, np.diff(self.starts))
-        terms, width = self.terms[entries], len(self.keys)
+        terms, width = self.terms[entries], len(self.spellings)
         counts = np.bincount(terms, self.counts[entries], width).astype(np.int64)
         return counts, np.bincount(terms, minlength=width)
 
-    def to_plain(self) -> dict[str, Any]:
+    def to_plain(self) -> list[Any]:
         """Strings and bytes alone, so that unpickling needs no class."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return {
-            name: "\n".join(value)
-            if isinstance(value, list)
-            else (value.dtype.str, value.tobytes())
-            for name, value in values.items()
-        }
+        arrays = self.starts, self.terms, self.counts, self.df
+        return [
+            " ".join(self.spellings),
+            self.joined_keys,
+            *((a.tobytes(), a.dtype.str) for a in arrays),
+        ]
 
     @classmethod
-    def from_plain(cls, plain: dict[str, Any]) -> "Index":
-        values: dict[str, Any] = {
-            name: value.split() if isinstance(value, str) else np.frombuffer(value[1], value[0])
-            for name, value in plain.items()
-        }
-        return cls(**values)
+    def from_plain(cls, plain: list[Any]) -> "Index":
+        spellings, keys, *arrays = plain
+        return cls(spellings.split(), keys, *(np.frombuffer(*array) for array in arrays))
 
 
 def _narrow(values: Integers) -> Integers:

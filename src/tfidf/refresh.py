@@ -72,4 +72,4 @@ def _rebuild(job: Job, effort: Effort | None = None) -> Indexed | TfidfError:
     assert corpus.path
     here = Path.cwd()
     name = corpus.path.relative_to(here) if corpus.path.is_relative_to(here) else corpus.path
-    return Indexed(book=str(name), documents=index.size, terms=len(index.keys))
+    return Indexed(book=str(name), documents=index.size, terms=len(index.spellings))

@@ -15,13 +15,16 @@ STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, an
 
 def glued_entries(used: Counter[str], words: Words, grams: Iterable[Gram]) -> set[str]:
     """Those words of the first cut that the second should do without."""
-    # 牛贺洲 is only ever the end of 西牛贺洲.
-    stuck = (gram.text for gram in grams if gram.stuck >= ALWAYS and len(gram.text) > 2)
-    glued = {word for word in stuck if used[word] >= ENOUGH_TO_TELL}
-    glued.update(word for word in used if len(word) > 1 and word[-1] == "曰")
+    glued = {word for word in used if len(word) > 1 and word[-1] == "曰"}
     longer = (word for word in used if len(word) > 2)
     glued.update(w for w in longer if _has_grammar(w, used, words) or _has_stray(w, used, words))
-    return glued
+    return glued.union(_fragments(used, grams))
+
+
+def _fragments(used: Counter[str], grams: Iterable[Gram]) -> Iterable[str]:
+    """Finds 牛贺洲, which is only ever the end of 西牛贺洲, but not 花果山."""
+    stuck = (gram.text for gram in grams if gram.stuck >= ALWAYS and len(gram.text) > 2)
+    return (word for word in stuck if used[word] >= ENOUGH_TO_TELL)
 
 
 def _uses(word: str, used: Counter[str], words: Words) -> int:

@@ -86,7 +86,7 @@ def ablation(novels):
         for rule in rules.RULES
     }
     removals["LEAST_ALIGNED"] = patch.object(ngrams, "LEAST_ALIGNED", 0)
-    for test in ("_fragments", "_has_grammar", "_has_stray"):
+    for test in ("_has_grammar", "_has_stray"):
         removals[test] = patch.object(glue, test, lambda *_: ())
     removals["any discovery"] = patch.object(discovery, "recurring", lambda *_: ())
     rows, usual = zip(*map(measure, novels), strict=True)
@@ -106,20 +106,17 @@ def ablation(novels):
 
 
 def few_chapters(novels):
-    """Cut each novel into books of N chapters, and score those by either idf."""
-    for size in (2, 3, 4, 5, 6, 8, 10, 15, 20):
-        covers = {"book": [], "general": []}
-        for novel in novels:
-            whole = len(novel.bodies) // size * size
-            books = [untitled(novel.bodies[at : at + size]) for at in range(0, whole, size)]
-            for idf, scores in covers.items():
-                found = [terms for book in books for terms in keywords(book, idf)]
-                scores.append(net_title_cover(novel.titles[:whole], novel.bodies[:whole], found))
-        print(
-            f"N = {size:2}",
-            *(f"{idf} {100 * fmean(c):.1f}" for idf, c in covers.items()),
-            flush=True,
-        )
+    """Cut each novel into books of N chapters: how much of the whole novel's top 20 do they find?"""
+    best = [keywords(untitled(novel.bodies)) for novel in novels]
+    for size in (2, 3, 4, 5, 6, 8, 10, 20):
+        shares = {"book": [], "general": []}
+        for novel, wanted in zip(novels, best, strict=True):
+            for at in range(0, len(wanted) - size + 1, size):
+                book = untitled(novel.bodies[at : at + size])
+                for idf, found in shares.items():
+                    pairs = zip(keywords(book, idf), wanted[at : at + size], strict=True)
+                    found += [len({*terms} & {*ideal}) / len(ideal) for terms, ideal in pairs]
+        print(f"N = {size:2}", *(f"{idf} {fmean(s):.0%}" for idf, s in shares.items()), flush=True)
 
 
 def main():

@@ -165,3 +165,10 @@ def test_tokens_spell_out_the_words_that_went_in(words):
     assert [tokens.words[number] for number in tokens.ids] == words
     assert tokens.starts.tolist() == [len("".join(words[:n])) for n in range(len(words))]
     assert len(tokens.words) == len(set(words))
+
+
+@pytest.mark.parametrize(
+    "name", ["王也", "何以琛", "欧阳明日", "薰儿", "克莱恩", "拉斯柯尔尼科夫", "王胖子"]
+)
+def test_a_protagonist_is_found_whatever_the_shape_of_the_name(name):
+    assert terms(STORY.replace("陶见秋", name)).get(name) == STORY.count("陶见秋")

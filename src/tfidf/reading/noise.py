@@ -31,13 +31,18 @@ _DIGITS = re.compile("[0-9０-９][0-9０-９]*")  # written out, this scans twi
 def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[str]:
     """Clean a book's chapters together, since it takes them all to recognise a stamp."""
     chapters = [[line for line in map(str.strip, story.split("\n")) if line] for story in stories]
-    stems = [[_DIGITS.sub("0", line) for line in lines] for lines in chapters]
+    stems = [list(map(_stem, lines)) for lines in chapters]
     stamps = _stamps(stems) | _notices(title_page)
     kept = (
         [_scrub(line) for line, stem in zip(*chapter, strict=True) if stem not in stamps]
         for chapter in zip(chapters, stems, strict=True)
     )
     return [_unwrap(lines) if unwrap else "\n".join(lines) for lines in kept]
+
+
+def _stem(line: str) -> str:
+    """What stays the same from one printing of a stamp to the next."""
+    return _DIGITS.sub("0", line.strip("—-=*_ "))
 
 
 def _stamps(chapters: list[list[str]]) -> set[str]:
@@ -53,9 +58,7 @@ def _stamps(chapters: list[list[str]]) -> set[str]:
 
 def _notices(title_page: str) -> set[str]:
     """A site's notice on the title page is often repeated after the last line."""
-    return {
-        _DIGITS.sub("0", line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)
-    }
+    return {_stem(line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)}
 
 
 def _scrub(line: str) -> str:

@@ -25,7 +25,7 @@ def discover(name: SegmenterName, passages: list[str]) -> Findings:
     segmenter, text = segmenters.general(name), "".join(passages)
     tokens = Tokens.of(map(segmenter.cut, passages))
     used = Counter(tokens.counts())
-    grams = list(recurring(passages, tokens.starts, 2 if len(text) < SHORT_STORY else 3))
+    grams = recurring(passages, tokens.starts, 2 if len(text) < SHORT_STORY else 3)
     words = Words(segmenter.knows)
     for gram in grams:
         if len(gram.text) == 2 and used[gram.text] == gram.uses:
@@ -33,4 +33,4 @@ def discover(name: SegmenterName, passages: list[str]) -> Findings:
         else:
             words.judge(gram)
     found = {word: gram.uses for word, gram in words.found.items()}
-    return Findings(used, found | dotted_names(text), glued_entries(used, words, grams))
+    return Findings(used, found | dotted_names(text), glued_entries(used, words))

@@ -1,30 +1,20 @@
 """Find the general dictionary's own mistakes: entries such as 孔明曰 and 贾母笑 that glue words."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from tfidf.terms.characters import PARTICLES, SUFFIXES, SURNAMES, TITLES, WEAK_ENDS, WEAK_STARTS
-from tfidf.terms.ngrams import Gram
-from tfidf.terms.rules import Shape, Words, shape_of
+from tfidf.terms.rules import TALKATIVE, Shape, Words, shape_of
 
-ALWAYS, ENOUGH_TO_TELL = 0.9, 5
-TALKATIVE = 0.1  # of its uses followed by 道 or 说, for a word of the dictionary to pass as a name
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
 STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
 
 
-def glued_entries(used: Counter[str], words: Words, grams: Iterable[Gram]) -> set[str]:
+def glued_entries(used: Counter[str], words: Words) -> set[str]:
     """Those words of the first cut that the second should do without."""
     glued = {word for word in used if len(word) > 1 and word[-1] == "曰"}
     longer = (word for word in used if len(word) > 2)
     glued.update(w for w in longer if _has_grammar(w, used, words) or _has_stray(w, used, words))
-    return glued.union(_fragments(used, grams))
-
-
-def _fragments(used: Counter[str], grams: Iterable[Gram]) -> Iterable[str]:
-    """Finds 牛贺洲, which is only ever the end of 西牛贺洲, but not 花果山."""
-    stuck = (gram.text for gram in grams if gram.stuck >= ALWAYS and len(gram.text) > 2)
-    return (word for word in stuck if used[word] >= ENOUGH_TO_TELL)
+    return glued
 
 
 def _uses(word: str, used: Counter[str], words: Words) -> int:

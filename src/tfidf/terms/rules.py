@@ -6,6 +6,7 @@ A string is a word unless some rule objects. Its shape sets how much evidence th
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from itertools import combinations
 from typing import NamedTuple
 
 from tfidf.terms.characters import (
@@ -55,7 +56,9 @@ STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one
 
 MOSTLY = 0.75
 OFTEN = 0.5
-SPEAKER = 0.03  # of its uses followed by 道 or 说: enough to tell a person from a thing
+SOMETIMES = 0.25
+# Shares of uses followed by 道 or 说: the first hints at a person, the second is proof of one.
+SPEAKER, TALKATIVE = 0.03, 0.1
 
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
@@ -97,6 +100,12 @@ class Words:
         """Whether it has its surname already, as 曹髦 does and 惠王 does not."""
         return text in self.found and text[0] in SURNAMES and not _is_ending(text[-1])
 
+    def is_person(self, text: str) -> bool:
+        """A surname is not proof enough for two characters: 白面 and 金星 have one."""
+        if text in TITLES or shape_of(text) is not Shape.PERSON:
+            return False
+        return self.is_speaker(text) or (len(text) == 3 and text in self)
+
     def judge(self, gram: Gram) -> None:
         shape = shape_of(gram.text)
         if shape is None:
@@ -105,11 +114,6 @@ class Words:
             if objects(gram, shape, self):
                 return
         self.found[gram.text] = gram
-
-
-def has_particle(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 心的人. Only a person may have a particle in the middle, as 岳不群 does."""
-    return shape is not Shape.PERSON and not PARTICLES.isdisjoint(gram.text)
 
 
 def is_fragment(gram: Gram, shape: Shape, words: Words) -> bool:
@@ -125,9 +129,14 @@ def is_loose(gram: Gram, shape: Shape, words: Words) -> bool:
 def is_chance(gram: Gram, shape: Shape, words: Words) -> bool:
     """Rejects 大喊, two common characters that are bound to meet; accepts 丝篷.
 
-    PMI cannot be high for a word that fills a short story, so parts that need each other pass too.
+    Whoever speaks is a person, as 红玉 is without a surname. And PMI cannot be high for a word
+    that fills a short story, so parts that need each other pass too.
     """
-    return gram.pmi < BARS[shape].pmi and min(*gram.heads, *gram.tails) < OFTEN
+    speaks = gram.spoken > TALKATIVE and gram.peak >= WEAK_EDGE_BARS[shape].peak
+    return (
+        gram.pmi < BARS[Shape.PERSON if speaks else shape].pmi
+        and min(*gram.heads, *gram.tails) < OFTEN
+    )
 
 
 def is_scarce(gram: Gram, shape: Shape, words: Words) -> bool:
@@ -159,41 +168,49 @@ def is_counting(gram: Gram, shape: Shape, words: Words) -> bool:
 def extends_a_word(gram: Gram, shape: Shape, words: Words) -> bool:
     """Rejects 灵吉道 and 孔明视: a word and whatever came next. Accepts 翠云山 and 虎力大仙.
 
-    A word may take an ending if it often does, and anything else only if it mostly does.
+    The more the rest looks like the ending of a name, the less of the word it need claim.
     """
     for at, share in enumerate(gram.heads, 1):
         stem, rest = gram.text[:at], gram.text[at:]
         if stem in SURNAMES or stem not in words:
             continue
-        complete = words.is_speaker(stem) or (at == 3 and shape_of(stem) is Shape.PERSON)
-        if rest in WEAK_ENDS or (complete and rest not in TITLES and len(gram.text) > 3):
-            return True
-        if share < (OFTEN if _is_ending(rest) or shape is Shape.PERSON else MOSTLY):
+        if rest in SUFFIXES and not words.is_speaker(stem):  # 芭蕉 has a 扇 and a 洞 to serve
+            least = SOMETIMES
+        else:
+            least = OFTEN if _is_ending(rest) or shape is Shape.PERSON else MOSTLY
+        if share <= least or rest in WEAK_ENDS:
             return True
     return False
 
 
 def precedes_a_word(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 扶宝玉 and 魏主曹髦: a word and whatever came before. Accepts 林黛玉 and 六耳猕猴.
+    """Rejects 扶宝玉 and 取荆州: a word and whatever came before. Accepts 林黛玉 and 六耳猕猴.
 
     A surname may come before a word, and so may something that is hardly used in any other way.
     """
+    if gram.text[-2:] in TITLES and gram.text[:-2] in words:  # 北海龙王 is no 北 + 海龙王
+        return False
     for at, (lead_share, share) in enumerate(zip(gram.heads, gram.tails, strict=True), 1):
         lead, rest = gram.text[:at], gram.text[at:]
-        if rest in TITLES or rest not in words:
+        if rest in TITLES or rest not in words or share >= MOSTLY:
             continue
-        named = lead in SURNAMES and shape is Shape.PERSON and lead not in WEAK_STARTS
-        if words.is_speaker(rest) and words.is_full_name(rest) and lead not in SURNAMES:
-            return True
-        bound = (
-            lead_share >= MOSTLY
-            and gram.pmi >= STRIKING_PMI
-            and not (lead in words and not words.in_dictionary(rest))
-        )
-        titled = gram.text[-2:] in TITLES and gram.text[:-2] in words
-        if share < MOSTLY and not (named or bound or titled):
+        surname = shape is Shape.PERSON and lead in SURNAMES and lead not in WEAK_STARTS
+        bound = lead_share >= MOSTLY and gram.pmi >= STRIKING_PMI
+        if not (surname or (bound and (lead not in words or words.in_dictionary(rest)))):
             return True
     return False
+
+
+def holds_a_person(gram: Gram, shape: Shape, words: Words) -> bool:
+    """Rejects 魏主曹髦 and 往贾母处, however regular; accepts 欧阳明日 and 白面郎君."""
+    text = gram.text
+    if len(text) < 4 or shape is Shape.PERSON or _is_foreign(text):
+        return False
+    return any(
+        words.is_person(text[start:end])
+        for start, end in combinations(range(len(text) + 1), 2)
+        if start > 0 or (end < len(text) and text[end:] not in TITLES)
+    )
 
 
 def _bar(text: str, shape: Shape) -> Bar:
@@ -205,11 +222,11 @@ def _bar(text: str, shape: Shape) -> Bar:
 # Quickest and most selective first.
 RULES = [
     is_fragment,
-    has_particle,
     is_chance,
     is_loose,
     is_scarce,
     is_counting,
     extends_a_word,
     precedes_a_word,
+    holds_a_person,
 ]

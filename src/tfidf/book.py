@@ -232,18 +232,18 @@ class Book:
         return passages(sections, self.corpus.text)
 
     def _weights(self, scoring: Scoring | ScoringName) -> Weights:
-        scoring = _as_scoring(scoring)
+        scoring, index = _as_scoring(scoring), self.corpus.index
         if (source := self.idf_source(scoring)) == "book":
-            return Weights(self.corpus.index, scoring)
-        from tfidf.analysis import idf_tables
+            return Weights(index, scoring)
+        from tfidf.analysis.idf_tables import general_idf, table_idf
+
+        if source == "general":  # the table takes longer to read than all else together
+            values = self.corpus.remember("general", lambda: general_idf(index).tobytes())
+            return Weights(index, scoring, np.frombuffer(values))
         from tfidf.word_lists import decode_list
 
-        if source == "general":
-            table = idf_tables.general_table()
-        else:
-            table = idf_tables.parse_table(decode_list(File.open(Path(source))).text, source)
-        idf = idf_tables.look_up(self.corpus.index, table, any_script=source != "general")
-        return Weights(self.corpus.index, scoring, idf)
+        text = decode_list(File.open(Path(source))).text
+        return Weights(index, scoring, table_idf(index, text, source))
 
     def _similarity(self, scoring: Scoring | ScoringName) -> "Similarity":
         from tfidf.analysis.similarity import Similarity

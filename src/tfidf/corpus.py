@@ -1,10 +1,10 @@
 """A book's files, and the sections and index worked out from them: cached, or else built."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from tfidf.cache import BookCache, fingerprint
 from tfidf.errors import TfidfError
@@ -15,6 +15,7 @@ from tfidf.reading.files import File, check_size, companions, text_files
 from tfidf.reading.section import Section
 from tfidf.settings import Settings
 
+T = TypeVar("T")
 Progress = Callable[[float], None]
 
 
@@ -91,6 +92,14 @@ class Corpus:
             for suffix in self.word_lists:
                 yield from map(File.open, companions(Path(file.name), suffix))
 
+    def remember(self, name: str, build: Callable[[], T]) -> T:
+        """Cache plain data that depends on just what the index does."""
+        return self._fetch(f"{name}-{fingerprint(self.settings)}", self._inputs, build)
+
+    @cached_property
+    def _inputs(self) -> str:
+        return fingerprint(_digests(self.all_files()))
+
     @cached_property
     def _split(self) -> dict[str, Any]:
         def build() -> dict[str, Any]:
@@ -98,8 +107,8 @@ class Corpus:
 
             return build_split(self)
 
-        reading = self.settings.encoding, self.settings.heading
-        return self._fetch("split", fingerprint(reading, _digests(self.files)), build)
+        inputs = fingerprint(self.settings.encoding, self.settings.heading, _digests(self.files))
+        return self._fetch("split", inputs, build)
 
     @cached_property
     def _counted(self) -> dict[str, Any]:
@@ -108,11 +117,10 @@ class Corpus:
 
             return build_index(self)
 
-        inputs = fingerprint(_digests(list(self.all_files())))
-        return self._fetch(f"index-{fingerprint(self.settings)}", inputs, build)
+        return self.remember("index", build)
 
-    def _fetch(self, name: str, inputs: str, build: Callable[[], dict[str, Any]]) -> dict[str, Any]:
-        value = None
+    def _fetch(self, name: str, inputs: str, build: Callable[[], T]) -> T:
+        value: T | None = None
         if self._cache and not self.effort.rebuild:
             value = self._cache.load(name, inputs)
         if value is None:
@@ -122,7 +130,7 @@ class Corpus:
         return value
 
 
-def _digests(files: list[File]) -> list[tuple[str, str]]:
+def _digests(files: Iterable[File]) -> list[tuple[str, str]]:
     return [(Path(file.name).name, file.digest) for file in files]
 
 

@@ -1,4 +1,4 @@
-"""Read IDF tables in jieba's format: a word, one space and a number on each line."""
+"""Take the idf from a table in jieba's format: a word and a number on each line."""
 
 import math
 from functools import cache
@@ -13,39 +13,53 @@ from tfidf.index import Index
 from tfidf.reading.script import fold
 
 
+def general_idf(index: Index) -> Floats:
+    """Each term's idf in the table that jieba ships."""
+    table = _general_table()
+    return _look_up(index, table, _median(table))
+
+
+def table_idf(index: Index, text: str, name: str) -> Floats:
+    """Each term's idf in the user's table, which may be in either script."""
+    table = {}
+    for number, line in enumerate(text.split("\n"), 1):
+        fields = line.replace(",", " ").replace("，", " ").split()
+        if entry := _entry(fields):
+            table[entry[0]] = entry[1]
+        elif fields and not fields[0].startswith("#"):
+            raise TfidfError(
+                f"{name}, line {number}: expected a word and its idf, as in 盘丝洞 5.64."
+            )
+    if not table:
+        raise TfidfError(f"{name} is empty. `tfidf build-idf BOOK --export FILE` writes a table.")
+    folded = dict(zip(fold(" ".join(table)).split(), table.values(), strict=True))
+    return _look_up(index, folded | table, _median(table))
+
+
+def _entry(fields: list[str]) -> tuple[str, float] | None:
+    try:
+        word, value = fields
+        return (word, float(value)) if 0 <= float(value) < math.inf else None
+    except ValueError:
+        return None
+
+
 @cache
-def general_table() -> dict[str, float]:
-    """The table that jieba ships, found without the second it takes to import jieba.analyse."""
+def _general_table() -> dict[str, float]:
+    """Found by its path, since importing jieba.analyse takes a second."""
     spec = find_spec("jieba")
     assert spec and spec.origin, "jieba is a dependency"
     fields = (Path(spec.origin).parent / "analyse" / "idf.txt").read_text("utf-8").split()
     return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
 
 
-def parse_table(text: str, name: str) -> dict[str, float]:
-    table = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        if not (fields := line.replace(",", " ").replace("，", " ").split()):
-            continue
-        try:
-            word, value = fields
-            table[word] = float(value)
-            if not 0 <= table[word] < math.inf:
-                raise ValueError
-        except ValueError:
-            if not fields[0].startswith("#"):
-                expected = "expected a word and its idf, as in 盘丝洞 5.64"
-                raise TfidfError(f"{name}, line {number}: {expected}.") from None
-    if not table:
-        raise TfidfError(f"{name} is empty. `tfidf build-idf BOOK --export FILE` writes a table.")
-    return table
+def _median(table: dict[str, float]) -> float:
+    """The upper one, as jieba takes it."""
+    return float(np.sort(np.fromiter(table.values(), float))[len(table) // 2])
 
 
-def look_up(index: Index, table: dict[str, float], *, any_script: bool) -> Floats:
-    """Each term's idf. One that the table lacks gets its median, taken as jieba takes it."""
-    values = np.fromiter(table.values(), float)
-    median = np.partition(values, len(values) // 2)[len(values) // 2]
-    if any_script:
-        table = dict(zip(fold(" ".join(table)).split(), table.values(), strict=True)) | table
+def _look_up(index: Index, table: dict[str, float], missing: float) -> Floats:
     terms = zip(index.spellings, index.keys, strict=True)
-    return np.array([table.get(spelling, table.get(key, median)) for spelling, key in terms], float)
+    return np.array(
+        [table.get(spelling, table.get(key, missing)) for spelling, key in terms], float
+    )

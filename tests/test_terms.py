@@ -106,6 +106,12 @@ def test_aliases_count_as_the_first_and_the_longest_word_wins(raw):
     assert not {"悟空", "行者"} & found.keys()
 
 
+def test_a_listed_word_may_have_spaces_and_ends_where_a_latin_word_does():
+    listed = write("d", "Sherlock Holmes\nTom 3 NR\nC#\n花灯#元宵")
+    found = terms("sherlock holmes和Tom说Tomorrow，C#和花灯。", dictionaries=listed)
+    assert found == dict.fromkeys(["sherlock holmes", "Tom", "Tomorrow", "C#", "花灯"], 1)
+
+
 def test_the_users_stop_words_add_to_ours_or_replace_them():
     text, mine = "因为灯笼，所以渡船。", write("s", "燈籠")
     assert terms(text, stopwords=mine) == {"渡船": 1}
@@ -131,7 +137,7 @@ def test_lists_are_read_as_people_type_them(encoding):
 
 @pytest.mark.parametrize(
     ("option", "line"),
-    [("dictionaries", "盘丝洞 -3"), ("dictionaries", "盘丝洞 水帘洞"), ("aliases", "八戒"), ("aliases", "八戒 悟空")],
+    [("dictionaries", "盘丝洞 -3"), ("dictionaries", "盘丝洞 水帘洞"), ("aliases", "八戒 10"), ("aliases", "八戒 悟空")],
 )  # fmt: skip
 def test_a_line_that_makes_no_sense_is_an_error_with_its_number(option, line):
     first = "孙悟空 悟空" if option == "aliases" else "孙悟空"
@@ -155,7 +161,7 @@ def test_any_list_is_read_or_refused_by_line(text):
     except TfidfError as error:
         assert ", line " in str(error)
     words = [*lexicon.listed, *lexicon.removed, *lexicon.aliases, *lexicon.stopwords]
-    assert all(word.split() == [word] for word in words)
+    assert all(word.strip().splitlines() == [word] for word in words)
     assert not lexicon.listed & lexicon.removed
 
 

@@ -42,7 +42,7 @@ class Index:
         rows, columns = np.divmod(cells, width)
         return cls(
             [spellings[term] for term in order],
-            " ".join(keys[term] for term in order),
+            "\n".join(keys[term] for term in order),
             starts=np.searchsorted(rows, np.arange(size + 1)),
             terms=_narrow(columns),
             counts=_narrow(np.bincount(cell_of, counts).astype(np.int64)),
@@ -73,7 +73,7 @@ class Index:
     @property
     def keys(self) -> list[str]:
         """The terms whatever their script, for matching across books and tables."""
-        return self.joined_keys.split()
+        return self.joined_keys.splitlines()
 
     def row(self, document: int) -> tuple[Integers, Integers]:
         """One document's terms, in order, and their counts."""
@@ -93,7 +93,7 @@ class Index:
         """Strings and bytes alone, so that unpickling needs no class."""
         arrays = self.starts, self.terms, self.counts, self.df
         return [
-            " ".join(self.spellings),
+            "\n".join(self.spellings),
             self.joined_keys,
             *((a.tobytes(), a.dtype.str) for a in arrays),
         ]
@@ -101,7 +101,7 @@ class Index:
     @classmethod
     def from_plain(cls, plain: list[Any]) -> "Index":
         spellings, keys, *arrays = plain
-        return cls(spellings.split(), keys, *(np.frombuffer(*array) for array in arrays))
+        return cls(spellings.splitlines(), keys, *(np.frombuffer(*array) for array in arrays))
 
 
 def _narrow(values: Integers) -> Integers:

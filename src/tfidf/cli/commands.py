@@ -126,7 +126,7 @@ def build_idf(books: tuple[Path, ...], export: Path | None, **given: Any) -> int
     if export and built:
         with open_text(None if export == Path("-") else export) as stream:
             table = Book(books[0], **request.options).idf(scoring=given["scoring"])
-            stream.writelines(f"{term} {idf!r}\n" for term, idf in table.items())
+            stream.writelines(f"{term} {idf!r}\n" for term, idf in table.items() if " " not in term)
     if built and export != Path("-"):
         request.output.write(rows.Indexed, built, lambda screen: screen.rows(built))
     return 0 if len(built) == len(results) else FAILED
@@ -138,15 +138,15 @@ def build_idf(books: tuple[Path, ...], export: Path | None, **given: Any) -> int
 @click.option("--text", is_flag=True, help="Add each section's text.")
 @options.reading
 @options.output
-def chapters(**given: Any) -> None:
+def chapters(text: bool, **given: Any) -> None:
     """Show how the book was split, and what looks odd.
 
     Example: tfidf chapters 西游记.txt
     """
     request = Request(given)
-    found = request.book.chapters(request.chapter, text=given["text"])
-    extra = "text" if given["text"] else None
-    request.answer(rows.Chapter, found, lambda screen: screen.chapters(found), extra)
+    found = request.book.chapters(request.chapter, text=text)
+    extra = "text" if text else None
+    request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), extra)
     for oddity in request.book.oddities(request.chapter):
         warn(oddity)
 

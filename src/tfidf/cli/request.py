@@ -72,7 +72,7 @@ class Request:
 
     def _notes(self) -> Iterable[str]:
         book = self.book
-        if self.chapter not in (None, "all") and "text" not in self._given:
+        if self.chapter not in (None, "all"):
             yield from book.oddities(self.chapter)
         if "segmenter" in self._given:
             yield from book.corpus.warnings

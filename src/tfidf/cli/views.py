@@ -1,33 +1,24 @@
 """Rows as a person reads them, in a terminal of any width."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from itertools import groupby, islice
-from typing import Any, TextIO
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
 
-from rich import box
 from rich.cells import cell_len
-from rich.console import Console, JustifyMethod
-from rich.table import Table
 from rich.text import Text
 
 from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
 from tfidf.analysis.weights import Floats
 from tfidf.cli import charts
-from tfidf.cli.formats import Row, printable
+from tfidf.cli.formats import printable
+from tfidf.cli.terminal import QUIET, Terminal, inert
 
-ACCENT, OTHER_SIDE, QUIET = "cyan", "magenta", "dim"
-PAGE = 200  # rows laid out at a time, so that a long table starts at once
+ACCENT, OTHER_SIDE = "cyan", "magenta"
 
 
-class Screen:
-    """Text from a book reaches the console only through `_text`, as one inert line."""
-
-    def __init__(self, stream: TextIO, header: bool) -> None:
-        self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
-        self._console.on_broken_pipe = _let_through  # type: ignore[method-assign]
-        self._width = self._console.width
-        self._header = header
+class Screen(Terminal):
+    """A view for each kind of answer."""
 
     def keyword_tables(self, chapters: list[Chapter], rows: list[Keyword], caption: str) -> None:
         grouped = _by_chapter(rows)
@@ -66,10 +57,10 @@ class Screen:
                 chapter["chapter"],
                 chapter["title"] * (chapter["title"] != chapter["chapter"]),
             )
-            lead = _text(" " * (indent - 2 - cell_len(label)) + label + "  ", ACCENT)
+            lead = inert(" " * (indent - 2 - cell_len(label)) + label + "  ", ACCENT)
             lines = _fill([printable(row["term"]) for row in grouped[label]], self._width - indent)
             if title or lead.cell_len > indent:
-                self._line(lead, _text(title, "bold"))
+                self._line(lead, inert(title, "bold"))
                 lead = Text(" " * indent)
             for line in lines[: 1 if fit else None]:
                 self._line(lead, Text(line))
@@ -104,10 +95,10 @@ class Screen:
             )
             lead = Text(" " * (side - cell_len(left) + 1) + left + " ")
             self._line(
-                _text(place, QUIET),
+                inert(place, QUIET),
                 lead,
-                _text(row["match"], f"bold {ACCENT}"),
-                _text(f" {row['right']}"),
+                inert(row["match"], f"bold {ACCENT}"),
+                inert(f" {row['right']}"),
             )
         chapters = len({row["chapter"] for row in rows})
         self._print(
@@ -142,8 +133,8 @@ class Screen:
             self._print("Not found.")
         for row in rows:
             score = Text(f"{row['rank']:>3} {row['score']:6.2f}  ", QUIET)
-            self._line(score, _text(f"{row['chapter']}  ", ACCENT), _text(row["title"], "bold"))
-            self._line(Text(" " * score.cell_len), _text(row["snippet"]))
+            self._line(score, inert(f"{row['chapter']}  ", ACCENT), inert(row["title"], "bold"))
+            self._line(Text(" " * score.cell_len), inert(row["snippet"]))
 
     def pairs(
         self, rows: Iterable[Pair], chapters: list[Chapter], caption: str, nearest: bool
@@ -207,70 +198,11 @@ class Screen:
             self._console.print()
         self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
 
-    def rows(
-        self,
-        rows: Iterable[Row],
-        caption: str = "",
-        *,
-        names: dict[str, str] | None = None,
-        crop: str | None = None,
-        wrap: str | None = None,
-    ) -> None:
-        """Any rows as a table. Only the column named by `crop` or `wrap` gives way in a narrow one."""
-        remaining = iter(rows)
-        while page := list(islice(remaining, PAGE)):
-            table = Table(
-                box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1), show_header=self._header
-            )
-            cells = {name: _column([row[name] for row in page]) for name in page[0]}
-            for name, value in page[0].items():
-                heading = _text((names or {}).get(name, name))
-                justify: JustifyMethod = "right" if isinstance(value, int | float) else "left"
-                table.add_column(
-                    heading, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
-                )
-                for cell in cells[name] if name == crop else []:
-                    cell.no_wrap, cell.overflow = True, "ellipsis"
-            for line in zip(*cells.values(), strict=True):
-                table.add_row(*line)
-            self._console.print(table)
-        if caption:
-            self._print(caption, QUIET)
-
-    def _print(self, text: str, style: str = "") -> None:
-        self._console.print(_text(text, style))
-
-    def _line(self, *parts: Text) -> None:
-        self._console.print(Text.assemble(*parts), no_wrap=True, overflow="ellipsis")
-
-
-def _let_through() -> None:
-    """A closed pipe is for the caller to deal with, as in every other format."""
-    raise BrokenPipeError
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
-
 
 def _marked(text: str, word: str) -> Text:
-    marked = _text(text)
+    marked = inert(text)
     marked.highlight_words([word], ACCENT)
     return marked
-
-
-def _column(values: Sequence[Any]) -> list[Text]:
-    """Numbers of one column share their decimals: more of them where all are small."""
-    largest = max((abs(value) for value in values if isinstance(value, float)), default=0)
-    form = f",.{2 if largest >= 2 else 3 if largest >= 0.1 else 4}f"
-    return [
-        value
-        if isinstance(value, Text)
-        else _text(value)
-        if isinstance(value, str)
-        else Text(format(value, form if isinstance(value, float) else ","))
-        for value in values
-    ]
 
 
 def _heading(chapter: Chapter) -> str:

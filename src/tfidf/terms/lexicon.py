@@ -1,7 +1,6 @@
 """The user's dictionaries, aliases and stop words, read as people type them."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -10,10 +9,14 @@ from tfidf.errors import TfidfError
 from tfidf.reading.script import fold
 from tfidf.reading.section import INVISIBLE
 
-_COMMENT = re.compile(r"(?:^|\s)(?:[#＃]|//).*")
+_COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a word
 _SEPARATORS = re.compile(r"[\s,，、;；]+")
 _ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
-_FREQUENCY_AND_TAG = re.compile(r"(?P<frequency>\d{1,18})?(?: ?\b[a-z]+)?", re.IGNORECASE)
+# A word has spaces only between Latin letters, as in Sherlock Holmes, and a tag has only one case.
+_ENTRY = re.compile(
+    r"(?P<word>\S+(?:(?<=[A-Za-z]) [A-Za-z]\S*)*?)"
+    r"(?: (?P<frequency>\d{1,18}))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
+)
 
 
 class WordList(NamedTuple):
@@ -32,22 +35,20 @@ class Lexicon:
 
     def add_dictionary(self, source: WordList) -> None:
         """Lines of `word [frequency] [tag]`. Only a frequency of 0 matters; the last line wins."""
-        for number, (word, *rest) in _lines(source, _SEPARATORS):
-            details = _FREQUENCY_AND_TAG.fullmatch(unicodedata.normalize("NFKC", " ".join(rest)))
-            if not details or not any(map(str.isalnum, word)):
+        for number, fields in _lines(source, _SEPARATORS):
+            entry = _ENTRY.fullmatch(" ".join(fields))
+            if not entry or not any(map(str.isalnum, entry["word"])):
                 expected = "one word, then an optional frequency and tag, as in 盘丝洞 10 ns"
                 raise _nonsense(source, number, f"expected {expected}")
-            removing = int(details["frequency"] or 1) == 0
-            (self.removed if removing else self.listed).add(fold(word))
-            (self.listed if removing else self.removed).discard(fold(word))
+            word, removing = fold(entry["word"]), int(entry["frequency"] or 1) == 0
+            (self.removed if removing else self.listed).add(word)
+            (self.listed if removing else self.removed).discard(word)
 
     def add_aliases(self, source: WordList) -> None:
         """Lines of a name and its other names. A name may go on over several lines."""
         for number, names in _lines(source, _ALIAS_SEPARATORS):
-            if len(names) < 2:
-                raise _nonsense(
-                    source, number, "expected two names or more, as in 孙悟空 悟空 行者"
-                )
+            if not all(any(map(str.isalpha, name)) for name in names):
+                raise _nonsense(source, number, "expected only names, as in 孙悟空 悟空 行者")
             first = self.aliases.get(fold(names[0]), names[0])
             for name in names:
                 if (other := self.aliases.setdefault(fold(name), first)) != first:

@@ -85,7 +85,7 @@ def _keys(words: list[str], settings: Settings, lexicon: Lexicon) -> dict[str, s
     solid = [word for word in words if not word.isspace()]
     return {
         word: firsts.get(folded, word if settings.raw else folded)
-        for word, folded in zip(solid, fold(" ".join(solid)).split(), strict=True)
+        for word, folded in zip(solid, fold("\n".join(solid)).split("\n"), strict=False)
         if is_term(folded)
     }
 

@@ -106,7 +106,7 @@ def ablation(novels):
 
 
 def few_chapters(novels):
-    """Cut each novel into books of N chapters: how much of the whole novel's top 20 do they find?"""
+    """Cut each novel into books of N chapters: how much of the novel's top 20 do they find?"""
     best = [keywords(untitled(novel.bodies)) for novel in novels]
     for size in (2, 3, 4, 5, 6, 8, 10, 20):
         shares = {"book": [], "general": []}

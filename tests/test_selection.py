@@ -8,8 +8,19 @@ from tfidf.reading.selection import select
 from tfidf.reading.split import split
 
 PLAIN = split(
-    book("书名\n", "楔子", "第3章 盘丝洞", "第4章 火焰山", "第5章 过江（上）", "第5章 过江（下）", "附录", "第7章 空屋", "番外 猫", "番外 狗")
-)  # fmt: skip
+    book(
+        "书名\n",
+        "楔子",
+        "第3章 盘丝洞",
+        "第4章 火焰山",
+        "第5章 过江（上）",
+        "第5章 过江（下）",
+        "附录",
+        "第7章 空屋",
+        "番外 猫",
+        "番外 狗",
+    )
+)
 VOLUMES = split(book("第1章 甲", "第2章 乙", "第3章 丙", "第1章 丁", "第2章 戊"))
 
 

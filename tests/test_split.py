@@ -69,21 +69,68 @@ def test_real_novels(novels):
 @pytest.mark.parametrize(
     "form",
     [
-        "第{c}節 {t}", "第{n}话 {t}", "第{c}幕：{t}", "第{c}折　{t}", "第{c}集 {t}", "第{c}篇 {t}",
-        "卷{c} {t}", "卷之{c} {t}", "第{c}卷 {t}", "章{c} {t}", "{c}回 {t}", "{n}章 {t}",
-        "第{c}章，{t}", "第{c}章、{t}", "第{c}章——{t}", "第{c}章 - {t}", "第{c}章·{t}", "第{c}章\t{t}",
-        "第{c}章.{t}", "第{c}章：{t}", "第{c}章【{t}】", "第　{c}　回　　{t}",
-        "CHAPTER {n}. {t}", "Chapter{n} {t}", "{c}、{t}", "{c} {t}", "{n}．{t}", "{n}: {t}", "0{n}{t}",
-        "({n}) {t}", "（{c}）{t}", "【{n}】{t}", "[{n}] {t}", "{n}）{t}", "{n}. 第{c}章 {t}",
-        "【第{c}章 {t}】", "《第{c}回 {t}》", "=== 第{c}章 {t} ===", "**第{c}章 {t}**", "### {n}. {t}",
-        "## 第{c}章 {t} ##", "**第{c}章** {t}", "☆、{t}", "## {t}", "<h2>第{c}章 {t}</h2>",
-        "渡口闲账 第{c}章 {t}", "渡口闲账第{c}章 {t}", "《渡口闲账》第{c}回 {t}", "正文第{c}章{t}",
-        "VIP章节 第{n}章 {t}", "卷一 离乡 第{c}章 {t}", "第一部 第一卷 第{n}章 {t}",
-        "第{c}章\n{t}", "第{c}章\n\n　　{t}", "{c}\n{t}", "第{c}章 {t}\n第{c}章 {t}", "第{c}章\n第{c}章 {t}",
-        "第{c}章 {t}\n--------", "第{c}回 {t} 话说那年秋天，渡口来了生人。他不说话。",
+        "第{c}節 {t}",
+        "第{n}话 {t}",
+        "第{c}幕：{t}",
+        "第{c}折　{t}",
+        "第{c}集 {t}",
+        "第{c}篇 {t}",
+        "卷{c} {t}",
+        "卷之{c} {t}",
+        "第{c}卷 {t}",
+        "章{c} {t}",
+        "{c}回 {t}",
+        "{n}章 {t}",
+        "第{c}章，{t}",
+        "第{c}章、{t}",
+        "第{c}章——{t}",
+        "第{c}章 - {t}",
+        "第{c}章·{t}",
+        "第{c}章\t{t}",
+        "第{c}章.{t}",
+        "第{c}章：{t}",
+        "第{c}章【{t}】",
+        "第　{c}　回　　{t}",
+        "CHAPTER {n}. {t}",
+        "Chapter{n} {t}",
+        "{c}、{t}",
+        "{c} {t}",
+        "{n}．{t}",
+        "{n}: {t}",
+        "0{n}{t}",
+        "({n}) {t}",
+        "（{c}）{t}",
+        "【{n}】{t}",
+        "[{n}] {t}",
+        "{n}）{t}",
+        "{n}. 第{c}章 {t}",
+        "【第{c}章 {t}】",
+        "《第{c}回 {t}》",
+        "=== 第{c}章 {t} ===",
+        "**第{c}章 {t}**",
+        "### {n}. {t}",
+        "## 第{c}章 {t} ##",
+        "**第{c}章** {t}",
+        "☆、{t}",
+        "## {t}",
+        "<h2>第{c}章 {t}</h2>",
+        "渡口闲账 第{c}章 {t}",
+        "渡口闲账第{c}章 {t}",
+        "《渡口闲账》第{c}回 {t}",
+        "正文第{c}章{t}",
+        "VIP章节 第{n}章 {t}",
+        "卷一 离乡 第{c}章 {t}",
+        "第一部 第一卷 第{n}章 {t}",
+        "第{c}章\n{t}",
+        "第{c}章\n\n　　{t}",
+        "{c}\n{t}",
+        "第{c}章 {t}\n第{c}章 {t}",
+        "第{c}章\n第{c}章 {t}",
+        "第{c}章 {t}\n--------",
+        "第{c}回 {t} 话说那年秋天，渡口来了生人。他不说话。",
         "第{c}回{t}话说那年秋天，渡口来了生人。他不说话。",
     ],
-)  # fmt: skip
+)
 def test_forms_of_heading(form):
     found = [(s.number, s.title) for s in split(book(*series(form)))]
     assert found == list(enumerate(TITLES, 1))
@@ -91,16 +138,34 @@ def test_forms_of_heading(form):
 
 @pytest.mark.parametrize(
     "numerals",
-    ["Chapter I|Chapter II|Chapter III", "Chapter One|Chapter Two|Chapter Three", "①|②|③", "Ⅰ|Ⅱ|Ⅲ", "- 1 -|- 2 -|- 3 -"],
-)  # fmt: skip
+    [
+        "Chapter I|Chapter II|Chapter III",
+        "Chapter One|Chapter Two|Chapter Three",
+        "①|②|③",
+        "Ⅰ|Ⅱ|Ⅲ",
+        "- 1 -|- 2 -|- 3 -",
+    ],
+)
 def test_other_numerals(numerals):
     assert labels(book(*numerals.split("|"))) == "1 2 3"
 
 
 @pytest.mark.parametrize(
     "damaged",
-    ["弟三回 空屋", "第三囬 空屋", "第三 空屋", "三回 空屋", "第三章 空屋", "第\ufffd回 空屋", "第回 空屋", "第l回 空屋", "第十十回 空屋", "3、空屋", "笫三同 空屋"],
-)  # fmt: skip
+    [
+        "弟三回 空屋",
+        "第三囬 空屋",
+        "第三 空屋",
+        "三回 空屋",
+        "第三章 空屋",
+        "第\ufffd回 空屋",
+        "第回 空屋",
+        "第l回 空屋",
+        "第十十回 空屋",
+        "3、空屋",
+        "笫三同 空屋",
+    ],
+)
 @pytest.mark.parametrize("last", [3, 6])
 def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
     headings = series("第{c}回 {t}")[:last]
@@ -234,14 +299,38 @@ PIECES = st.one_of(
     st.builds(
         lambda form, n: form.format(n=n, c=spell(n)),
         st.sampled_from(
-            ["第{c}章 借火", "第{n}回", "第{c}卷 离乡", "{n}、空屋", "（{c}）", "{n}", "番外{c}", "弟{c}囬 雾",
-             "卷{c} 第{n}章", "完。第{c}回 欠条", "第{c}章他读了好几遍。", "## 远信"]
+            [
+                "第{c}章 借火",
+                "第{n}回",
+                "第{c}卷 离乡",
+                "{n}、空屋",
+                "（{c}）",
+                "{n}",
+                "番外{c}",
+                "弟{c}囬 雾",
+                "卷{c} 第{n}章",
+                "完。第{c}回 欠条",
+                "第{c}章他读了好几遍。",
+                "## 远信",
+            ]
         ),
         st.integers(1, 5),
     ),
-    st.sampled_from(["楔子", "后记", "", "　", "借火", "上卷", "End of the Project Gutenberg", story(1), story(2)]),
+    st.sampled_from(
+        [
+            "楔子",
+            "后记",
+            "",
+            "　",
+            "借火",
+            "上卷",
+            "End of the Project Gutenberg",
+            story(1),
+            story(2),
+        ]
+    ),
     st.text("第一章1 。\u200b【】", max_size=8),
-)  # fmt: skip
+)
 TEXTS = st.lists(PIECES, min_size=1, max_size=25).map("\n".join).filter(str.strip)
 
 

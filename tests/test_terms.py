@@ -137,8 +137,13 @@ def test_lists_are_read_as_people_type_them(encoding):
 
 @pytest.mark.parametrize(
     ("option", "line"),
-    [("dictionaries", "盘丝洞 -3"), ("dictionaries", "盘丝洞 水帘洞"), ("aliases", "八戒 10"), ("aliases", "八戒 悟空")],
-)  # fmt: skip
+    [
+        ("dictionaries", "盘丝洞 -3"),
+        ("dictionaries", "盘丝洞 水帘洞"),
+        ("aliases", "八戒 10"),
+        ("aliases", "八戒 悟空"),
+    ],
+)
 def test_a_line_that_makes_no_sense_is_an_error_with_its_number(option, line):
     first = "孙悟空 悟空" if option == "aliases" else "孙悟空"
     with pytest.raises(TfidfError, match=r"list, line 3: "):

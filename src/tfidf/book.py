@@ -132,7 +132,7 @@ class Book:
     def compare(
         self, chapter: Selection, against: Selection = None, *, top: int = 20
     ) -> list[rows.Contrast]:
-        """The `top` terms that most mark each side. `against` is by default the rest of the book."""
+        """The `top` terms that most mark each side. By default, `against` is the rest."""
         from tfidf.analysis.keyness import contrast
 
         these = set(self._documents(chapter))

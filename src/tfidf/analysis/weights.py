@@ -92,6 +92,6 @@ def mutual_information(index: Index, totals: Integers) -> float:
 
 
 def best_first(scores: Floats, top: int) -> Integers:
-    """The positions of the `top` highest scores above zero, or of all for 0. Ties keep their order."""
+    """Where the `top` highest scores above zero are, or all for 0. Ties keep their order."""
     positive = np.flatnonzero(scores > 0)
     return positive[np.argsort(-scores[positive].round(12), kind="stable")][: top or None]

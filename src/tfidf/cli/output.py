@@ -45,7 +45,7 @@ class Output:
         draw: "Callable[[Screen], None]",
         extra: str | None = None,
     ) -> None:
-        """Write rows of a `TypedDict` kind, with one optional column at most, or draw their view."""
+        """Write rows of a `TypedDict` kind, with its `extra` column if any, or draw their view."""
         bom = self.format == "csv" and self.path is not None  # Excel needs it to see UTF-8
         with open_text(self.path, "utf-8-sig" if bom else "utf-8") as stream:
             if self.format == "table":

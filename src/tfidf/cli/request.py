@@ -82,6 +82,6 @@ class Request:
             and book.idf_source(self.scoring) != "book"
         ):
             size = len(book.corpus.documents)
-            yield f"N = {size} is too few chapters for the book's own idf; using jieba's general table."
+            yield f"N = {size} is too few for the book's own idf; using jieba's general table."
         if book.corpus.uncached:
-            yield "The cache cannot be written, so every run is slow. Set TFIDF_CACHE_DIR to move it."
+            yield "The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it."

@@ -31,7 +31,7 @@ class Terminal:
         crop: str | None = None,
         wrap: str | None = None,
     ) -> None:
-        """Any rows as a table. Only the column named by `crop` or `wrap` gives way in a narrow one."""
+        """Any rows as a table. Only the `crop` or `wrap` column gives way in a narrow one."""
         remaining = iter(rows)
         while page := list(islice(remaining, PAGE)):
             table = Table(

@@ -13,7 +13,7 @@ LONGEST_WORD = 30  # characters: anything longer is a key held down, or a hash
 _AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
 _MEASURE = "|".join(MEASURES)
 _COUNT = re.compile(
-    rf"[第初这那每好]?{_AMOUNT}(?:[余馀多来](?:{_AMOUNT})?)?[大小]?(?:(?:{_MEASURE}){{1,2}}[儿半多]?)?"
+    rf"[第初这那每好上]?{_AMOUNT}(?:[余馀多来](?:{_AMOUNT})?)?[大小]?(?:(?:{_MEASURE}){{1,2}}[儿半多]?)?"
 )
 
 
@@ -23,7 +23,7 @@ def is_count(word: str) -> bool:
 
 
 def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
-    """A test for folded words. The user's lists overrule ours, and their stop words overrule all."""
+    """A test for folded words. The user's lists overrule ours."""
     using_ours = settings.default_stopwords and not settings.raw
     unwanted = default_stopwords() if using_ours else frozenset()
 

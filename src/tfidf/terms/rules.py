@@ -122,7 +122,7 @@ def is_fragment(gram: Gram, shape: Shape, words: Words) -> bool:
 
 
 def is_loose(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进, in the chapter of 王进."""
+    """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进 in his chapter."""
     return gram.bond < _bar(gram.text, shape).bond
 
 

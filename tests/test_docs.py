@@ -1,0 +1,111 @@
+"""The manual's examples print what it says, and its reference lists what there is."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import ROOT, SAMPLE
+from test_cli import QUESTIONS
+
+from tfidf import Book
+from tfidf.cli.commands import tfidf as program
+
+PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
+COUNTING = {"keywords", "build-idf", "matrix", "similar", "compare"}
+
+
+def examples():
+    for page in PAGES:
+        for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
+            for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+                yield pytest.param(command, output, id=f"{page.name}-{command.split()[1]}")
+
+
+def table(heading):
+    section = REFERENCE.split(f"## {heading}\n")[1].split("\n## ")[0]
+    return [row.split(" | ") for row in re.findall(r"^\| (`.*) \|$", section, re.MULTILINE)]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    """One folder for all examples, so that each novel is indexed once."""
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "corpora").mkdir()
+    shutil.copy(SAMPLE, folder / "corpora")
+    return folder
+
+
+@pytest.mark.parametrize(("command", "output"), list(examples()))
+def test_an_example_prints_what_is_shown(command, output, project, request):
+    for program_name in {"bash", *re.findall(r"\| (\w+)", command)}:
+        if not shutil.which(program_name):
+            pytest.skip(f"needs {program_name}")
+    if (book := command.split()[2].removesuffix(".txt")) != SAMPLE.stem:
+        shutil.copyfile(request.getfixturevalue("novels") / f"{book}.txt", project / f"{book}.txt")
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    shown = subprocess.run(
+        ["bash", "-c", command if "|" in command else f"{command} --format table"],
+        cwd=project,
+        env=os.environ | {"PATH": path, "TFIDF_CACHE_DIR": str(project / "cache")},
+        capture_output=True,
+        encoding="utf-8",
+        check=True,
+    )
+    assert [line.rstrip() for line in shown.stdout.splitlines()] == output.splitlines()
+
+
+def test_the_python_page_runs_and_names_every_method():
+    shutil.copy(SAMPLE, ".")
+    page = ROOT / "docs" / "python.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert attempted and not failed
+    methods = [name for name in vars(Book) if not name.startswith("_")]
+    assert [name for name in methods if f"`{name}(" not in page.read_text("utf-8")] == []
+
+
+def test_the_reference_has_every_command_with_its_columns():
+    listed = {row[0].strip("`").split()[0]: row[2].replace(",", "") for row in table("Commands")}
+    assert listed.keys() == program.commands.keys()
+    for question, columns in QUESTIONS.items():
+        assert re.sub(" (context|text)$", "", columns) == listed[question.split()[0]]
+
+
+def test_the_reference_gives_each_option_to_the_commands_that_have_it():
+    listed = set()
+    for flags, scope, _ in table("Options"):
+        named = set(re.findall(r"`(.*?)`", scope)) | (COUNTING if "counting" in scope else set())
+        commands = program.commands.keys() - named if scope.startswith("all") else named
+        listed |= {(name, flag) for name in commands for flag in re.findall(r"`(-[\w-]+)", flags)}
+    real = {
+        (name, flag)
+        for name, command in program.commands.items()
+        for parameter in command.params
+        for flag in parameter.opts
+        if flag.startswith("-")
+    }
+    assert listed == real
+
+
+@pytest.mark.parametrize("name", program.commands)
+def test_help_has_an_example(tfidf, name):
+    assert f"Example: tfidf {name} " in tfidf(name, "--help").out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists()
+        if anchor:
+            assert f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^.*pytest$", (ROOT / "README.md").read_text("utf-8"), re.MULTILINE)
+    assert command in (ROOT / ".ci" / "run").read_text("utf-8")

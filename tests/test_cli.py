@@ -127,7 +127,7 @@ def test_an_interrupted_write_leaves_the_old_file(tfidf, monkeypatch):
         ("keywords binary.txt", "not a text file"),
         ("keywords huge.txt", "256 MiB"),
         ("keywords folder", "no .txt"),
-        ("keywords a.txt -c 3", "Nearest: 1, 2"),
+        ("keywords a.txt -c 3", "Nearest: 2, 1"),
         ("keywords a.txt -c m1", "not counted"),
         ("keywords a.txt --heading (", "regular expression"),
         ("keywords a.txt --dict none", "Cannot read"),

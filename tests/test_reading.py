@@ -112,11 +112,18 @@ def test_file_names_give_titles_and_order():
     assert found == [("楔子", ""), ("9", "渡"), ("10", "归"), ("11", ""), ("12", ""), ("后记", "")]
 
 
-def test_other_names_make_a_library():
-    for name in ("三国演义", "二月", "1984"):
+def test_sorting_digits_and_a_contents_file_make_no_chapters():
+    for name in ("1_楔子", "2_第1章", "3_第2章", "4_第3章", "目录"):
+        write(f"book/{name}.txt", "雾散了。")
+    assert [row["chapter"] for row in Book("book").chapters()] == ["楔子", "1", "2", "3", "m1"]
+
+
+@pytest.mark.parametrize("names", [("三国演义", "二月", "1984"), ("1984", "2666", "围城")])
+def test_other_names_make_a_library(names):
+    for name in names:
         write(f"shelf/{name}.txt", chapters("雾散了。", "雨停了。"))
     found = {(row["chapter"], row["kind"]) for row in Book("shelf").chapters()}
-    assert found == {("三国演义", "extra"), ("二月", "extra"), ("1984", "extra")}
+    assert found == {(name, "extra") for name in names}
 
 
 def test_oddities_are_told_only_where_they_touch(tfidf):
@@ -128,3 +135,29 @@ def test_oddities_are_told_only_where_they_touch(tfidf):
     assert "2 is short" in tfidf("keywords", path, "-c", 2).err
     assert "3 is missing" in tfidf("keywords", path, "-c", "1-5").err
     assert "3 is missing" in tfidf("keywords", path, "-c", "3-5").err
+
+
+def test_repeats_strays_and_long_chapters_are_pointed_out():
+    sizes = [(1, 9), (2, 9), (2, 9), (33, 9), (4, 9), (5, 99)]
+    text = "".join(f"第{n}章 题{at}\n{'灯笼亮了。' * k}\n" for at, (n, k) in enumerate(sizes))
+    assert [message.split(":")[0] for message in Book(write("a.txt", text)).oddities()] == [
+        "Number 2 is used 2 times",
+        "Chapter 3 is missing between 2b and 4.",
+        "Chapter 4 comes after 33.",
+        "Chapter 5 is long, and may hide a heading",
+    ]
+
+
+def test_zhu_is_zhe_only_in_traditional_text():
+    assert "合著" in counts(Book(write("a.txt", "他与人合著了一本书。")))
+    assert counts(Book(write("b.txt", "他接著說燈籠很著名。"))).keys() == {"燈籠", "著名"}
+
+
+def test_the_end_of_a_wrapped_word_is_no_stamp():
+    text = chapters("那天晚上，最后进来的是一位掌\n柜。", "第二天，最早出门的还是那位掌\n柜。")
+    assert counts(Book(write("a.txt", text)))["掌柜"] == 2
+
+
+def test_a_heading_printed_again_is_found_and_counted_once():
+    book = Book(write("a.txt", "第1章 灯笼\n第1章 灯笼\n灯笼亮了。\n第2章 渡船\n雨停了。"))
+    assert [row["line"] for row in book.find("灯笼")] == [1, 3]

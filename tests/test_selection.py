@@ -66,11 +66,18 @@ def test_volumes(selection, wanted):
     assert chosen(VOLUMES, selection) == wanted
 
 
+def test_a_volume_is_never_taken_for_a_chapter():
+    sections = split(book("第一卷\n", "第1章 七七", "第2章 乙", "第二卷\n", "第3章 丙", "第4章 丁"))
+    assert chosen(sections, "第二卷") == chosen(sections, "v2") == "3 4"
+    assert chosen(sections, "第二卷第三章,七七") == "1 3"
+    assert chosen(split(book("卷一", "卷二", "卷三")), "卷二-卷三") == "2 3"
+
+
 @pytest.mark.parametrize(
     ("sections", "selection", "message"),
     [
         (PLAIN, "1", "no chapter 1. Nearest: 3, 4"),
-        (PLAIN, "6", "Nearest: .*5b, 7"),
+        (PLAIN, "6", "Nearest: 5a, 5b, 7"),
         (PLAIN, "8-9", "no chapter 8-9"),
         (PLAIN, "7-4", "backwards"),
         (PLAIN, "过江", "several titles: 5a 过江（上）, 5b"),

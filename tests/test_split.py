@@ -218,6 +218,21 @@ def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
         ("第一回合，他输了。|第二回合，他又输了。|第三回合，他赢了。", "全文"),
         ("第五章他读了好几遍，仍旧没看懂。", "全文"),
         ("1998", "全文"),
+        ("雨停了。|雾散了。|天亮了。|第一回见面", "全文"),
+        (
+            "第1章 甲|第2章 乙|第3章 丙|第一回 子|第二回 丑|第三回 寅",
+            "v1.1 v1.2 v1.3 v2.1 v2.2 v2.3",
+        ),
+        ("第1回 甲|1|2|3|4|5|第2回 乙|6|7|8|9|10|第3回 丙|11|12|13|14|15", "1 2 3"),
+        ("第1回 甲|第1回 甲|第1回 甲|第2回 乙|第2回 乙|第2回 乙", "1 2"),
+        ("第1章 甲|第2章 乙|第一章 总则\n第二章 入门\n第三章 赏罚\n|第3章 丙", "1 2 3"),
+        (
+            "前传|第1章 甲|第1.5章 雾|第2章 乙|上架感言|终章 丙|阿苇番外",
+            "前传 1 第1.5章 2 上架感言 终章 阿苇番外",
+        ),
+        ("第一夜|第二夜|第三夜", "1 2 3"),
+        ("EP01|EP02|EP03", "1 2 3"),
+        ("|".join(["雾很大。"] * 15) + "|第1章 甲|第2章 乙", "开篇 1 2"),
         ("1|2|1998|3", "1 2 3"),
     ],
 )
@@ -281,6 +296,14 @@ def test_lines_are_those_of_the_file():
 def test_a_given_regex(form, regex):
     found = [(s.number, s.title) for s in split(book(*series(form)), regex)]
     assert found == list(enumerate(TITLES, 1))
+
+
+def test_a_regex_for_the_whole_line_does_not_misread_titles():
+    found = split(book("第一节 3个人", "第二节 回家", "第三节 再等一回"), "^第.节.*")
+    assert [(s.label, s.title) for s in found] == [("1", "3个人"), ("2", "回家"), ("3", "再等一回")]
+    found = split(book("## 初三", "## 1998年的夏天"), "^## .*")
+    assert [(s.label, s.title) for s in found] == [("1", "初三"), ("2", "1998年的夏天")]
+    assert labels(book("第一卷 第7章", "第一卷 第8章"), heading="^第.+章") == "7 8"
 
 
 def test_a_given_regex_is_obeyed_exactly():

@@ -8,7 +8,7 @@ from typing import Any
 from tfidf.corpus import Corpus, Effort
 from tfidf.errors import TfidfError
 from tfidf.index import Index
-from tfidf.reading import layout
+from tfidf.reading import folder_sections as layout
 from tfidf.reading.decoding import decode
 from tfidf.reading.noise import clean
 from tfidf.reading.split import split

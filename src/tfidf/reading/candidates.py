@@ -3,23 +3,21 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum, auto
+from enum import IntEnum
 
-from tfidf.reading import titles
-from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral, parse_western
-from tfidf.reading.section import INVISIBLE, OPENING_WORDS
+from tfidf.reading import patterns, titles
+from tfidf.reading.numerals import parse_numeral, parse_western
+from tfidf.reading.patterns import VOLUME, Role
+from tfidf.reading.section import INVISIBLE
 
+WINDOW = 200  # characters of a line that are looked at
 
-class Role(IntEnum):
-    """What a pattern says of the line that it matches."""
-
-    CHAPTER = auto()  # 第一回, Chapter 1
-    PART = auto()  # 第一节: a chapter, unless the book has real ones
-    VOLUME = auto()  # 卷一: likewise
-    PLAIN = auto()  # 1、 or （一）: as likely to be a list
-    MARKED = auto()  # "## 借火": no number at all
-    DAMAGED = auto()  # 弟五囬: a chapter only where one is due
-    EXTRA = auto()  # 楔子
+_PLAIN_FORMS = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
+}
+_SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
+_LINK = re.compile("[上下]一[章回页頁]|返回")
 
 
 class Form(IntEnum):
@@ -40,123 +38,67 @@ class Candidate:
     style: str  # headings of one series share it: the unit, or the punctuation round the number
     number: int | None
     title: str
-    form: Form = Form.TITLE
-    prefix: str = ""
-
-
-_CHAPTER_UNITS, _PART_UNITS, _VOLUME_UNITS = "回章话話幕折", "节節则則篇", "卷部集册冊辑輯"
-UNITS = _CHAPTER_UNITS + _PART_UNITS + _VOLUME_UNITS
-_CLOSING_WORDS = "尾[声聲]|[终終]章|大[结結]局|[后後][记記]|跋|完[本结結]感言|epilogue"
-_EXTRA = f"{OPENING_WORDS}|{_CLOSING_WORDS}|附[录錄]|番外篇?|外[传傳]"
-
-_MARKS = r"(?P<prefix>[\W_]*?)"
-_WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
-_NUMBER = rf" *(?P<number>{NUMERAL}(?: {NUMERAL})*?) *"
-_APART = r"(?![^\W_])"
-_NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
-_ORDINAL = f"{_WORDS}第{_NUMBER}{_NO_ORDINARY_WORD}"
-
-# Matched against the start of a line, with full-width forms made plain.
-_PATTERNS = [
-    (role, re.compile(pattern, re.IGNORECASE))
-    for role, pattern in [
-        (Role.CHAPTER, rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])"),
-        (Role.CHAPTER, rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)"),
-        (Role.CHAPTER, rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}"),
-        (Role.CHAPTER, rf"{_MARKS}(?P<style>chapter)[ .]*(?P<number>{NUMERAL}(?![a-z])|[a-z-]+)"),
-        (Role.PART, rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"),
-        (Role.VOLUME, rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])"),
-        (Role.VOLUME, rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}"),
-        (Role.VOLUME, rf"{_MARKS}[上中下](?P<style>[卷部册冊篇]){_APART}"),
-        (Role.PLAIN, rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):]|\.)(?!\d+(?:\W|$))"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>[{SYMBOLS}])"),
-        (Role.MARKED, r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"),
-        (Role.DAMAGED, rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)"),
-        (Role.DAMAGED, rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )"),
-        (Role.EXTRA, rf"{_WORDS}(?<!\w)(?P<style>(?:{_EXTRA}) ?(?:{NUMERAL})?)(?:之|{_APART})"),
-    ]
-]
-VOLUME = re.compile(rf"第 *({NUMERAL}) *[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
-
-_PLAIN_FORMS = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
-    **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
-}
-_SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
-
-# Only these places are tried against the patterns, which keeps a long book quick.
-_LIKELY_LINE = re.compile(
-    rf"^(?:[^\n第]{{0,60}}+第|[^\w\n]{{0,60}}+(?:[{NUMERAL_CHARS}弟笫苐卷章Cc]|{_EXTRA})"
-    r"|[^\n。，,]{1,60}+$)",
-    re.MULTILINE,
-)
-_AFTER_A_SENTENCE = re.compile(
-    rf"第(?:(?<=[。．！？…”」]第)|(?<=[。．！？…”」][ \u3000]第)){NUMERAL}[回章][^\S\n]"
-)
-_WINDOW = 200  # characters of a line that are looked at
+    form: Form
+    prefix: str
 
 
 def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
     """Every reading of every line as a heading, in the order of the text."""
     places = {
         match.start()
-        for pattern in (_LIKELY_LINE, _AFTER_A_SENTENCE)
+        for pattern in (patterns.LIKELY_LINE, patterns.AFTER_A_SENTENCE)
         for match in pattern.finditer(text, start, end)
     }
-    return [
-        candidate
-        for place in sorted(places)
-        for candidate in read_line(text[place : place + _WINDOW].partition("\n")[0], place)
-    ]
+    return [candidate for place in sorted(places) for candidate in read_line(text, place)]
 
 
-def read_line(line: str, start: int = 0) -> Iterator[Candidate]:
-    """The readings of one line, at most one in each role."""
+def read_line(text: str, start: int) -> Iterator[Candidate]:
+    """The readings of the line that starts there, at most one in each role."""
+    line = text[start : start + WINDOW].partition("\n")[0]
     plain = line.translate(_PLAIN_FORMS).rstrip()
-    roles: set[Role] = set()
-    for role, pattern in _PATTERNS:
-        if role in roles or not (match := pattern.match(plain)):
+    settled: set[Role] = set()
+    for role, pattern in patterns.PATTERNS:
+        if role in settled or not (match := pattern.match(plain)):
             continue
-        parts = match.groupdict()
-        numeral = parts.get("number", "").replace(" ", "")
-        number = parse_numeral(numeral)
-        if number is None and numeral and parts.get("style", "").lower() == "chapter":
-            number = parse_western(numeral)
-        if number is None and numeral and role is not Role.DAMAGED:
-            continue
-        roles |= {role, Role.DAMAGED, Role.MARKED} if role is Role.CHAPTER else {role}
-        prefix = parts.get("prefix", "")
-        title_start = match.end() + titles.separator_length(line[match.end() :])
-        rest = line[title_start:].rstrip()
-        apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
-        whole = titles.is_title(rest) and len(line) < _WINDOW
-        title = rest if whole else rest[: titles.glued_title_length(rest)]
-        yield Candidate(
-            start=start,
-            title_start=start + title_start,
-            end=start + (len(line) if whole else title_start + len(title)),
-            role=role,
-            style=parts.get("style", "").replace(" ", "").translate(_SAME_STYLE),
-            number=number,
-            title=titles.tidy(title, prefix),
-            form=_form(role, prefix, rest, whole, apart),
-            prefix=prefix,
-        )
+        if candidate := _candidate(role, match, line, start):
+            settled |= {role, Role.DAMAGED, Role.MARKED} if role in patterns.SOUND else {role}
+            yield candidate
 
 
-def volume_in(text: str) -> int | None:
-    """The number of the one volume that the text names."""
-    numerals = {"".join(groups) for groups in VOLUME.findall(text)}
-    return parse_numeral(numerals.pop()) if len(numerals) == 1 else None
+def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candidate | None:
+    """None if what should be its number is not one."""
+    parts = match.groupdict()
+    prefix, style, numeral = (parts.get(name, "") for name in ("prefix", "style", "number"))
+    number = parse_numeral(numeral.replace(" ", ""))
+    if number is None and style.lower() == "chapter":
+        number = parse_western(numeral)
+    if number is None and numeral and role is not Role.DAMAGED:
+        return None
+
+    title_start = match.end() + titles.separator_length(line[match.end() :])
+    rest = line[title_start:].rstrip()
+    apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
+    whole = titles.is_title(rest) and len(line) < WINDOW
+    title = rest if whole else rest[: titles.glued_title_length(rest)]
+    return Candidate(
+        start=start,
+        title_start=start + title_start,
+        end=start + (len(line) if whole else title_start + len(title)),
+        role=role,
+        style=style.replace(" ", "").translate(_SAME_STYLE),
+        number=number,
+        title=titles.tidy(title, prefix),
+        form=_form(role, prefix, rest, whole, apart),
+        prefix=prefix,
+    )
 
 
 def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
     if role in (Role.PLAIN, Role.MARKED):  # punctuation is all that sets these apart from prose
         return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
     if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
+        return Form.PROSE
+    if _LINK.search(prefix):
         return Form.PROSE
     if not apart:
         return Form.TIGHT if _is_phrase(rest) else Form.PROSE

@@ -2,18 +2,20 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from tfidf.reading.numerals import NUMERAL, parse_numeral
-from tfidf.reading.section import OPENING_WORDS
+from tfidf.reading.section import EXTRA_WORDS, OPENING_WORDS
 
-COUNTING_SHARE = 2 / 3  # the rest may be 楔子, 后记 or a read-me
+COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
+WIDEST_STEP = 100  # typically, between the chapters that someone picked from a book
 
 _NUMBERED = [
-    re.compile(rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)"),
-    re.compile(r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)"),
-    re.compile(rf"(?P<series>卷?|第)(?P<number>{NUMERAL})[回章卷]?(?P<title>(?:[\W_].*)?)"),
+    rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)",
+    r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
+    rf"(?P<series>卷?|第)(?P<number>{NUMERAL})[回章卷]?(?P<title>(?:[\W_].*)?)",
 ]
 
 
@@ -26,18 +28,24 @@ class Name(NamedTuple):
 
 
 def read_name(path: Path) -> Name:
+    """The digits of 0001_楔子 only sort it: it is no chapter 1."""
     for pattern in _NUMBERED:
-        match = pattern.fullmatch(path.stem)
+        match = re.fullmatch(pattern, path.stem)
         if match and (number := parse_numeral(match["number"])) is not None:
-            return Name(match["series"], number, match["title"].strip(" \u3000_-.、"))
+            title = match["title"].strip(" \u3000_-.、")
+            sorting = pattern != _NUMBERED[0] and re.fullmatch(EXTRA_WORDS, title)
+            return Name(match["series"], None if sorting else number, title)
     return Name(path.stem, None, path.stem)
 
 
 def counts_up(paths: list[Path]) -> bool:
-    """Accepts 071, 072 and 后记; rejects 三国演义, 二月 and 1984."""
+    """Accepts 071, 072 and 后记; rejects 三国演义 and 二月, and 1984 and 2666."""
     names = [name for name in map(read_name, paths) if name.number is not None]
     series = Counter(re.sub(rf"{NUMERAL}|[卷部].*", "", name.series) for name in names)
-    return max(series.values(), default=0) >= COUNTING_SHARE * len(paths)
+    numbers = sorted(name.number or 0 for name in names)
+    steps = sorted(high - low for low, high in pairwise(numbers)) or [1]
+    enough = max(series.values(), default=0) >= COUNTING_SHARE * len(paths)
+    return enough and steps[len(steps) // 2] <= WIDEST_STEP
 
 
 def natural_order(path: Path) -> list[str | int]:
@@ -49,5 +57,6 @@ def natural_order(path: Path) -> list[str | int]:
 
 def reading_order(path: Path) -> tuple[int, list[str | int]]:
     """The same for chapters, with a prologue before them and other unnumbered files after."""
-    unnumbered = -1 if re.match(OPENING_WORDS, path.stem) else 1
-    return (unnumbered if read_name(path).number is None else 0), natural_order(path)
+    name = read_name(path)
+    unnumbered = -1 if re.match(OPENING_WORDS, name.title) else 1
+    return (unnumbered if name.number is None else 0), natural_order(path)

@@ -4,15 +4,15 @@ import re
 
 from tfidf.errors import TfidfError
 from tfidf.reading import titles
-from tfidf.reading.candidates import UNITS
 from tfidf.reading.numerals import NUMERAL, parse_numeral
+from tfidf.reading.patterns import UNITS, VOLUME
 from tfidf.reading.section import Section
 
-_NUMBERS_IN_A_MATCH = [
-    re.compile(rf"{NUMERAL}(?=\s*[回章])"),
-    re.compile(r"\d+"),
-    re.compile(rf"{NUMERAL}(?=[\W{UNITS}]|$)"),
-]
+# A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
+_NUMBER = re.compile(
+    rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{UNITS}]|(?![^\W_]))"
+    rf"|(?<=[第卷])(?P<bare>{NUMERAL})\w?"
+)
 
 
 def matching_headings(text: str, start: int, end: int, regex: str) -> list[Section]:
@@ -42,14 +42,11 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
 def _read_match(match: re.Match[str]) -> tuple[int | None, int]:
     """The number in the match, and where in the line the title starts."""
     line, cut = match.string, match.end()
+    found = list(_NUMBER.finditer(match[0]))
     numeral = next(
-        filter(None, (pattern.search(match[0]) for pattern in _NUMBERS_IN_A_MATCH)), None
+        (n for n in found if not VOLUME.search(f"第{n[0]}")), found[0] if found else None
     )
     if not line[cut:].strip():  # the regex took in the title too
-        rest = (
-            line[match.start() + numeral.end() :].lstrip(f" {UNITS}")
-            if numeral
-            else line.lstrip("# ")
-        )
-        cut = len(line) - len(rest)
-    return parse_numeral(numeral[0]) if numeral else None, cut + titles.separator_length(line[cut:])
+        cut = match.start() + numeral.end() if numeral else len(line) - len(line.lstrip("# "))
+    number = parse_numeral(numeral["number"] or numeral["bare"]) if numeral else None
+    return number, cut + titles.separator_length(line[cut:])

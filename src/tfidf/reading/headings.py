@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tfidf.reading import titles
-from tfidf.reading.candidates import VOLUME, Candidate, Form, Role, find_candidates
+from tfidf.reading.candidates import Candidate, Form, find_candidates
+from tfidf.reading.chains import SLIGHT_SIZE, Chain, ends_of
+from tfidf.reading.patterns import VOLUME, Role
 from tfidf.reading.section import Kind, Section, squeeze, unheaded
-from tfidf.reading.sequence import SLIGHT_SIZE, Sequence, choose_sequence, ends_of
-from tfidf.reading.stand_ins import with_stand_ins
+from tfidf.reading.sequence import choose_sequence
 
 UNHEADED_OPENING = "开篇"
+LONGEST_TITLE_PAGE = 1500  # characters, with the blurb
 
 
 def detected_headings(text: str, start: int, end: int) -> list[Section]:
@@ -20,7 +22,6 @@ def detected_headings(text: str, start: int, end: int) -> list[Section]:
     candidates = find_candidates(text, start, end)
     if not (found := choose_sequence(text, candidates, start, end)):
         return []
-    found = replace(found, chapters=list(with_stand_ins(found, candidates, end)))
     heads = {
         chapter.start: _head(chapter, "chapter", story=found.echoes.get(chapter.start, 0))
         for chapter in _with_titles_from_below(text, found.chapters, end)
@@ -70,24 +71,24 @@ def _continued(text: str, chapter: Candidate, stop: int) -> Candidate:
     )
 
 
-def _contents(found: Sequence, end: int) -> Iterator[Section]:
-    """A list of headings is matter, unless the story goes on after it with no heading between."""
-    if found.chapters[0].role is Role.PLAIN:  # then it is far more likely a shopping list
+def _contents(found: Chain, end: int) -> Iterator[Section]:
+    """A list of headings is matter if it comes first, or lists real chapters between two others."""
+    if found.role is Role.PLAIN:  # then it is far more likely a shopping list
         return
     stops = [*(chapter.start for chapter in found.chapters), end]
+    real = {chapter.title for chapter in found.chapters}
     for first, last in found.contents:
-        following = stops[bisect_right(stops, first)]
-        if first < stops[0] or 0 <= following - last <= SLIGHT_SIZE:
-            yield unheaded(first, "matter")
+        following = stops[bisect_right(stops, first.start)]
+        alone = 0 <= following - last.end <= SLIGHT_SIZE
+        if first.start < stops[0] or (alone and first.title in real):
+            yield unheaded(first.start, "matter")
 
 
-def _dividers(
-    text: str, found: Sequence, candidates: list[Candidate], end: int
-) -> Iterator[Section]:
+def _dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> Iterator[Section]:
     """Extras, which have text of their own, and volume lines, which have next to none."""
     chapters = {chapter.start: chapter for chapter in found.chapters}
-    dividers = _dressed_as_headings(found.chapters, candidates)
-    stops = sorted({*chapters, *dividers, *(first for first, _ in found.contents), end})
+    dividers = _dressed_as_headings(found, candidates)
+    stops = sorted({*chapters, *dividers, *(first.start for first, _ in found.contents), end})
     still_to_come = Counter(divider.style for divider in dividers.values())
     for divider in dividers.values():
         still_to_come[divider.style] -= 1
@@ -102,31 +103,34 @@ def _dividers(
             yield unheaded(divider.start, "matter")
         elif stop in chapters and chapters[stop].number == 1:  # a volume with a preface
             name = text[divider.start + len(divider.prefix) : divider.title_start]
-            yield _head(divider, "extra", _letters(name))
+            yield _head(divider, "extra", _bare(name))
 
 
-def _dressed_as_headings(
-    chapters: list[Candidate], candidates: list[Candidate]
-) -> dict[int, Candidate]:
+def _dressed_as_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candidate]:
     """Extras and larger units that look as this book's headings do, by their starts."""
-    roles = {Role.EXTRA, Role.VOLUME, Role.CHAPTER} - {chapters[0].role}
+    chapters = found.chapters
+    roles = {Role.EXTRA, Role.VOLUME, Role.CHAPTER} - {found.role}
     least = Form.GLUED if chapters[0].form <= Form.GLUED else Form.TIGHT
-    prefixes = {"", "正文", *(_letters(chapter.prefix) for chapter in chapters)}
+    prefixes = {"", "正文", *(_bare(chapter.prefix) for chapter in chapters)}
     taken = {chapter.start for chapter in chapters}
     return {
         candidate.start: candidate
         for candidate in candidates
         if candidate.role in roles and candidate.form >= least and candidate.start not in taken
-        if _letters(candidate.prefix) in prefixes or VOLUME.search(candidate.prefix)
+        if _bare(candidate.prefix) in prefixes or VOLUME.search(candidate.prefix)
     }
 
 
-def _letters(text: str) -> str:
+def _bare(text: str) -> str:
     return re.sub(r"[\W_]", "", text)
 
 
 def _lacks_first_heading(heads: list[Section], start: int) -> bool:
-    """Whether what precedes chapter 2 is long enough to be chapter 1 rather than a title page."""
+    """Whether the text before the first heading is too long to be a title page.
+
+    Before chapter 2 it takes less to suppose so than before chapter 1.
+    """
     first = heads[0]
     typical = (heads[-1].start - first.start) / max(len(heads) - 1, 1)
-    return (first.number or 0) > 1 and first.start - start > (typical / 2 or SLIGHT_SIZE)
+    least = 0 if (first.number or 0) > 1 else LONGEST_TITLE_PAGE
+    return first.start - start > max(typical / 2 or SLIGHT_SIZE, least)

@@ -2,31 +2,42 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import count
 from string import ascii_lowercase
 
-from tfidf.reading.section import Section
+from tfidf.reading.section import Kind, Section
 
 
-def label_sections(sections: Sequence[Section], volumes: Sequence[int | None]) -> list[Section]:
-    """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c."""
+def label_sections(sections: Sequence[Section], printed: Sequence[int | None]) -> list[Section]:
+    """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c.
+
+    `printed` is the volume that the book puts each section in.
+    """
     chapters = [
-        (s.number, v) for s, v in zip(sections, volumes, strict=True) if s.number is not None
+        (s.number, v) for s, v in zip(sections, printed, strict=True) if s.number is not None
     ]
-    labels = {
-        "chapter": _chapter_labels([number for number, _ in chapters], [v for _, v in chapters]),
-        "extra": (section.label for section in sections if section.kind == "extra"),
-        "matter": (f"m{n}" for n in range(1, len(sections) + 1)),
+    names: dict[Kind, Iterator[tuple[str, int | None]]] = {
+        "chapter": _chapter_names([number for number, _ in chapters], [v for _, v in chapters]),
+        "extra": ((section.label, None) for section in sections if section.kind == "extra"),
+        "matter": ((f"m{n}", None) for n in count(1)),
     }
-    stems = [next(labels[section.kind]) for section in sections]
-    return [s._replace(label=label) for s, label in zip(sections, _unique(stems), strict=True)]
+    stems, volumes = zip(*(next(names[section.kind]) for section in sections), strict=True)
+    return [
+        section._replace(label=label, volume=volume)
+        for section, label, volume in zip(sections, _unique(stems), volumes, strict=True)
+    ]
 
 
-def _chapter_labels(numbers: list[int], volumes: list[int | None]) -> Iterator[str]:
-    runs = list(_runs(numbers, volumes))
+def _chapter_names(
+    numbers: list[int], printed: list[int | None]
+) -> Iterator[tuple[str, int | None]]:
+    """Each chapter's label and volume: the printed one, unless that fails to tell runs apart."""
+    runs = list(_runs(numbers, printed))
     if not runs or runs[-1] == 1:
-        return map(str, numbers)
-    trusted = None not in volumes and len(set(zip(volumes, runs, strict=True))) == len(set(volumes))
-    return map("v{}.{}".format, volumes if trusted else runs, numbers)
+        return zip(map(str, numbers), printed, strict=True)
+    trusted = None not in printed and len(set(zip(printed, runs, strict=True))) == len(set(printed))
+    volumes = printed if trusted else runs
+    return zip(map("v{}.{}".format, volumes, numbers), volumes, strict=True)
 
 
 def _runs(numbers: list[int], volumes: list[int | None]) -> Iterator[int]:
@@ -39,17 +50,17 @@ def _runs(numbers: list[int], volumes: list[int | None]) -> Iterator[int]:
         yield run
 
 
-def _unique(stems: list[str]) -> Iterator[str]:
+def _unique(stems: Sequence[str]) -> Iterator[str]:
     uses = Counter(stems)
     given: Counter[str] = Counter()
     for stem in stems:
         label = stem
         while uses[stem] > 1 and label in uses:
             given[stem] += 1
-            label = stem + _letters(given[stem])
+            label = stem + _suffix(given[stem])
         yield label
 
 
-def _letters(n: int) -> str:
+def _suffix(n: int) -> str:
     """a, b, … z, aa, ab, …"""
-    return _letters((n - 1) // 26) + ascii_lowercase[(n - 1) % 26] if n else ""
+    return _suffix((n - 1) // 26) + ascii_lowercase[(n - 1) % 26] if n else ""

@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from tfidf.reading.decoding import GARBLED
-from tfidf.reading.section import INVISIBLE
+from tfidf.reading.section import INVISIBLE, visible
 
 WRAP_WIDTH = 10  # a shorter line that ends in mid-air is verse or a caption
 GARBLED_LINE_SHARE = 0.15
@@ -14,17 +14,16 @@ LONGEST_ADVERT = 200
 
 _ADDRESS = re.compile(
     r"(?:https?://|[wｗ]{3}[.．。])[!-~ａ-ｚＡ-Ｚ０-９．／]*"
-    r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}\.(?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
+    r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}[.．。](?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
     re.IGNORECASE,
 )
 _ADVERT = re.compile(
-    "小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|txt",
+    "小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|域名|txt",
     re.I,
 )
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.ASCII)
 _GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
 _SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
-_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _DIGITS = re.compile("[0-9０-９][0-9０-９]*")  # written out, this scans twice as fast as \\d+
 
 
@@ -33,11 +32,18 @@ def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) 
     chapters = [[line for line in map(str.strip, story.split("\n")) if line] for story in stories]
     stems = [list(map(_stem, lines)) for lines in chapters]
     stamps = _stamps(stems) | _notices(title_page)
-    kept = (
-        [_scrub(line) for line, stem in zip(*chapter, strict=True) if stem not in stamps]
-        for chapter in zip(chapters, stems, strict=True)
-    )
+    kept = (list(_story_lines(*chapter, stamps)) for chapter in zip(chapters, stems, strict=True))
     return [_unwrap(lines) if unwrap else "\n".join(lines) for lines in kept]
+
+
+def _story_lines(lines: list[str], stems: list[str], stamps: set[str]) -> Iterator[str]:
+    """A few characters that finish a wrapped word are story, however often they recur."""
+    previous = ""
+    for line, stem in zip(lines, stems, strict=True):
+        if stem not in stamps or (
+            len(line) < WRAP_WIDTH and line[0].isalpha() and runs_on(previous)
+        ):
+            yield (previous := _scrub(line))
 
 
 def _stem(line: str) -> str:
@@ -64,7 +70,7 @@ def _notices(title_page: str) -> set[str]:
 def _scrub(line: str) -> str:
     if not _SUSPECT.search(line):
         return line
-    line = _MARKUP.sub(" ", line.translate(_INVISIBLE))
+    line = _MARKUP.sub(" ", visible(line))
     bare, addresses = _ADDRESS.subn(" ", line)
     advert = addresses and len(line) <= LONGEST_ADVERT and _ADVERT.search(bare)
     garbled = len(GARBLED.findall(line)) > GARBLED_LINE_SHARE * len(line) + 1

@@ -1,4 +1,4 @@
-"""Point out what looks wrong with a book's chapters: gaps, repeats, strays and stubs."""
+"""Point out what looks wrong with a book's chapters: gaps, repeats, strays and odd sizes."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from tfidf.reading.section import Section
 
-SHORT_SHARE = 0.2  # of the median chapter
+ODD_FACTOR = 5  # between a chapter's size and the median
 
 
 def find_oddities(
@@ -15,13 +15,17 @@ def find_oddities(
     """Those that touch the labels, or the ranges of numbers, that were asked for."""
     chapters = [section for section in sections if section.kind == "chapter"]
     if len(asked) > 1 or ranges:
-        for _, volume in groupby(chapters, key=lambda chapter: chapter.label.rpartition(".")[0]):
+        for _, volume in groupby(chapters, key=lambda chapter: chapter.series):
             yield from _numbering(list(volume), asked, ranges)
-    sizes = sorted(chapter.characters for chapter in chapters)
-    for chapter in chapters:
-        if chapter.label in asked and chapter.characters < SHORT_SHARE * sizes[len(sizes) // 2]:
-            size = f"{chapter.characters:,} characters against a usual {sizes[len(sizes) // 2]:,}"
+    if not chapters:
+        return
+    usual = sorted(chapter.characters for chapter in chapters)[len(chapters) // 2]
+    for chapter in (chapter for chapter in chapters if chapter.label in asked):
+        size = f"{chapter.characters:,} characters against a usual {usual:,}"
+        if chapter.characters * ODD_FACTOR < usual:
             yield f"Chapter {chapter.label} is short: {size}."
+        elif chapter.characters > usual * ODD_FACTOR:
+            yield f"Chapter {chapter.label} is long, and may hide a heading: {size}."
 
 
 def _numbering(
@@ -33,7 +37,10 @@ def _numbering(
     for number, same in labels.items():
         if len(same) > 1 and asked.issuperset(same):
             yield f"Number {number} is used {len(same)} times: {', '.join(same[:5])}."
+    position = {number: at for at, number in enumerate(labels)}
     for low, high in pairwise(sorted(labels)):
+        if position[high] < position[low]:  # a mistyped number, which is reported below
+            continue
         before, after = labels[low][-1], labels[high][0]
         in_a_range = any(first < high and last > low for first, last in ranges)
         if high - low > 1 and (in_a_range or asked >= {before, after}):

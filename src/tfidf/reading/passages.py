@@ -1,6 +1,5 @@
 """Sections as they are searched: hard wraps undone, yet every character traceable to its line."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -8,9 +7,7 @@ from itertools import accumulate
 
 from tfidf.reading.noise import runs_on
 from tfidf.reading.script import fold
-from tfidf.reading.section import INVISIBLE, Section
-
-_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+from tfidf.reading.section import Section, visible
 
 
 @dataclass(frozen=True)
@@ -38,17 +35,21 @@ def passages(sections: Iterable[Section], text_of: Callable[[int], str]) -> Iter
         text = text_of(section.file)
         if section.file != file:
             file, position, line = section.file, 0, 1
-        line += text.count("\n", position, position := section.title_start)
-        title = _lines(text[section.title_start : section.body_start])
-        body = _lines(text[section.body_start : section.end])
-        pieces = [part + "\n" * bool(part) for part in title]
-        pieces += [part if not part or runs_on(part) else part + "\n" for part in body]
-        starts = [0, *accumulate(map(len, pieces))]
-        last = line + len(title) - 1  # the heading's last line is the body's first
-        numbers = [*range(line, last + 1), *range(last, last + len(body))]
-        joined = "".join(pieces)
+        line += text.count("\n", position, section.title_start)
+        position = section.title_start
+        story_line = line + text.count("\n", position, section.story_start)
+        title = [(n, f"{part}\n") for n, part in _lines(text[position : section.body_start], line)]
+        story = [
+            (n, part if runs_on(part) else f"{part}\n")
+            for n, part in _lines(text[section.story_start : section.end], story_line)
+        ]
+        starts = [0, *accumulate(len(part) for _, part in title + story)]
+        joined = "".join(part for _, part in title + story)
+        numbers = [number for number, _ in title + story]
         yield Passage(section, joined, fold(joined), starts[len(title)], starts[:-1], numbers)
 
 
-def _lines(text: str) -> list[str]:
-    return [line.strip() for line in _INVISIBLE.sub("", text).split("\n")]
+def _lines(text: str, first: int) -> list[tuple[int, str]]:
+    """Those that are not blank, stripped, with their numbers."""
+    stripped = map(str.strip, visible(text).split("\n"))
+    return [(number, line) for number, line in enumerate(stripped, first) if line]

@@ -4,8 +4,9 @@ Both conversions keep the text's length, so an offset in the result is one in th
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -14,9 +15,9 @@ from numpy.typing import NDArray
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
-_PLANE = 0x10000
+PLANE = 0x10000
 # Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
-_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗]著)(?![名作书述称者])")
+_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -28,9 +29,11 @@ def simplify(text: str) -> str:
     converted = _t2s()(text.replace("\0", " "))
     if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
         return fold(text)
+    if "著" in converted and "着" not in text and converted != text:
+        converted = _ZHE.sub("着", converted)
     # OpenCC has simplified forms for rare characters that no dictionary or font has.
-    points = code_points(_ZHE.sub("着", converted))
-    return _translate(np.where(points < _PLANE, points, code_points(text)), _plain_forms())
+    points = code_points(converted)
+    return _translate(np.where(points < PLANE, points, code_points(text)), _plain_forms())
 
 
 def fold(text: str) -> str:
@@ -38,8 +41,15 @@ def fold(text: str) -> str:
     return _translate(code_points(text), _folded_forms())
 
 
+def fold_all(words: Iterable[str]) -> list[str]:
+    """`fold` for each word, at the cost of one call."""
+    words = list(words)
+    folded, ends = fold("".join(words)), accumulate(map(len, words))
+    return [folded[end - len(word) : end] for word, end in zip(words, ends, strict=True)]
+
+
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
-    plain = np.where(points < _PLANE, table.take(points, mode="clip"), points)
+    plain = np.where(points < PLANE, table.take(points, mode="clip"), points)
     return plain.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 
@@ -52,7 +62,7 @@ def _t2s() -> Callable[[str], str]:
 
 @cache
 def _plain_forms() -> NDArray[np.uint32]:
-    table = np.arange(_PLANE, dtype=np.uint32)
+    table = np.arange(PLANE, dtype=np.uint32)
     table[code_points(_PLAIN.translate(_WIDEN))] = code_points(_PLAIN)
     table[code_points(_DOTS)] = ord("·")
     return table
@@ -60,7 +70,7 @@ def _plain_forms() -> NDArray[np.uint32]:
 
 @cache
 def _folded_forms() -> NDArray[np.uint32]:
-    table = np.arange(_PLANE, dtype=np.uint32)
+    table = np.arange(PLANE, dtype=np.uint32)
     han = [*range(0x3400, 0xA000), *range(0xF900, 0xFB00)]
     table[han] = [ord(line[0]) for line in _t2s()("\n".join(map(chr, han))).split("\n")]
     table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")

@@ -1,12 +1,18 @@
 """What reading produces: a book as a list of sections."""
 
+import re
 from typing import Literal, NamedTuple
 
 Kind = Literal["chapter", "extra", "matter"]
 
 WHOLE_TEXT = "全文"
-OPENING_WORDS = "楔子|序章|序幕|序曲|序言|自序|代序|序|引子|引言|前言|prologue"
+OPENING_WORDS = "楔子|序[章幕曲言]?|[自代]序|引[子言]|前[言传傳]|[开開][篇端]|prologue"
+EXTRA_WORDS = (
+    f"{OPENING_WORDS}|[间間]章|幕[间間]|番外篇?|特[别別]篇|外[传傳]|[请請]假[条條]"
+    "|尾[声聲]|最?[终終]章|大[结結]局|[后後][记記]|跋|附[录錄]|epilogue"
+)
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 
 
 class Section(NamedTuple):
@@ -27,16 +33,26 @@ class Section(NamedTuple):
     line: int = 1
     characters: int = 0  # in the body, white space aside
     file: int = 0  # which one, in a folder
+    volume: int | None = None  # of a chapter
 
     @property
     def counted(self) -> bool:
         """Whether this is one of the N documents."""
         return self.kind != "matter"
 
+    @property
+    def series(self) -> str:
+        """The v2 of v2.5; empty if the book's numbers do not restart."""
+        return self.label.rpartition(".")[0]
+
 
 def unheaded(start: int, kind: Kind, label: str = "") -> Section:
     """A section without a heading, whose end is not yet known."""
     return Section(label, kind, None, "", start, start, start, start, start)
+
+
+def visible(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def squeeze(text: str) -> str:

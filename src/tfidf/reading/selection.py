@@ -2,9 +2,7 @@
 
 import math
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 from tfidf.errors import TfidfError
 from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, parse_numeral
@@ -13,22 +11,100 @@ from tfidf.reading.section import Section, squeeze
 
 SUGGESTIONS = 5
 
-_NUMBER = re.compile(rf"第?({NUMERAL})[回章节節卷话話]?|卷({NUMERAL})")
-_DASH = re.compile(rf"\.\.|[-－–—~～]+|(?<=[回章{NUMERAL_CHARS}])[至到](?=[第{NUMERAL_CHARS}])")
+_NUMBER = rf"第?({NUMERAL})[回章节節话話]?"
+_VOLUME = rf"(?:v(\d{{1,6}})\.?|第({NUMERAL})[卷部集册冊篇]|卷({NUMERAL}))(?:{_NUMBER})?"
+_DASH = rf"\.\.|[-－–—~～]+|(?<=[回章卷{NUMERAL_CHARS}])[至到](?=[第卷{NUMERAL_CHARS}])"
 
 
 def select(sections: Sequence[Section], selection: str) -> list[Section]:
     """The sections that a selection names, each once and in the order of the book."""
-    finder = _Finder(sections)
-    items = [selection] if selection in finder.by_label else _items(selection)
+    by_label = {section.label: section for section in sections}
+    counted = [section for section in sections if section.counted]
+    items = [selection] if selection in by_label else _items(selection)
     if not items:
-        raise TfidfError(f"--chapter is empty. {finder.extent}")
-    return [sections[at] for at in sorted({at for item in items for at in finder.find(item)})]
+        raise TfidfError(f"--chapter is empty. {_extent(counted)}")
+    labels = {item for item in items if item in by_label}
+    for item in [item for item in items if item not in labels]:
+        found = next(filter(None, (way(counted, item) for way in _WAYS)), None)
+        if not found:
+            raise TfidfError(
+                f"There is no chapter {item}.{_nearest(counted, item)} {_extent(counted)}"
+            )
+        labels.update(section.label for section in found)
+    return [section for section in sections if section.label in labels]
 
 
 def number_ranges(selection: str) -> list[tuple[int, float]]:
     """The lowest and highest number of each range that the selection asks for."""
-    return [bounds for item in _items(selection) if (bounds := _bounds(item))]
+    return [bounds for item in _items(selection) if _ends(item) and (bounds := _bounds(item))]
+
+
+def _everything(sections: list[Section], item: str) -> list[Section]:
+    return sections if item.lower() == "all" else []
+
+
+def _by_number(sections: list[Section], item: str) -> list[Section]:
+    """72, 第七十二回, 59-61, 81- or -10."""
+    if not (bounds := _bounds(item)):
+        return []
+    low, high = bounds
+    if low > high:
+        raise TfidfError(f"The range {item} runs backwards. Try {high}-{low}.")
+    found = [s for s in sections if s.number is not None and low <= s.number <= high]
+    if len({section.series for section in found}) > 1:
+        labels = _list(sorted(found, key=lambda section: section.number or 0))
+        raise TfidfError(f"Numbers restart in this book, so {item} is ambiguous: {labels}.")
+    return found
+
+
+def _by_volume(sections: list[Section], item: str) -> list[Section]:
+    """v2 or 第二卷, and v2.5 or 第二卷第五章."""
+    if not (match := re.fullmatch(_VOLUME, squeeze(item).lower())):
+        return []
+    volume, number = parse_numeral(match[1] or match[2] or match[3]), match[4]
+    found = [s for s in sections if s.volume is not None and s.volume == volume]
+    return [s for s in found if s.number == parse_numeral(number)] if number else found
+
+
+def _by_name(sections: list[Section], item: str) -> list[Section]:
+    """A label in the other script or case, or 番外 for both 番外a and 番外b."""
+    wanted = fold(item).removesuffix(".txt")
+    labels = {section: fold(section.label) for section in sections}
+    lettered = re.compile(re.escape(wanted) + "(?<![a-z])[a-z]{1,3}").fullmatch
+    exact = [section for section, label in labels.items() if label == wanted]
+    return exact or [section for section, label in labels.items() if lettered(label)]
+
+
+def _by_position(sections: list[Section], item: str) -> list[Section]:
+    """v1.8-v2.3 or 楔子-3: the ends that are named, and the chapters between them."""
+    if not (ends := _ends(item)) or _bounds(item):
+        return []
+    first, last = (
+        (_by_volume(sections, e) or _by_name(sections, e)) if e else sections for e in ends
+    )
+    if not (first and last):
+        return []
+    named = [*(first if ends[0] else []), *(last if ends[1] else [])]
+    span = sections[sections.index(first[0]) : sections.index(last[-1]) + 1]
+    return [section for section in span if section.kind == "chapter" or section in named]
+
+
+def _by_title(sections: list[Section], item: str) -> list[Section]:
+    """A whole title, or words from just one. What reads as a number must be the whole of it."""
+    words = fold(item).split()
+    titles = {section: fold(section.title) for section in sections}
+    found = [section for section, title in titles.items() if title.split() == words]
+    if not found and not _bounds(item):
+        found = [section for section, title in titles.items() if all(w in title for w in words)]
+    if len(found) > 1:
+        raise TfidfError(
+            f"{item} is in several titles: {_list(found, titled=True)}. Choose by label."
+        )
+    return found
+
+
+# Each gives nothing if it does not apply. Those that need OpenCC come last.
+_WAYS = [_everything, _by_number, _by_volume, _by_name, _by_position, _by_title]
 
 
 def _items(selection: str) -> list[str]:
@@ -37,118 +113,42 @@ def _items(selection: str) -> list[str]:
 
 def _ends(item: str) -> list[str]:
     """The two ends of a range, one of which may be open; none if the item is no range."""
-    ends = [end.strip() for end in _DASH.split(item)]
+    ends = [end.strip() for end in re.split(_DASH, item)] if not item.isdecimal() else []
     return ends if len(ends) == 2 and any(ends) else []
 
 
 def _bounds(item: str) -> tuple[int, float] | None:
-    if not (ends := _ends(item)):
-        return None
-    low, high = _number(ends[0] or "0"), _number(ends[1]) if ends[1] else math.inf
+    """The lowest and highest number that a number, or a range of them, stands for."""
+    first, last = _ends(item) or (item, item)
+    low, high = _number(first or "0"), _number(last) if last else math.inf
     return None if low is None or high is None else (low, high)
 
 
 def _number(text: str) -> int | None:
-    match = _NUMBER.fullmatch(squeeze(text))
-    return parse_numeral(match[1] or match[2]) if match else None
+    match = re.fullmatch(_NUMBER, squeeze(text))
+    return parse_numeral(match[1]) if match else None
 
 
-def _volume(section: Section) -> str:
-    return section.label.rpartition(".")[0]
+def _nearest(sections: list[Section], item: str) -> str:
+    """The closest numbers to a number, and the titles that have most of anything else."""
+    if bounds := _bounds(item):
+        distance = {s: abs(s.number - bounds[0]) for s in sections if s.number is not None}
+    else:
+        shared = {s: len(set(fold(item)) & set(fold(s.label + s.title))) for s in sections}
+        distance = {section: -n for section, n in shared.items() if n}
+    near = sorted(distance, key=distance.__getitem__)[:3]
+    return f" Nearest: {_list(near, titled=not bounds)}." if near else ""
 
 
-class _Finder:
-    """Each way of naming sections gives their positions, or none if it does not apply."""
+def _list(sections: list[Section], *, titled: bool = False) -> str:
+    names = [
+        f"{s.label} {s.title}" if titled and s.title not in ("", s.label) else s.label
+        for s in sections[:SUGGESTIONS]
+    ]
+    return ", ".join([*names, "…"] if len(sections) > SUGGESTIONS else names)
 
-    def __init__(self, sections: Sequence[Section]) -> None:
-        self.sections = sections
-        self.by_label = {section.label: at for at, section in enumerate(sections)}
-        self.counted = [at for at, section in enumerate(sections) if section.counted]
 
-    def find(self, item: str) -> list[int]:
-        if item in self.by_label:
-            return [self.by_label[item]]
-        if item.lower() == "all":
-            return self.counted
-        if (number := _number(item)) is not None:
-            return self.numbered(item, number, number) or self.missing(item, number)
-        return self.range(item) or self.by_stem(item) or self.by_title(item) or self.missing(item)
-
-    def numbered(self, item: str, low: int, high: float) -> list[int]:
-        found = [
-            at for number, ats in self.by_number.items() if low <= number <= high for at in ats
-        ]
-        if len({_volume(self.sections[at]) for at in found}) > 1:
-            labels = self.labels(sorted(found, key=lambda at: self.sections[at].number or 0))
-            raise TfidfError(f"Numbers restart in this book, so {item} is ambiguous: {labels}.")
-        return found
-
-    def range(self, item: str) -> list[int]:
-        """59-61, 81- and -10 go by number; v1.5-v2.3 goes by position."""
-        if bounds := _bounds(item):
-            low, high = bounds
-            if low > high:
-                raise TfidfError(f"The range {item} runs backwards. Try {high}-{low}.")
-            return self.numbered(item, low, high) or self.missing(item, low)
-        if not (ends := _ends(item)):
-            return []
-        first, last = (self.by_stem(end) if end else self.counted for end in ends)
-        span = range(first[0], last[-1] + 1) if first and last else []
-        named = [*first[:1] * bool(ends[0]), *last[-1:] * bool(ends[1])]
-        return [at for at in span if self.sections[at].kind == "chapter" or at in named]
-
-    def by_stem(self, item: str) -> list[int]:
-        """A label in the other script or case, v2 for a whole volume, v2.5 for v2.5a and v2.5b."""
-        wanted = fold(item).removesuffix(".txt")
-        labels = [fold(section.label) for section in self.sections]
-        if wanted in labels:
-            return [labels.index(wanted)]
-        pattern = re.compile(re.escape(wanted) + r"(?:(?<![a-z])[a-z]{1,3}|\.\d+[a-z]*)")
-        return [at for at in self.counted if pattern.fullmatch(labels[at])]
-
-    def by_title(self, item: str) -> list[int]:
-        words = fold(item).split()
-        titles = {
-            at: fold(f"{self.sections[at].label} {self.sections[at].title}") for at in self.counted
-        }
-        found = [at for at, title in titles.items() if all(word in title for word in words)]
-        exact = [at for at in found if titles[at].split()[1:] == words]
-        if len(exact or found) > 1:
-            labels = self.labels(exact or found, titled=True)
-            raise TfidfError(f"{item} is in several titles: {labels}. Choose by label.")
-        return exact or found
-
-    def missing(self, item: str, number: int | None = None) -> list[int]:
-        if number is not None and self.by_number:
-            closest = sorted(self.by_number, key=lambda other: abs(other - number))[:3]
-            near = sorted(at for other in closest for at in self.by_number[other])
-        else:
-            wanted = set(fold(item))
-            shared = {
-                at: len(wanted & set(fold(self.sections[at].label + self.sections[at].title)))
-                for at in self.counted
-            }
-            near = sorted(filter(shared.get, shared), key=lambda at: -shared[at])[:3]
-        nearest = f" Nearest: {self.labels(near, titled=number is None)}." if near else ""
-        raise TfidfError(f"There is no chapter {item}.{nearest} {self.extent}")
-
-    def labels(self, positions: list[int], *, titled: bool = False) -> str:
-        shown = [self.sections[at] for at in positions[:SUGGESTIONS]]
-        names = [
-            f"{s.label} {s.title}" if titled and s.title != s.label else s.label for s in shown
-        ]
-        return ", ".join([*map(str.strip, names), *["…"] * (len(positions) > SUGGESTIONS)])
-
-    @cached_property
-    def by_number(self) -> dict[int, list[int]]:
-        positions = defaultdict(list)
-        for at, section in enumerate(self.sections):
-            if section.number is not None:
-                positions[section.number].append(at)
-        return positions
-
-    @property
-    def extent(self) -> str:
-        first, last = (self.sections[self.counted[end]].label for end in (0, -1))
-        span = f"only {first}" if first == last else f"{first} to {last}"
-        return f"This book has {span}; `tfidf chapters` lists them."
+def _extent(sections: list[Section]) -> str:
+    first, last = sections[0].label, sections[-1].label
+    span = f"only {first}" if first == last else f"{first} to {last}"
+    return f"This book has {span}; `tfidf chapters` lists them."

@@ -1,26 +1,18 @@
 """Choose, among the candidates, the sequence that best reads as a book.
 
-Each style of heading puts forward its best chain: headings that look alike, count up and have
-text between them. The chain that divides the text best wins.
+Each style of heading puts forward its best chain, and the chain that divides the text best wins.
 """
 
-import re
-from collections import Counter, defaultdict
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.reading.candidates import VOLUME, Candidate, Form, Role
-
-# A chain scores the worth of its headings plus the moves between their numbers. To get in between
-# two chapters that follow each other, a candidate must therefore be worth more than STEP.
-STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
-NEARBY = 3  # how far off a repeated, swapped or skipped number lies
-WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
-PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
-USUAL_DRESS = 3  # for looking like most others of its style
-NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
-CREDIBLE = 2  # the least that a chain must score
+from tfidf.reading.candidates import Candidate, Form
+from tfidf.reading.chains import SLIGHT_SIZE, Chain, best_chain, median_size
+from tfidf.reading.patterns import Role
+from tfidf.reading.stand_ins import with_stand_ins
 
 # A book with both 章 and 节 is read by 章, unless those are few and the 节 count on through them.
 PREFERENCE = {
@@ -30,24 +22,33 @@ PREFERENCE = {
     Role.VOLUME: 0.05,
     Role.MARKED: 0.04,
 }
-PLAIN_COVERAGE = 0.25  # bare numbers that account for less of the text are a list inside it
-
-# Text under a heading is too slight to be a chapter below both of these.
-SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
-
-
-@dataclass(frozen=True)
-class Sequence:
-    chapters: list[Candidate]
-    echoes: dict[int, int]  # a heading's start -> the end of its second printing
-    contents: list[tuple[int, int]]  # from the first to the last line of each contents list
-    slight: float  # up to this many characters are not a chapter's worth
+LEAST_COVERAGE = 0.25  # headings that account for less of the text are a list inside it
+# How many headings make a series, rather than strays or the numbered parts of a preface.
+SERIES = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
+COMPARABLE = 3  # the factor within which one chapter is the size of another
 
 
-def choose_sequence(
-    text: str, candidates: list[Candidate], start: int, end: int
-) -> Sequence | None:
+def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int) -> Chain | None:
     """The chapters of text[start:end]; none, if no style is credible."""
+    chains = [best_chain(text, series, end) for series in _styles(candidates)]
+    chains = [chain for chain in chains if _is_credible(chain, start, end)]
+    if any(_names_its_unit(chain, start, end) for chain in chains):  # so bare numbers are pages
+        chains = [chain for chain in chains if chain.role is not Role.PLAIN]
+    if not chains:
+        return None
+    best = max(chains, key=lambda chain: _merit(chain, start, end))
+    best = replace(best, chapters=list(with_stand_ins(best, candidates, end)))
+    for other in list(_other_series(text, candidates, best, start, end)):
+        best = replace(
+            best,
+            chapters=sorted(best.chapters + other.chapters, key=lambda chapter: chapter.start),
+            echoes=best.echoes | other.echoes,
+            contents=best.contents + other.contents,
+        )
+    return best
+
+
+def _styles(candidates: list[Candidate]) -> list[list[Candidate]]:
     styles: defaultdict[tuple[Role, str], list[Candidate]] = defaultdict(list)
     for candidate in candidates:
         if candidate.role is Role.MARKED:
@@ -55,145 +56,58 @@ def choose_sequence(
             series.append(replace(candidate, number=len(series) + 1))
         elif candidate.role in PREFERENCE and candidate.number is not None:
             styles[candidate.role, candidate.style.lower()].append(candidate)
-    proposals = [_best_of_style(text, series, end) for series in styles.values()]
-    merits = [_merit(proposal.chapters, start, end) for proposal in proposals]
-    return proposals[merits.index(max(merits))] if any(merits) else None
+    return list(styles.values())
 
 
-def _best_of_style(text: str, series: list[Candidate], end: int) -> Sequence:
-    slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
-    series, echoes = _without_echoes(text, series, slight)
-    empty = [
-        _is_slight(text, a.end, b, slight)
-        for a, b in zip(series, ends_of(series, end), strict=True)
-    ]
-    lists = list(_contents_lists(text, series, empty))
-    usual = _usual_dress([c for c, hollow in zip(series, empty, strict=True) if not hollow])
-    worth: list[int | None] = [
-        NO_TEXT if hollow and candidate.form >= Form.TIGHT else _worth(candidate, usual)
-        for candidate, hollow in zip(series, empty, strict=True)
-    ]
-    for first, last in lists:
-        # The last entry has whatever follows the list under it, so it may be a real heading.
-        worth[first:last] = [None] * (last - first)
-        worth[last] = None if empty[last] else NO_TEXT
-    chain = _best_chain([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
-    return Sequence(chain, echoes, [(series[a].start, series[b].end) for a, b in lists], slight)
+def _coverage(chain: Chain, start: int, end: int) -> float:
+    """The share of the text that so many chapters of their median size would fill."""
+    return min(median_size(chain.chapters, end) * len(chain.chapters) / (end - start), 1)
 
 
-def ends_of(series: list[Candidate], end: int) -> list[int]:
-    """Where the text under each heading stops."""
-    return [*(candidate.start for candidate in series[1:]), end]
+def _is_credible(chain: Chain, start: int, end: int) -> bool:
+    """Accepts a lone 第七十二回 at the top of a text; rejects a lone 第一回见面 in the middle."""
+    chapters = chain.chapters
+    if not chapters:
+        return False
+    forms = {chapter.form for chapter in chapters}
+    if chain.role is Role.CHAPTER and forms != {Form.PROSE}:
+        at_the_top = chapters[0].start - start <= max((end - start) / COMPARABLE, SLIGHT_SIZE)
+        if at_the_top or (len(chapters) > 1 and Form.TITLE in forms):
+            return True
+    steps = sum(b.number == (a.number or 0) + 1 for a, b in pairwise(chapters))
+    counts_up = steps >= max((len(chapters) - 1) / 3, 1)
+    return counts_up and _coverage(chain, start, end) >= LEAST_COVERAGE
 
 
-def _sizes(series: list[Candidate], end: int) -> list[int]:
-    return [max(stop - c.end, 0) for c, stop in zip(series, ends_of(series, end), strict=True)]
+def _names_its_unit(chain: Chain, start: int, end: int) -> bool:
+    worded = chain.role in (Role.CHAPTER, Role.PART) and len(chain.chapters) >= SERIES[chain.role]
+    return worded and _coverage(chain, start, end) >= 2 * LEAST_COVERAGE
 
 
-def _typical(sizes: list[int]) -> float:
-    """The size of the stretch that an average character is in: no contents list sways it."""
-    return sum(size * size for size in sizes) / (sum(sizes) or 1)
-
-
-def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
-    return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
-
-
-def _without_echoes(
-    text: str, series: list[Candidate], slight: float
-) -> tuple[list[Candidate], dict[int, int]]:
-    """Of a heading printed twice in a row, keep the copy that looks more like one."""
-    kept: list[Candidate] = []
-    echoes: dict[int, int] = {}
-    for candidate in series:
-        last = kept[-1] if kept and kept[-1].number == candidate.number else None
-        if not last or not _is_slight(text, last.end, candidate.start, slight):
-            kept.append(candidate)
-        elif candidate.form > last.form and not _same_title(last, candidate):
-            kept[-1] = candidate
-        elif _same_title(last, candidate) or not text[last.end : candidate.start].strip():
-            kept[-1] = replace(last, title=last.title or candidate.title)
-            echoes[last.start] = candidate.end
-        else:
-            kept.append(candidate)
-    return kept, echoes
-
-
-def _same_title(a: Candidate, b: Candidate) -> bool:
-    first, second = (re.sub(r"\W", "", candidate.title) for candidate in (a, b))
-    return bool(first) and first == second
-
-
-def _contents_lists(
-    text: str, series: list[Candidate], empty: list[bool]
-) -> Iterator[tuple[int, int]]:
-    """The first and last index of each run of rising numbers with no chapters under them.
-
-    Such a run is a list if its numbers come again with text, or if it is three bare lines or more.
-    Two very short chapters in a row are neither.
-    """
-    numbers = [candidate.number or 0 for candidate in series]
-    told = {number for number, hollow in zip(numbers, empty, strict=True) if not hollow}
-    first = 0
-    for last in range(len(series)):
-        if empty[last] and last + 1 < len(series) and numbers[last] < numbers[last + 1]:
-            continue
-        bare = not any(text[a.end : b.start].strip() for a, b in pairwise(series[first : last + 1]))
-        if not told.isdisjoint(numbers[first:last]) or (bare and last - first >= 2):
-            yield first, last
-        first = last + 1
-
-
-def _dress(candidate: Candidate) -> tuple[str, Form]:
-    """What stays the same from one heading to the next: indent, prefix and form."""
-    prefix = "卷" if VOLUME.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
-    return prefix, candidate.form
-
-
-def _usual_dress(series: list[Candidate]) -> tuple[str, Form] | None:
-    votes = Counter(_dress(candidate) for candidate in series)
-    return max(votes, key=lambda dress: votes[dress] * dress[1], default=None)
-
-
-def _worth(candidate: Candidate, usual: tuple[str, Form] | None) -> int:
-    table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.MARKED) else WORTH
-    return table[candidate.form] + USUAL_DRESS * (_dress(candidate) == usual)
-
-
-def _best_chain(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
-    """The subsequence of highest score, in linear time.
-
-    A move depends on two numbers alone, so it is enough to know the best chain so far and the
-    best that ends in each number.
-    """
-    ending_in: dict[int, tuple[int, int]] = {}  # number -> (score, index)
-    best, previous = (0, -1), []
-    for index, (candidate, worth) in enumerate(valued):
-        number = candidate.number or 0
-        moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
-        for near in range(number - NEARBY, number + NEARBY + 1):
-            if link := ending_in.get(near):
-                moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
-        score, before = max(moves)
-        previous.append(before)
-        here = (score + worth, index)
-        ending_in[number] = max(here, ending_in.get(number, here), key=lambda link: link[0])
-        best = max(best, here, key=lambda link: link[0])
-    chain, index = [], best[1] if best[0] >= CREDIBLE else -1
-    while index >= 0:
-        chain.append(valued[index][0])
-        index = previous[index]
-    return chain[::-1]
-
-
-def _merit(chain: list[Candidate], start: int, end: int) -> float:
+def _merit(chain: Chain, start: int, end: int) -> float:
     """How well a chain divides the text: many chapters to a run, and the text spread over them."""
-    if not chain:
-        return 0
-    coverage = min(sorted(_sizes(chain, end))[len(chain) // 2] * len(chain) / (end - start), 1)
-    moves = [(b.number or 0) - (a.number or 0) for a, b in pairwise(chain)]
-    certain = chain[0].role is Role.CHAPTER and any(c.form > Form.PROSE for c in chain)
-    if not certain and (coverage < PLAIN_COVERAGE or moves.count(1) < max(len(moves) / 3, 1)):
-        return 0
-    runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain))
-    return PREFERENCE[chain[0].role] * max(coverage, 0.01) * len(chain) / runs
+    runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain.chapters))
+    coverage = max(_coverage(chain, start, end), 0.01)  # one huge chapter leaves next to none
+    return PREFERENCE[chain.role] * coverage * len(chain.chapters) / runs
+
+
+def _other_series(
+    text: str, candidates: list[Candidate], chain: Chain, start: int, end: int
+) -> Iterator[Chain]:
+    """A volume in another style lies in a stretch far too long, where the count breaks off.
+
+    The parts of one long chapter do not qualify: they begin right under its heading.
+    """
+    usual = median_size(chain.chapters, end)
+    starts = [candidate.start for candidate in candidates]
+    for before, after in pairwise([None, *chain.chapters, None]):
+        low, high = before.end if before else start, after.start if after else end
+        unbroken = before and after and after.number == (before.number or 0) + 1
+        if unbroken or high - low < max(2 * usual, SLIGHT_SIZE):
+            continue
+        inside = candidates[bisect_left(starts, low) : bisect_left(starts, high)]
+        other = choose_sequence(text, inside, low, high)
+        if other and other.role in SERIES and len(other.chapters) >= SERIES[other.role]:
+            lead = other.chapters[0].start - low if before else usual
+            if min(lead, median_size(other.chapters, high)) >= usual / COMPARABLE:
+                yield other

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from tfidf.reading import titles
-from tfidf.reading.candidates import volume_in
 from tfidf.reading.given_headings import matching_headings
 from tfidf.reading.headings import detected_headings
 from tfidf.reading.labels import label_sections
+from tfidf.reading.patterns import volume_in
 from tfidf.reading.section import WHOLE_TEXT, Section, squeeze, unheaded
 
 COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
@@ -22,12 +22,11 @@ def split(text: str, heading: str | None = None) -> list[Section]:
     start, end = _inside_licence(text)
     if heading is None:
         heads = detected_headings(text, start, end) or [unheaded(start, "extra", WHOLE_TEXT)]
+        heads = list(_copies_as_matter(text, _ended(heads, end)))
     else:
         heads = matching_headings(text, start, end, heading)
-    heads = [unheaded(0, "matter"), *heads, unheaded(end, "matter")]
-    if heading is None:
-        heads = list(_copies_as_matter(text, _ended(heads, len(text))))
-    sections = list(_described(text, _ended(_without_idle_matter(text, heads), len(text))))
+    heads = _without_idle_matter(text, [unheaded(0, "matter"), *heads, unheaded(end, "matter")])
+    sections = list(_described(text, _ended(heads, len(text))))
     return label_sections(sections, list(_volumes(text, sections)))
 
 
@@ -85,7 +84,8 @@ def _described(text: str, sections: list[Section]) -> Iterator[Section]:
     line, position = 1, 0
     for section in sections:
         opening = text[section.start : section.end].lstrip()
-        line += text.count("\n", position, position := section.end - len(opening))
+        previous, position = position, section.end - len(opening)
+        line += text.count("\n", previous, position)
         first_line = opening[:MATTER_TITLE].partition("\n")[0]
         yield section._replace(
             title=section.title if section.counted else titles.tidy(first_line),

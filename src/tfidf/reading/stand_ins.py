@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.reading.candidates import Candidate, Form, Role
-from tfidf.reading.sequence import Sequence
+from tfidf.reading.candidates import Candidate, Form
+from tfidf.reading.chains import Chain
+from tfidf.reading.patterns import Role
 
 
-def with_stand_ins(found: Sequence, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
+def with_stand_ins(found: Chain, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
     """The chain, with its gaps and both its ends filled from candidates of other styles."""
     chain = found.chapters
     taken = {c.start for c in candidates if (c.role, c.style) == (chain[0].role, chain[0].style)}

@@ -2,7 +2,7 @@
 
 import re
 
-from tfidf.reading.section import INVISIBLE
+from tfidf.reading.section import INVISIBLE, visible
 
 LONGEST_TITLE = 120  # web novels do have titles of a hundred characters
 SHORT_TITLE = 24  # a couplet fits
@@ -14,7 +14,7 @@ _SEPARATOR = re.compile(
     rf"[{re.escape(''.join(_CLOSERS.values()))}*_]*"
     rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE}]*"
 )
-_UNSEEN = re.compile(rf"[{INVISIBLE}]|</h\d>")
+_NO_PART_OF_IT = re.compile(r"</h\d>|\[/b\]|&nbsp;|\s(?:更新[时時][间間]|本章字[数數]).*")
 _BRACKETED = re.compile(r"[【〖]([^【】〖〗]+)[】〗]")
 _STORY_OPENS = "[话話却卻且][说說]"
 _FIRST_HALF = re.compile(rf"(\w{{{SHORTEST_HALF},12}})\s++(?!{_STORY_OPENS})")
@@ -30,7 +30,7 @@ def separator_length(rest: str) -> int:
 
 def tidy(title: str, prefix: str = "") -> str:
     """Drop decoration that mirrors the prefix: the "==" of "== 第一章 借火 =="."""
-    title = _UNSEEN.sub("", title).strip()
+    title = _NO_PART_OF_IT.sub(" ", visible(title)).strip()
     for mark in re.findall(r"[^\w\s]|_", prefix):
         closer = _CLOSERS.get(mark, mark)
         if closer == mark or title.count(closer) > title.count(mark):

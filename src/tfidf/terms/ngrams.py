@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.reading.script import code_points
+from tfidf.reading.script import PLANE, code_points
 from tfidf.terms.characters import NUMERALS, PARTICLES, SPEECH
 
 LONGEST = 7  # characters; only foreign names run past five
@@ -19,7 +19,6 @@ LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so
 _Ints = NDArray[np.integer[Any]]
 _Flags = NDArray[np.bool_]
 _POSITION_BITS = 24
-_PLANE = 0x10000
 
 
 class Gram(NamedTuple):
@@ -117,7 +116,7 @@ def _run_sizes(changes: _Flags) -> _Ints:
 
 
 def _is_one_of(characters: Iterable[str], letters: _Ints) -> _Flags:
-    table = np.zeros(_PLANE, bool)
+    table = np.zeros(PLANE, bool)
     table[code_points("".join(characters))] = True
     return table[letters]
 

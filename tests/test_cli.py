@@ -137,6 +137,8 @@ def test_an_interrupted_write_leaves_the_old_file(tfidf, monkeypatch):
         ("keywords a.txt -o folder", "Cannot write"),
         ("build-idf --export x", "one BOOK"),
         ("build-idf --raw", "Name the books"),
+        ("keywords a.txt -o a.xlsx", "a.csv"),
+        ("build-idf a.txt --export x -o x", "same file"),
     ],
 )
 def test_bad_input_gets_one_clear_message(tfidf, arguments, words):

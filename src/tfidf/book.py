@@ -5,7 +5,7 @@ Modules that only some questions need are imported by those: a cached `keywords`
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
@@ -15,13 +15,14 @@ import numpy as np
 from tfidf.analysis import keywords as ranking
 from tfidf.analysis import rows
 from tfidf.analysis.weights import Floats, Scoring, Weights, mutual_information
-from tfidf.corpus import Corpus, Effort, Progress
+from tfidf.corpus import Corpus
 from tfidf.errors import TfidfError
 from tfidf.reading.files import File, locate
 from tfidf.reading.oddities import find_oddities
 from tfidf.reading.section import Section
 from tfidf.reading.selection import number_ranges, select
-from tfidf.settings import Options, ScoringName, Settings
+from tfidf.settings import K1, TOP, B, Effort, Options, Progress, ScoringName, Settings
+from tfidf.word_lists import WordLists, decode_list
 
 if TYPE_CHECKING:
     from tfidf.analysis.concordance import Matcher
@@ -37,8 +38,8 @@ ENOUGH_DOCUMENTS = 5
 class Book:
     """A text file, a folder of chapters, a library of books, or "-" for standard input.
 
-    `options` mean what the command line's do. Nothing is worked out until
-    a question needs it, and then it is cached. Bad input raises `TfidfError`.
+    `options` mean what the command line's do. Nothing is worked out until a question needs it, and
+    then it is cached. Bad input raises `TfidfError`.
 
     `processes=True` lets a long book use every core; as always with multiprocessing, the calling
     script then needs an `if __name__ == "__main__":` guard. `progress` is called with the share of
@@ -50,12 +51,10 @@ class Book:
         path: str | os.PathLike[str],
         *,
         processes: bool = False,
-        progress: Progress = lambda done: None,
+        progress: Progress = Effort.progress,
         **options: Unpack[Options],
     ) -> None:
-        settings = Settings.of(options)
-        found = None if path == "-" else locate(Path(path))
-        self.corpus = Corpus(found, settings, Effort(processes, progress))
+        self.corpus = Corpus(locate(path), Settings.of(options), Effort(processes, progress))
         self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
         self._similarities: dict[Scoring, Similarity] = {}
 
@@ -80,29 +79,25 @@ class Book:
         self,
         chapter: Selection = None,
         *,
-        top: int = 20,
+        top: int = TOP,
         scoring: Scoring | ScoringName = "tfidf",
         merge: bool = False,
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, weights = self._documents(chapter), self._weights(scoring)
-        sections = [self.corpus.documents[document] for document in documents]
-        stories: Iterable[Iterable[Passage]]
+        documents, weights, top = self._documents(chapter), self._weights(scoring), _checked(top)
+        index = weights.index
         if merge:
-            totals, _ = weights.index.totals(documents)
-            label, terms = _as_text(chapter), np.flatnonzero(totals)
-            ranked = [ranking.rank(weights, label, terms, totals[terms], top)]
-            stories = [list(self._passages(sections))] if context else []
+            totals, _ = index.totals(documents)
+            terms = np.flatnonzero(totals)
+            ranked = [ranking.rank(weights, _as_text(chapter), terms, totals[terms], top)]
         else:
-            ranked = [
-                ranking.rank(weights, section.label, *weights.index.row(document), top)
-                for document, section in zip(documents, sections, strict=True)
-            ]
-            stories = ([passage] for passage in self._passages(sections)) if context else []
+            ranked = [ranking.rank(weights, self._labels[d], *index.row(d), top) for d in documents]
         if context:
             from tfidf.analysis.concordance import quotation
 
+            passages = self._passages(self._counted(chapter))
+            stories = [list(passages)] if merge else ([passage] for passage in passages)
             for keywords, story in zip(ranked, stories, strict=True):
                 for keyword in keywords:
                     keyword["context"] = quotation(story, keyword["term"], self._matcher)
@@ -116,10 +111,11 @@ class Book:
         return chain.from_iterable(ranking.cells(weights, self._labels[d], d) for d in documents)
 
     def similar(
-        self, chapter: Selection = None, *, top: int = 20, scoring: Scoring | ScoringName = "bm25"
+        self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
     ) -> Iterator[rows.Pair]:
         """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
         documents, similarity = self._documents(chapter), self._similarity(scoring)
+        top = _checked(top)
         if chapter is None:
             return similarity.pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
@@ -130,7 +126,7 @@ class Book:
         return table + table.T
 
     def compare(
-        self, chapter: Selection, against: Selection = None, *, top: int = 20
+        self, chapter: Selection, against: Selection = None, *, top: int = TOP
     ) -> list[rows.Contrast]:
         """The `top` terms that most mark each side. By default, `against` is the rest."""
         from tfidf.analysis.keyness import contrast
@@ -142,7 +138,7 @@ class Book:
             raise TfidfError(f"Chapter {label} is on both sides. Take it out of --against.")
         if not those - these:
             raise TfidfError("No chapters are left to compare with. Select fewer with --chapter.")
-        return contrast(self.corpus.index, sorted(these), sorted(those - these), top)
+        return contrast(self.corpus.index, sorted(these), sorted(those - these), _checked(top))
 
     def find(self, *terms: str, chapter: Selection = None) -> list[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
@@ -163,21 +159,22 @@ class Book:
         query: str,
         *,
         chapter: Selection = None,
-        top: int = 20,
-        k1: float = 2,
-        b: float = 0.75,
+        top: int = TOP,
+        k1: float = K1,
+        b: float = B,
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
         from tfidf.analysis.search import query_grams, search
 
         grams, scoring = query_grams(query), Scoring("bm25", k1, b)
-        return search(list(self._passages(self._counted(chapter))), grams, scoring, top)
+        return search(list(self._passages(self._counted(chapter))), grams, scoring, _checked(top))
 
-    def idf(self, *, scoring: Scoring | ScoringName = "tfidf") -> dict[str, float]:
+    def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
         index = self.corpus.index
-        idf = Weights(index, _as_scoring(scoring)).idf
-        return dict(zip(index.spellings, idf.tolist(), strict=True))
+        return dict(
+            zip(index.spellings, Weights(index, Scoring(scoring)).idf.tolist(), strict=True)
+        )
 
     def mutual_information(self) -> float:
         """The bits that a term tells, on average, about which chapter it is in."""
@@ -189,10 +186,10 @@ class Book:
         asked = {section.label for section in self._select(chapter)}
         return list(find_oddities(self.corpus.sections, asked, number_ranges(_as_text(chapter))))
 
-    def idf_source(self, scoring: Scoring) -> str:
+    def idf_source(self, scoring: Scoring | ScoringName = "tfidf") -> str:
         """Where this scoring takes its idf from: "book", "general" or a file."""
-        if scoring.idf is not None:
-            return os.fspath(scoring.idf)
+        if (chosen := _as_scoring(scoring).idf) is not None:
+            return os.fspath(chosen)
         enough = 2 if self.corpus.is_library else ENOUGH_DOCUMENTS
         return "book" if self.corpus.settings.raw or len(self._labels) >= enough else "general"
 
@@ -203,9 +200,9 @@ class Book:
     @cached_property
     def _matcher(self) -> "Matcher":
         from tfidf.analysis.concordance import Matcher
-        from tfidf.word_lists import read_lexicon
 
-        return Matcher(read_lexicon(self.corpus.word_lists))
+        lexicon = cache(WordLists.lexicon)
+        return Matcher(lambda file: lexicon(self.corpus.lists_for(file)))
 
     def _select(self, chapter: Selection) -> list[Section]:
         if (text := _as_text(chapter)) not in self._selections:
@@ -240,8 +237,6 @@ class Book:
         if source == "general":  # the table takes longer to read than all else together
             values = self.corpus.remember("general", lambda: general_idf(index).tobytes())
             return Weights(index, scoring, np.frombuffer(values))
-        from tfidf.word_lists import decode_list
-
         text = decode_list(File.open(Path(source))).text
         return Weights(index, scoring, table_idf(index, text, source))
 
@@ -262,4 +257,12 @@ def _as_scoring(scoring: Scoring | ScoringName) -> Scoring:
 def _as_text(chapter: Selection) -> str:
     if chapter is None:
         return "all"
-    return str(chapter) if isinstance(chapter, str | int) else ",".join(map(str, chapter))
+    if isinstance(chapter, str) or not isinstance(chapter, Iterable):
+        return str(chapter)
+    return ",".join(map(str, chapter))
+
+
+def _checked(top: int) -> int:
+    if top < 0:
+        raise TfidfError("top must be a number of rows, or 0 for all.")
+    return top

@@ -9,7 +9,7 @@ import hashlib
 import io
 import os
 import pickle
-import shutil
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +20,9 @@ from typing import Any, NoReturn
 from tfidf.atomic import replacing
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 
-ENTRIES_PER_BOOK = 4  # the split and three indexes, so that switching between settings is quick
+SPLIT = "split"
+ENTRIES_PER_BOOK = 4  # the split and the three newest others, so switching settings is quick
+ABANDONED_AFTER = 10  # seconds; writing an entry takes a fraction of one
 _BOOK_FOLDERS = "book-" + "[0-9a-f]" * 24
 
 
@@ -68,16 +70,18 @@ class BookCache:
         return True
 
     def forget(self) -> None:
-        shutil.rmtree(self._folder, ignore_errors=True)
+        with suppress(OSError):
+            for path in self._folder.iterdir():
+                path.unlink()
+            self._folder.rmdir()
 
     def _tidy(self) -> None:
         """Drop the oldest entries, and the drafts of runs that were killed."""
-        entries = _newest_first(self._folder)
-        newest = entries[0].stat().st_mtime
-        for path in entries[ENTRIES_PER_BOOK:]:
+        entries = [path for path in _newest_first(self._folder) if path.stem != SPLIT]
+        for path in entries[ENTRIES_PER_BOOK - 1 :]:
             path.unlink()
         for draft in self._folder.glob(".*.tmp"):
-            if draft.stat().st_mtime < newest - 1:
+            if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
                 draft.unlink()
 
 
@@ -85,7 +89,7 @@ def known_books() -> Iterator[tuple[Path, dict[str, Any]]]:
     """Every book in the cache, with the settings that it was last counted under."""
     for folder in cache_folder().glob(_BOOK_FOLDERS):
         with suppress(OSError):
-            paths = sorted(_newest_first(folder), key=lambda path: path.stem == "split")
+            paths = sorted(_newest_first(folder), key=lambda path: path.stem == SPLIT)
             if entry := next(filter(None, map(_read, paths)), None):
                 yield Path(entry["book"]), entry["settings"]
 

@@ -1,68 +1,52 @@
 """A book's files, and the sections and index worked out from them: cached, or else built."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tfidf.cache import BookCache, fingerprint
-from tfidf.errors import TfidfError
+from tfidf.cache import SPLIT, BookCache, fingerprint
 from tfidf.index import Index
-from tfidf.reading import folder
 from tfidf.reading.decoding import to_text
-from tfidf.reading.files import File, check_size, companions, text_files
+from tfidf.reading.files import File
 from tfidf.reading.section import Section
-from tfidf.settings import Settings
+from tfidf.settings import Effort, Settings
+from tfidf.word_lists import WordLists
 
 T = TypeVar("T")
-Progress = Callable[[float], None]
-
-
-@dataclass(frozen=True)
-class Effort:
-    """How a build goes about its work. None of this changes the result."""
-
-    processes: bool = False
-    progress: Progress = lambda done: None
-    rebuild: bool = False
 
 
 class Corpus:
-    """One file, a stream, a folder of chapters, or a library of books."""
+    """One file, standard input (no path), a folder of chapters, or a library of books.
 
-    def __init__(self, path: Path | None, settings: Settings, effort: Effort) -> None:
-        self.path, self.settings, self.effort = path, settings, effort
-        self.is_folder = path is not None and path.is_dir()
+    A library hands its own word lists down to each of its books as `lists`.
+    """
+
+    def __init__(
+        self, path: Path | None, settings: Settings, effort: Effort, lists: WordLists | None = None
+    ) -> None:
+        self.path, self.settings, self._effort = path, settings, effort
+        self._is_folder = path is not None and path.is_dir()
         self.is_library = False
-        self.uncached = False  # set if the cache could not be written
         if path is None:
             self.files = [File.standard_input()]
-        elif self.is_folder:
-            self.is_library, self.files = _open_folder(path)
+        elif self._is_folder:
+            from tfidf.reading.folder import open_folder
+
+            self.is_library, self.files = open_folder(path)
         else:
             self.files = [File.open(path)]
+        lists = lists or WordLists.given(settings)
+        self.lists = lists.with_those_beside(path, settings) if path else lists
+        self.uncached = False  # set if the cache could not be written
         self._cache = BookCache(path) if path and self.files[0].path else None
         self._text = (-1, "")
 
     @cached_property
-    def word_lists(self) -> dict[str, list[File]]:
-        """The user's files of each kind: the one named after the book, then those given."""
-        settings = self.settings
-        given = {".dict": settings.dictionaries, ".aliases": settings.aliases}
-        given[".stopwords"] = settings.stopwords
-        lists = {}
-        for suffix, names in given.items():
-            wanted = not settings.raw and (suffix != ".stopwords" or settings.default_stopwords)
-            beside = companions(self.path, suffix) if self.path and wanted else []
-            lists[suffix] = [
-                File.open(path) for path in dict.fromkeys([*beside, *map(Path, names)])
-            ]
-        return lists
-
-    @cached_property
     def sections(self) -> list[Section]:
-        return list(map(Section._make, self._split["sections"]))
+        _, sections = self._split
+        return list(map(Section._make, sections))
 
     @cached_property
     def documents(self) -> list[Section]:
@@ -71,75 +55,90 @@ class Corpus:
 
     @cached_property
     def index(self) -> Index:
-        return Index.from_plain(self._counted["index"])
+        return Index.from_plain(self._counted[0])
 
     @property
     def warnings(self) -> list[str]:
         """What came up while the book was counted."""
-        return list(self._counted["warnings"])
+        return self._counted[1]
 
     def text(self, file: int) -> str:
         if self._text[0] != file:
-            self._text = file, to_text(self.files[file].read(), self._split["encodings"][file])
+            encodings, _ = self._split
+            self._text = file, to_text(self.files[file].read(), encodings[file])
         return self._text[1]
 
-    def all_files(self) -> Iterator[File]:
-        """Everything that the index depends on."""
-        yield from self.files
-        for files in self.word_lists.values():
-            yield from files
-        for file in self.files if self.is_library else []:
-            for suffix in self.word_lists:
-                yield from map(File.open, companions(Path(file.name), suffix))
+    def lists_for(self, file: int) -> WordLists:
+        """In a library, each book has its own as well."""
+        if not self.is_library:
+            return self.lists
+        return self.lists.with_those_beside(Path(self.files[file].name), self.settings)
+
+    @cached_property
+    def inputs(self) -> list[File]:
+        """Every file that the index depends on."""
+        books = range(len(self.files)) if self.is_library else [0]
+        return [*self.files, *(file for book in books for file in self.lists_for(book).files)]
 
     def remember(self, name: str, build: Callable[[], T]) -> T:
         """Cache plain data that depends on just what the index does."""
-        return self._fetch(f"{name}-{fingerprint(self.settings)}", self._inputs, build)
+        return self._fetch(f"{name}-{fingerprint(self.settings)}", _digest(self.inputs), build)
 
     @cached_property
-    def _inputs(self) -> str:
-        return fingerprint(_digests(self.all_files()))
+    def _split(self) -> tuple[list[str], list[tuple[Any, ...]]]:
+        inputs = fingerprint(self.settings.encoding, self.settings.heading, _digest(self.files))
+        return self._fetch(SPLIT, inputs, self._build_split)
 
     @cached_property
-    def _split(self) -> dict[str, Any]:
-        def build() -> dict[str, Any]:
-            from tfidf.building import build_split
-
-            return build_split(self)
-
-        inputs = fingerprint(self.settings.encoding, self.settings.heading, _digests(self.files))
-        return self._fetch("split", inputs, build)
-
-    @cached_property
-    def _counted(self) -> dict[str, Any]:
-        def build() -> dict[str, Any]:
-            from tfidf.building import build_index
-
-            return build_index(self)
-
-        return self.remember("index", build)
+    def _counted(self) -> tuple[list[Any], list[str]]:
+        return self.remember("index", self._build_library if self.is_library else self._build_index)
 
     def _fetch(self, name: str, inputs: str, build: Callable[[], T]) -> T:
         value: T | None = None
-        if self._cache and not self.effort.rebuild:
+        if self._cache and not self._effort.rebuild:
             value = self._cache.load(name, inputs)
         if value is None:
             value = build()
-            if self._cache and not self._cache.store(name, inputs, value, asdict(self.settings)):
+            settings = asdict(self.settings.without_streams())
+            if self._cache and not self._cache.store(name, inputs, value, settings):
                 self.uncached = True
         return value
 
+    def _build_split(self) -> tuple[list[str], list[tuple[Any, ...]]]:
+        from tfidf.building import split_file, split_folder
 
-def _digests(files: Iterable[File]) -> list[tuple[str, str]]:
-    return [(Path(file.name).name, file.digest) for file in files]
+        if self._is_folder:
+            encodings, sections = split_folder(self.files, self.settings, self.is_library)
+        else:
+            encodings, sections = split_file(self.files[0], self.settings)
+        return encodings, list(map(tuple, sections))
+
+    def _build_index(self) -> tuple[list[Any], list[str]]:
+        from tfidf.building import index_book
+
+        index, warnings = index_book(
+            self.documents, self.text, self.lists, self.settings, self._effort
+        )
+        return index.to_plain(), warnings
+
+    def _build_library(self) -> tuple[list[Any], list[str]]:
+        """Each book comes from its own cache, so only new and changed ones are segmented."""
+        from tfidf.workers import workers
+
+        count = partial(
+            _count_book, self.settings, Effort(rebuild=self._effort.rebuild), self.lists
+        )
+        with workers(self._effort, worth_processes=len(self.files) > 2) as pool:
+            indexes, warnings = zip(*pool.map(count, self.files), strict=True)
+        return Index.of_books(indexes).to_plain(), sorted(set().union(*warnings))
 
 
-def _open_folder(path: Path) -> tuple[bool, list[File]]:
-    """Whether it is a library, and its files in order."""
-    paths = text_files(path)
-    if not paths:
-        raise TfidfError(f"{path} holds no .txt files. Subfolders are not searched.")
-    if not folder.counts_up(paths):
-        return True, [File.open(file) for file in sorted(paths, key=folder.natural_order)]
-    check_size(sum(file.stat().st_size for file in paths), str(path))
-    return False, [File.open(file) for file in sorted(paths, key=folder.reading_order)]
+def _count_book(
+    settings: Settings, effort: Effort, lists: WordLists, file: File
+) -> tuple[Index, list[str]]:
+    book = Corpus(Path(file.name), settings, effort, lists)
+    return book.index, book.warnings
+
+
+def _digest(files: Iterable[File]) -> str:
+    return fingerprint([(Path(file.name).name, file.digest) for file in files])

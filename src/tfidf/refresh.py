@@ -1,37 +1,37 @@
 """Rebuild the caches of many books, whatever becomes of any one of them."""
 
 from collections.abc import Iterator
-from dataclasses import fields
+from dataclasses import fields, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from tfidf.analysis.rows import Indexed
 from tfidf.cache import BookCache, cache_folder, known_books
-from tfidf.corpus import Corpus, Effort, Progress
+from tfidf.corpus import Corpus
 from tfidf.errors import TfidfError
-from tfidf.reading import folder
 from tfidf.reading.files import CORPORA, locate, text_files
-from tfidf.settings import Settings
+from tfidf.reading.folder import counts_up
+from tfidf.settings import Effort, Settings
 from tfidf.workers import workers
 
 
 class Job(NamedTuple):
-    book: Path
+    book: str
     settings: Settings
 
-    def inputs(self) -> list[Path]:
-        """The files that rebuilding it reads, as far as they can be found."""
-        try:
-            corpus = Corpus(locate(self.book), self.settings, Effort())
-            return [Path(file.name) for file in corpus.all_files()]
-        except TfidfError:
-            return [self.book]
+    def open(self, effort: Effort) -> Corpus:
+        return Corpus(locate(self.book), self.settings, replace(effort, rebuild=True))
+
+
+class Outcome(NamedTuple):
+    row: Indexed | None  # if it was rebuilt
+    messages: list[str]
 
 
 def forget_missing() -> Iterator[Path]:
     """Drop the entries of books that are gone, and say which they were."""
     for book, _ in list(known_books()):
-        if not book.exists():
+        if not (text_files(book) if book.is_dir() else book.exists()):
             BookCache(book).forget()
             yield book
 
@@ -43,33 +43,37 @@ def every_book() -> list[Job]:
     names = {field.name for field in fields(Settings)}
     for book, stored in known_books():
         books[book] = Settings.of({name: stored[name] for name in names & stored.keys()})
-    return [Job(book, books[book]) for book in sorted(books) if not _is_library(book)]
+    return [Job(str(book), books[book]) for book in sorted(books) if not _is_library(book)]
 
 
 def _is_library(book: Path) -> bool:
     """Its files are cached as books of their own, and so are rebuilt already."""
-    return book.is_dir() and not folder.counts_up(text_files(book))
+    return book.is_dir() and not counts_up(text_files(book))
 
 
-def rebuild_all(jobs: list[Job], progress: Progress) -> list[Indexed | TfidfError]:
-    """A row for each book that was rebuilt, and an error for each that was not."""
+def rebuild_all(jobs: list[Job], effort: Effort) -> list[Outcome]:
+    """Several books get a core each; one has them all."""
     if len(jobs) == 1:
-        return [_rebuild(jobs[0], Effort(processes=True, progress=progress, rebuild=True))]
-    with workers(processes=len(jobs) > 2, report=progress) as pool:
-        return pool.map(_rebuild, jobs)
+        return [_attempt(jobs[0], effort)]
+    with workers(effort, worth_processes=len(jobs) > 2) as pool:
+        return pool.map(_attempt, jobs)
 
 
-def _rebuild(job: Job, effort: Effort | None = None) -> Indexed | TfidfError:
+def _attempt(job: Job, effort: Effort | None = None) -> Outcome:
     try:
-        corpus = Corpus(locate(job.book), job.settings, effort or Effort(rebuild=True))
-        index = corpus.index
+        return rebuild(job.open(effort or Effort()))
     except TfidfError as error:
-        return error if str(job.book) in str(error) else TfidfError(f"{job.book}: {error}")
+        return Outcome(None, [str(error) if job.book in str(error) else f"{job.book}: {error}"])
+
+
+def rebuild(corpus: Corpus) -> Outcome:
+    index = corpus.index
     if corpus.uncached:
-        return TfidfError(
-            f"Cannot write to {cache_folder()}. Set TFIDF_CACHE_DIR to a folder that you can."
+        raise TfidfError(
+            f"Cannot write to {cache_folder()}. Set TFIDF_CACHE_DIR to move the cache."
         )
-    assert corpus.path
-    here = Path.cwd()
-    name = corpus.path.relative_to(here) if corpus.path.is_relative_to(here) else corpus.path
-    return Indexed(book=str(name), documents=index.size, terms=len(index.spellings))
+    path, here = corpus.path or Path("-"), Path.cwd()
+    name = path.relative_to(here) if path.is_relative_to(here) else path
+    return Outcome(
+        Indexed(book=str(name), documents=index.size, terms=len(index.spellings)), corpus.warnings
+    )

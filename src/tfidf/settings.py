@@ -1,8 +1,8 @@
 """The user's choices: the names on offer, and all that decides how a book is read and counted."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypedDict, get_args
 
@@ -14,8 +14,13 @@ SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 ScoringName = Literal["tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
+TOP = 20
+K1, B = 2.0, 0.75  # BM25's
 
+Progress = Callable[[float], None]
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+
+_LISTS = {"dictionaries", "aliases", "stopwords"}
 
 
 class Options(TypedDict, total=False):
@@ -48,12 +53,34 @@ class Settings:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
-        lists = options.keys() & {"dictionaries", "aliases", "stopwords"}
+        lists = options.keys() & _LISTS
         return cls(**{**options, **{name: _absolute(options[name]) for name in lists}})
+
+    def without_streams(self) -> "Settings":
+        """As a later run can use them: a word list that came through a pipe is gone by then."""
+        lists: Any = {name: tuple(filter(os.path.isfile, getattr(self, name))) for name in _LISTS}
+        return replace(self, **lists)
 
     def __post_init__(self) -> None:
         if self.segmenter not in SEGMENTERS:
             raise TfidfError(f"No segmenter {self.segmenter!r}. Choose {', '.join(SEGMENTERS)}.")
+
+
+def _quietly(done: float) -> None:
+    pass
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How a build goes about its work. None of this changes the result."""
+
+    processes: bool = False
+    progress: Progress = _quietly
+    rebuild: bool = False
+
+
+def options_among(given: Mapping[str, Any]) -> Any:
+    return {name: given[name] for name in Options.__annotations__ if name in given}
 
 
 def _absolute(paths: Paths) -> tuple[str, ...]:

@@ -1,10 +1,13 @@
-"""Read the user's files that go with a book: dictionaries, aliases, stop words and IDF tables."""
+"""Find and read the user's dictionaries, aliases and stop words."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
 
 from tfidf.reading.decoding import Decoded, decode
-from tfidf.reading.files import File
+from tfidf.reading.files import File, companions
 from tfidf.reading.script import fold
+from tfidf.settings import Settings
 from tfidf.terms.lexicon import Lexicon, WordList, words_of
 
 
@@ -12,30 +15,56 @@ def decode_list(file: File) -> Decoded:
     return decode(file.read(), file.name, None, "Save it as UTF-8.")
 
 
-def read_lexicon(lists: dict[str, list[File]]) -> Lexicon:
-    """From the files of each kind, keyed by that kind's suffix."""
-    lexicon = Lexicon()
-    readers = {
-        ".dict": lexicon.add_dictionary,
-        ".aliases": lexicon.add_aliases,
-        ".stopwords": lexicon.add_stopwords,
-    }
-    for suffix, files in lists.items():
-        for file in files:
-            readers[suffix](WordList(file.name, decode_list(file).text))
-    return lexicon
+@dataclass(frozen=True)
+class WordLists:
+    dictionaries: tuple[File, ...]
+    aliases: tuple[File, ...]
+    stopwords: tuple[File, ...]
 
+    @classmethod
+    def given(cls, settings: Settings) -> "WordLists":
+        kinds = settings.dictionaries, settings.aliases, settings.stopwords
+        return cls(*(tuple(File.open(Path(name)) for name in names) for names in kinds))
 
-def misread_lists(lists: dict[str, list[File]], texts: list[str]) -> Iterator[str]:
-    """A few words of GBK can pass for Big5, and the reverse. Then none of them is in the book."""
-    for file in (file for files in lists.values() for file in files):
-        text, encoding = decode_list(file)
-        if encoding.startswith("utf"):
-            continue
-        book = fold("".join(texts))
-        words = [word for word in words_of(WordList(file.name, text)) if not word.isascii()]
-        if words and not any(word in book for word in words[:100]):
-            yield (
-                f"No word of {file.name} is in the book when the file is read as {encoding}."
-                " If that is the wrong encoding, save it as UTF-8."
-            )
+    def with_those_beside(self, book: Path, settings: Settings) -> "WordLists":
+        """Files named after the book come first, so that these can overrule them."""
+        if settings.raw:
+            return self
+
+        def after(suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:
+            return tuple(dict.fromkeys([*map(File.open, companions(book, suffix)), *files]))
+
+        return WordLists(
+            after(".dict", self.dictionaries),
+            after(".aliases", self.aliases),
+            after(".stopwords", self.stopwords) if settings.default_stopwords else self.stopwords,
+        )
+
+    @property
+    def files(self) -> tuple[File, ...]:
+        return self.dictionaries + self.aliases + self.stopwords
+
+    def lexicon(self) -> Lexicon:
+        lexicon = Lexicon()
+        for add, files in (
+            (lexicon.add_dictionary, self.dictionaries),
+            (lexicon.add_aliases, self.aliases),
+            (lexicon.add_stopwords, self.stopwords),
+        ):
+            for file in files:
+                add(WordList(file.name, decode_list(file).text))
+        return lexicon
+
+    def misread(self, texts: list[str]) -> Iterator[str]:
+        """A word or two of GBK can pass for Big5, and the reverse. Then none is in the book."""
+        for file in self.files:
+            text, encoding = decode_list(file)
+            if encoding.startswith("utf"):
+                continue
+            book = fold("".join(texts))
+            words = [word for word in words_of(WordList(file.name, text)) if not word.isascii()]
+            if words and not any(word in book for word in words[:100]):
+                yield (
+                    f"No word of {file.name} is in a book it is used for, when read as {encoding}."
+                    " If that is the wrong encoding, save it as UTF-8."
+                )

@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from tfidf.settings import Effort, Progress
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -15,7 +17,7 @@ MOST_WORKERS = 8  # each needs a few hundred MiB
 @dataclass
 class Workers:
     mapper: Callable[..., Iterator[Any]]
-    report: Callable[[float], None]
+    report: Progress
     rounds: int
     done: float = 0
 
@@ -30,16 +32,14 @@ class Workers:
 
 
 @contextmanager
-def workers(
-    *, processes: bool, report: Callable[[float], None], rounds: int = 1
-) -> Iterator[Workers]:
-    """With `processes`, one for each core; without, the work is done in this one."""
+def workers(effort: Effort, *, worth_processes: bool, rounds: int = 1) -> Iterator[Workers]:
+    """A process for each core, if that is allowed and worth it; or else just this one."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    report(0)
-    if processes and cores and cores > 1:
+    effort.progress(0)
+    if effort.processes and worth_processes and cores and cores > 1:
         from tfidf.processes import Pool  # slow to load, and most books do without
 
         with closing(Pool(min(cores, MOST_WORKERS))) as pool:
-            yield Workers(pool.map, report, rounds)
+            yield Workers(pool.map, effort.progress, rounds)
     else:
-        yield Workers(map, report, rounds)
+        yield Workers(map, effort.progress, rounds)

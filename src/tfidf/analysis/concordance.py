@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 from tfidf.analysis.rows import Frequency, Occurrence
 from tfidf.errors import TfidfError
@@ -16,8 +17,8 @@ QUOTATION_REACH = 12
 _CLAUSE_END = re.compile("[，。．！？；：,!?;]")
 
 
-class Matcher:
-    """Finds a term under all its names."""
+class _Names:
+    """Finds a term under all the names that one lexicon has for it."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         groups = defaultdict(set)
@@ -42,6 +43,16 @@ class Matcher:
             words = [word for word in self._known if any(name in word for name in self._names[key])]
             self._patterns[key] = re.compile("|".join(map(re.escape, sorted(words, key=len)[::-1])))
         return self._patterns[key]
+
+
+class Matcher:
+    """The same for a whole corpus. `lexicon_of` gives the lexicon for a file."""
+
+    def __init__(self, lexicon_of: Callable[[int], Lexicon]) -> None:
+        self._names = cache(lambda file: _Names(lexicon_of(file)))
+
+    def spans(self, term: str, passage: Passage, start: int = 0) -> Iterator[tuple[int, int]]:
+        return self._names(passage.section.file).spans(term, passage, start)
 
 
 def search_terms(terms: Iterable[str]) -> list[str]:

@@ -1,16 +1,17 @@
-"""Take the idf from a table in jieba's format: a word and a number on each line."""
+"""IDF tables in jieba's format: a word and a number on each line."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 
-from tfidf.analysis.weights import Floats
+from tfidf.analysis.weights import Floats, Weights
 from tfidf.errors import TfidfError
 from tfidf.index import Index
-from tfidf.reading.script import fold
+from tfidf.reading.script import fold_all
 
 
 def general_idf(index: Index) -> Floats:
@@ -23,8 +24,8 @@ def table_idf(index: Index, text: str, name: str) -> Floats:
     """Each term's idf in the user's table, which may be in either script."""
     table = {}
     for number, line in enumerate(text.split("\n"), 1):
-        fields = line.replace(",", " ").replace("，", " ").split()
-        if entry := _entry(fields):
+        fields = line.split()
+        if entry := _entry(fields) or _entry(line.replace(",", " ").split()):
             table[entry[0]] = entry[1]
         elif fields and not fields[0].startswith("#"):
             raise TfidfError(
@@ -32,8 +33,15 @@ def table_idf(index: Index, text: str, name: str) -> Floats:
             )
     if not table:
         raise TfidfError(f"{name} is empty. `tfidf build-idf BOOK --export FILE` writes a table.")
-    folded = dict(zip(fold(" ".join(table)).split(), table.values(), strict=True))
+    folded = dict(zip(fold_all(table), table.values(), strict=True))
     return _look_up(index, folded | table, _median(table))
+
+
+def table_lines(weights: Weights) -> Iterator[str]:
+    """jieba cannot read a term that has a space in it."""
+    for term, idf in zip(weights.index.spellings, weights.idf.tolist(), strict=True):
+        if " " not in term:
+            yield f"{term} {idf!r}\n"
 
 
 def _entry(fields: list[str]) -> tuple[str, float] | None:

@@ -42,7 +42,7 @@ def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top:
     f = np.array(
         [
             [
-                p.folded.count(gram, p.body_start) + TITLE_WEIGHT * title.count(gram)
+                _uses(gram, p.folded, p.body_start) + TITLE_WEIGHT * _uses(gram, title)
                 for gram in grams
             ]
             for p, title in zip(passages, titles, strict=True)
@@ -67,15 +67,23 @@ def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top:
     ]
 
 
+def _pattern(gram: str) -> re.Pattern[str]:
+    """A gram has only letters and digits. A Latin one must be a whole word."""
+    return re.compile(f"(?<![a-z0-9]){gram}(?![a-z0-9])" if gram.isascii() else gram)
+
+
+def _uses(gram: str, text: str, start: int = 0) -> int:
+    uses = text.count(gram, start)
+    return len(_pattern(gram).findall(text, start)) if uses and gram.isascii() else uses
+
+
 def _snippet(passage: Passage, worth: dict[str, float]) -> str:
     """The place in the story with most of the query round it."""
     text = passage.folded
     spans = sorted(
         match.span()
         for gram in worth
-        for match in islice(
-            re.compile(re.escape(gram)).finditer(text, passage.body_start), SNIPPET_TRIES
-        )
+        for match in islice(_pattern(gram).finditer(text, passage.body_start), SNIPPET_TRIES)
     )
 
     def nearby(span: tuple[int, int]) -> float:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from tfidf.errors import TfidfError
 from tfidf.index import Index, Integers
-from tfidf.settings import SCORINGS, ScoringName
+from tfidf.settings import K1, SCORINGS, B, ScoringName
 
 Floats = NDArray[np.float64]
 
@@ -29,8 +29,8 @@ class Scoring:
     """
 
     name: ScoringName = "tfidf"
-    k1: float = 2.0
-    b: float = 0.75
+    k1: float = K1
+    b: float = B
     idf: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:

@@ -1,4 +1,4 @@
-"""The commands. Each asks `Book` one question and hands the rows on."""
+"""The commands: their options, the question that each asks, and the view of its answer."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,10 +9,10 @@ from click.core import ParameterSource
 from tfidf import __version__
 from tfidf.analysis import rows
 from tfidf.cli import options
-from tfidf.cli.output import open_text, protect, warn
+from tfidf.cli.output import Output, warn
 from tfidf.cli.request import Request
-from tfidf.errors import TfidfError
-from tfidf.settings import Settings
+from tfidf.reading.section import WHOLE_TEXT
+from tfidf.settings import Settings, options_among
 
 if TYPE_CHECKING:
     from tfidf.cli.views import Screen
@@ -81,7 +81,7 @@ def _merged_note(request: Request, chapters: list[rows.Chapter]) -> str:
 
 
 @tfidf.command("build-idf")
-@click.argument("books", nargs=-1, type=click.Path(path_type=Path), metavar="[BOOK]...")
+@click.argument("books", nargs=-1, type=click.Path(allow_dash=True), metavar="[BOOK]...")
 @click.option(
     "--export",
     type=click.Path(path_type=Path),
@@ -91,45 +91,21 @@ def _merged_note(request: Request, chapters: list[rows.Chapter]) -> str:
 @options.formula("tfidf")
 @options.counting
 @options.output
-def build_idf(books: tuple[Path, ...], export: Path | None, **given: Any) -> int:
+def build_idf(books: tuple[str, ...], export: Path | None, **given: Any) -> int:
     """Rebuild the cache of some books, or of them all.
 
     With no BOOK: every book cached before, with the settings it had, and every .txt in ./corpora/.
 
     Example: tfidf build-idf 西游记.txt --export 西游记.idf
     """
-    from tfidf import Book, refresh
+    from tfidf import Scoring
+    from tfidf.cli import build_idf
 
-    request = Request(given)
-    settings = Settings.of(request.options)
-    if export and len(books) != 1:
-        raise TfidfError(
-            "--export needs exactly one BOOK. For several, name a folder that holds them."
-        )
-    if not books and settings != Settings():
-        raise TfidfError(
-            "With no BOOK, each keeps the settings it had. Name the books that these are for."
-        )
-    if not books:
-        for book in refresh.forget_missing():
-            warn(f"Forgot {book}, which is gone.")
-    jobs = [refresh.Job(book, settings) for book in dict.fromkeys(books)] or refresh.every_book()
-    if not jobs:
-        warn("Nothing to rebuild. Name a book, or put some in ./corpora/.")
-    for target in filter(None, (export, request.output.path)):
-        protect(target, (path for job in jobs for path in job.inputs()))
-    results = refresh.rebuild_all(jobs, request.progress)
-    request.progress.close()
-    built = [result for result in results if not isinstance(result, TfidfError)]
-    for error in (result for result in results if isinstance(result, TfidfError)):
-        warn(str(error))
-    if export and built:
-        with open_text(None if export == Path("-") else export) as stream:
-            table = Book(books[0], **request.options).idf(scoring=given["scoring"])
-            stream.writelines(f"{term} {idf!r}\n" for term, idf in table.items() if " " not in term)
-    if built and export != Path("-"):
-        request.output.write(rows.Indexed, built, lambda screen: screen.rows(built))
-    return 0 if len(built) == len(results) else FAILED
+    settings, output = Settings.of(options_among(given)), Output.of(given)
+    if export:
+        build_idf.export(books, settings, Scoring(given["scoring"]), export, output)
+        return 0
+    return 0 if build_idf.rebuild(books, settings, output) else FAILED
 
 
 @tfidf.command()
@@ -149,6 +125,8 @@ def chapters(text: bool, **given: Any) -> None:
     request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), extra)
     for oddity in request.book.oddities(request.chapter):
         warn(oddity)
+    if any(row["chapter"] == WHOLE_TEXT for row in found):
+        warn("No headings were found. If the book has some, describe them with --heading REGEX.")
 
 
 @tfidf.command()
@@ -181,7 +159,9 @@ def find(terms: tuple[str, ...], **given: Any) -> int:
     """
     request = Request(given)
     found = request.book.find(*terms, chapter=request.chapter)
-    request.answer(rows.Occurrence, found, lambda screen: screen.concordance(found))
+    request.answer(
+        rows.Occurrence, found, lambda screen: screen.concordance(found, request.caption)
+    )
     return 0 if found else NOTHING_FOUND
 
 

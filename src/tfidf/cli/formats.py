@@ -32,7 +32,8 @@ def _cell(value: object, hazard: re.Pattern[str]) -> str:
         return "" if value is None else f"{value:.6f}" if isinstance(value, float) else str(value)
     if value.isalnum():
         return value
-    return "'" * bool(_FORMULA.match(value)) + hazard.sub(_escape, value)
+    escaped = hazard.sub(_escape, value)
+    return f"'{escaped}" if _FORMULA.match(value) else escaped
 
 
 def _tsv(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], header: bool) -> None:
@@ -67,3 +68,4 @@ def _jsonl(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], header: 
 
 
 WRITERS: dict[str, Writer] = {"tsv": _tsv, "csv": _csv, "json": _json, "jsonl": _jsonl}
+FORMATS = ["table", *WRITERS]

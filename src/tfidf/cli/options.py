@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from tfidf.cli.output import FORMATS
-from tfidf.settings import SCORINGS, SEGMENTERS
+from tfidf.cli.formats import FORMATS
+from tfidf.settings import K1, SCORINGS, SEGMENTERS, TOP, B, Settings
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
@@ -46,14 +46,14 @@ top = click.option(
     "--top",
     "-n",
     type=click.IntRange(0),
-    default=20,
+    default=TOP,
     metavar="N",
     help="How many: 20, or 0 for all.",
 )
 
 bm25 = _together(
-    click.option("--k1", default=2.0, help="BM25: how slowly repeats stop counting (2)."),
-    click.option("--b", default=0.75, help="BM25: how much length counts, 0 to 1 (0.75)."),
+    click.option("--k1", default=K1, help="BM25: how slowly repeats stop counting (2)."),
+    click.option("--b", default=B, help="BM25: how much length counts, 0 to 1 (0.75)."),
 )
 
 
@@ -90,12 +90,16 @@ counting = _together(
         help="Keep function words.",
     ),
     click.option(
-        "--min-length", type=click.IntRange(1), default=2, metavar="N", help="Shortest term (2)."
+        "--min-length",
+        type=click.IntRange(1),
+        default=Settings.min_length,
+        metavar="N",
+        help="Shortest term (2).",
     ),
     click.option(
         "--segmenter",
         type=click.Choice(SEGMENTERS),
-        default="rjieba",
+        default=Settings.segmenter,
         help="What cuts words (rjieba).",
     ),
     click.option("--raw", is_flag=True, help="Plain jieba: no cleaning, discovery or stop words."),

@@ -1,4 +1,4 @@
-"""Where rows go and in what form, and the notes and progress that go beside them."""
+"""Where rows go and in what form, and the notes that go beside them."""
 
 import io
 import os
@@ -16,7 +16,7 @@ from tfidf.errors import TfidfError
 if TYPE_CHECKING:
     from tfidf.cli.views import Screen
 
-FORMATS = ["table", *WRITERS]
+View = Callable[["Screen"], None]
 
 
 def warn(message: str) -> None:
@@ -28,6 +28,15 @@ class Output:
     chosen_format: str | None
     path: Path | None
     header: bool
+
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> "Output":
+        path = None if given["output"] == Path("-") else given["output"]
+        if path and path.suffix.lower() in (".xls", ".xlsx"):
+            raise TfidfError(
+                f"For a spreadsheet, write to {path.with_suffix('.csv')}: Excel opens it."
+            )
+        return cls(given["format"], path, header=not given["no_header"])
 
     @property
     def format(self) -> str:
@@ -42,7 +51,7 @@ class Output:
         self,
         kind: Any,
         rows: Iterable[Row],
-        draw: "Callable[[Screen], None]",
+        view: View,
         extra: str | None = None,
     ) -> None:
         """Write rows of a `TypedDict` kind, with its `extra` column if any, or draw their view."""
@@ -51,7 +60,7 @@ class Output:
             if self.format == "table":
                 from tfidf.cli.views import Screen
 
-                draw(Screen(stream, self.header))
+                view(Screen(stream, self.header))
             else:
                 columns = [
                     c for c in kind.__annotations__ if c in kind.__required_keys__ or c == extra
@@ -83,34 +92,3 @@ def protect(target: Path | None, inputs: Iterable[Path]) -> None:
     for path in inputs:
         if os.path.isfile(path) and target.samefile(path):
             raise TfidfError(f"{target} is one of the inputs. Write to another file.")
-
-
-class ProgressBar:
-    """Appears on a terminal once there is work to report, and vanishes when that is done."""
-
-    def __init__(self, description: str) -> None:
-        self._description = printable(description)
-        self._bar: Any = None
-
-    def __call__(self, done: float) -> None:
-        if self._bar is None and sys.stderr.isatty():
-            from rich.console import Console
-            from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-            columns = (
-                TextColumn("{task.description}", markup=False),
-                BarColumn(),
-                TaskProgressColumn(),
-            )
-            self._bar = Progress(
-                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
-            )
-            self._bar.add_task(self._description, total=1)
-            self._bar.start()
-        if self._bar is not None:
-            self._bar.update(0, completed=done)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.stop()
-            self._bar = None

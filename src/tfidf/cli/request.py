@@ -1,87 +1,72 @@
-"""One command line, resolved: the book to ask, how to score it, and where the answer goes."""
+"""One question's command line, resolved: the book, how to score it, and where the answer goes."""
 
 import os
-from collections.abc import Callable, Iterable
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import tfidf
 from tfidf.cli.formats import Row
-from tfidf.cli.output import Output, ProgressBar, protect, warn
-from tfidf.settings import Options
-
-if TYPE_CHECKING:
-    from tfidf.cli.views import Screen
+from tfidf.cli.output import Output, View, protect, warn
+from tfidf.cli.progress import ProgressBar
+from tfidf.reading.section import WHOLE_TEXT
+from tfidf.settings import K1, B, options_among
 
 
 class Request:
+    """`given` is what click parsed. A command that has no scoring options gets the default."""
+
     def __init__(self, given: dict[str, Any]) -> None:
-        self._given = given
-        self.chapter: str | None = given.get("chapter")
-        self.options: Any = {name: given[name] for name in Options.__annotations__ if name in given}
-        path = None if given["output"] == Path("-") else given["output"]
-        self.output = Output(given["format"], path, header=not given["no_header"])
-        self.progress = ProgressBar(f"Reading {Path(given.get('book', 'books')).name}")
-        click.get_current_context().call_on_close(self.progress.close)
-
-    @cached_property
-    def book(self) -> "tfidf.Book":
-        book = tfidf.Book(
-            self._given["book"], processes=True, progress=self.progress, **self.options
-        )
+        self.chapter: str | None = given["chapter"]
+        self.output = Output.of(given)
+        self._counts, self._scores = "segmenter" in given, "scoring" in given
+        parameters = [given[name] for name in ("scoring", "k1", "b", "idf") if self._scores]
+        self.scoring = tfidf.Scoring(*parameters)
+        bar = ProgressBar(f"Reading {Path(given['book']).stem}")
+        self._progress = click.get_current_context().with_resource(bar)
+        self.book = tfidf.Book(given["book"], processes=True, progress=bar, **options_among(given))
         if self.output.path:
-            names = [*(file.name for file in book.corpus.all_files()), self._given.get("idf") or ""]
-            protect(self.output.path, map(Path, [*names, "/dev/stdin"]))
-        return book
+            names = [
+                *(file.name for file in self.book.corpus.inputs),
+                self.scoring.idf,
+                "/dev/stdin",
+            ]
+            protect(self.output.path, [Path(name) for name in names if name])
 
-    @cached_property
-    def scoring(self) -> "tfidf.Scoring":
-        given = self._given
-        return tfidf.Scoring(given["scoring"], given["k1"], given["b"], given.get("idf"))
-
-    def answer(
-        self,
-        kind: Any,
-        rows: Iterable[Row],
-        draw: "Callable[[Screen], None]",
-        extra: str | None = None,
-    ) -> None:
-        self.progress.close()
+    def answer(self, kind: Any, rows: Iterable[Row], view: View, extra: str | None = None) -> None:
+        self._progress.close()
         for note in self._notes():
             warn(note)
-        self.output.write(kind, rows, draw, extra)
+        self.output.write(kind, rows, view, extra)
 
     @property
     def caption(self) -> str:
         """N, the scoring, and the user's files that went into an answer."""
-        corpus = self.book.corpus
-        parts = [f"N = {len(corpus.documents):,}", *["raw"] * corpus.settings.raw]
-        if "scoring" in self._given:
-            scoring, source = self.scoring, self.book.idf_source(self.scoring)
-            parts.append(
-                scoring.name
-                + f" (k1 = {scoring.k1:g}, b = {scoring.b:g})" * (scoring.name == "bm25")
-            )
-            if source != "book":
-                parts.append(f"{source} idf" if source == "general" else f"idf from {source}")
-        lists = (file.name for files in corpus.word_lists.values() for file in files)
-        return " · ".join([*parts, *map(os.path.basename, lists)])
+        corpus, scoring = self.book.corpus, self.scoring
+        parts = [f"N = {len(corpus.documents):,}"]
+        if corpus.settings.raw:
+            parts.append("raw")
+        if self._scores:
+            bm25 = f"bm25 (k1 = {scoring.k1:g}, b = {scoring.b:g})"
+            parts.append(bm25 if scoring.name == "bm25" else scoring.name)
+            if (source := self.book.idf_source(scoring)) != "book":
+                parts.append("general idf" if source == "general" else f"idf from {source}")
+        lists = dict.fromkeys(os.path.basename(f.name) for f in corpus.inputs[len(corpus.files) :])
+        return " · ".join([*parts, *lists])
 
-    def _notes(self) -> Iterable[str]:
-        book = self.book
+    def _notes(self) -> Iterator[str]:
+        book, corpus, scoring = self.book, self.book.corpus, self.scoring
         if self.chapter not in (None, "all"):
             yield from book.oddities(self.chapter)
-        if "segmenter" in self._given:
-            yield from book.corpus.warnings
-        if (
-            "idf" in self._given
-            and self.scoring.idf is None
-            and book.idf_source(self.scoring) != "book"
-        ):
-            size = len(book.corpus.documents)
-            yield f"N = {size} is too few for the book's own idf; using jieba's general table."
-        if book.corpus.uncached:
+        if self._counts:
+            yield from corpus.warnings
+        if scoring.name != "bm25" and (scoring.k1, scoring.b) != (K1, B):
+            yield "--k1 and --b make a difference only with --scoring bm25."
+        if self._scores and scoring.idf is None and book.idf_source(scoring) != "book":
+            whole = corpus.documents[0].label == WHOLE_TEXT
+            reason = "No headings were found" if whole else f"N = {len(corpus.documents)} is few"
+            yield f"{reason}, so the idf is from jieba's general table."
+        if corpus.uncached:
             yield "The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it."

@@ -65,7 +65,7 @@ def _let_through() -> None:
 
 
 def inert(text: str, style: str = "") -> Text:
-    """The only way in which text from a book reaches the console."""
+    """Text from a book as one line with no markup and no escapes."""
     return Text(printable(text), style)
 
 

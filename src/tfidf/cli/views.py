@@ -29,22 +29,19 @@ class Screen(Terminal):
     def keywords(self, title: str, rows: list[Keyword], caption: str) -> None:
         self._print(title, "bold")
         if not rows:
-            self._print("No term sets this apart from the other chapters. Try --idf general.")
-            return
-        quoting = "context" in rows[0]
+            self._print("No term scores above zero.")
+        quoting = any("context" in row for row in rows)
         width = 0 if quoting and self._width < 100 else min(self._width // 5, 12 if quoting else 24)
-        lines = [
-            {"#": row["rank"], "term": row["term"], "score": row["score"]}
-            | (
-                {"": Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)}
-                if width
-                else {}
-            )
-            | {"count": row["count"], "in": row["df"]}
-            | ({"context": _marked(row["context"], row["term"])} if quoting else {})
-            for row in rows
-        ]
-        self.rows(lines, caption, names={"in": "df" if quoting else "chapters"}, wrap="context")
+        lines = []
+        for row in rows:
+            line: dict[str, Any] = {"#": row["rank"], "term": row["term"], "score": row["score"]}
+            if width:
+                line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
+            line |= {"count": row["count"], "df" if quoting else "chapters": row["df"]}
+            if quoting:
+                line["context"] = _marked(row["context"], row["term"])
+            lines.append(line)
+        self.rows(lines, caption, wrap="context")
 
     def outline(
         self, chapters: list[Chapter], rows: list[Keyword], caption: str, fit: bool
@@ -53,11 +50,9 @@ class Screen(Terminal):
         grouped = _by_chapter(rows)
         indent = min(max(cell_len(chapter["chapter"]) for chapter in chapters), 8) + 2
         for chapter in chapters:
-            label, title = (
-                chapter["chapter"],
-                chapter["title"] * (chapter["title"] != chapter["chapter"]),
-            )
-            lead = inert(" " * (indent - 2 - cell_len(label)) + label + "  ", ACCENT)
+            label = chapter["chapter"]
+            title = "" if chapter["title"] == label else chapter["title"]
+            lead = inert(_right(label, indent - 2) + "  ", ACCENT)
             lines = _fill([printable(row["term"]) for row in grouped[label]], self._width - indent)
             if title or lead.cell_len > indent:
                 self._line(lead, inert(title, "bold"))
@@ -77,7 +72,7 @@ class Screen(Terminal):
             lines = row["text"].strip("\n").expandtabs(4).split("\n")
             self._console.out("\n".join(map(printable, lines)) + "\n")
 
-    def concordance(self, rows: list[Occurrence]) -> None:
+    def concordance(self, rows: list[Occurrence], caption: str) -> None:
         if not rows:
             self._print("Not found.")
             return
@@ -89,21 +84,15 @@ class Screen(Terminal):
             left = printable(row["left"])
             while cell_len(left) > side:
                 left = left[1:]
-            place = (
-                " " * (labels - cell_len(row["chapter"]))
-                + f"{row['chapter']} {row['line']:>{digits}} "
-            )
-            lead = Text(" " * (side - cell_len(left) + 1) + left + " ")
             self._line(
-                inert(place, QUIET),
-                lead,
+                inert(f"{_right(row['chapter'], labels)} {row['line']:>{digits}} ", QUIET),
+                Text(f" {_right(left, side)} "),
                 inert(row["match"], f"bold {ACCENT}"),
                 inert(f" {row['right']}"),
             )
         chapters = len({row["chapter"] for row in rows})
-        self._print(
-            f"{len(rows):,} in {chapters:,} {'chapter' if chapters == 1 else 'chapters'}", QUIET
-        )
+        noun = "chapter" if chapters == 1 else "chapters"
+        self._print(f"{len(rows):,} in {chapters:,} {noun} · {caption}", QUIET)
 
     def trend(self, rows: list[Frequency], caption: str) -> None:
         series: dict[str, list[Frequency]] = defaultdict(list)
@@ -160,23 +149,12 @@ class Screen(Terminal):
         labels = [printable(chapter["chapter"])[:8] for chapter in chapters]
         margin = max(map(cell_len, labels)) + 1
         rows, columns, lines = charts.heat_map(table, max(min(self._width - margin - 2, 120), 1))
-        axis = ""
-        for position, chapter in enumerate(columns):
-            fresh = position == 0 or chapter != columns[position - 1]
-            due = len(columns) < 30 or position % 10 == 0
-            if (
-                fresh
-                and due
-                and cell_len(axis) <= position <= len(columns) + 1 - cell_len(labels[chapter])
-            ):
-                axis += " " * (position - cell_len(axis)) + labels[chapter] + " "
-        self._line(Text(" " * (margin + 1) + axis.rstrip(), QUIET))
+        indent = " " * (margin + 1)
+        self._line(Text(indent + _axis([labels[chapter] for chapter in columns]), QUIET))
         for chapter, line in zip(rows, lines, strict=True):
-            label = " " * (margin - 1 - cell_len(labels[chapter])) + labels[chapter]
+            label = _right(labels[chapter], margin - 1)
             self._line(Text(f"{label} │", QUIET), Text(line, ACCENT), Text("│", QUIET))
-        self._print(
-            f"{' ' * (margin + 1)}less alike {charts.SHADES.strip()} more alike\u00a0", QUIET
-        )
+        self._print(f"{indent}less alike {charts.SHADES.strip()} more alike", QUIET)
         self._console.print()
 
     def contrast(self, rows: list[Contrast], sides: tuple[str, str], caption: str) -> None:
@@ -197,6 +175,20 @@ class Screen(Terminal):
             )
             self._console.print()
         self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
+
+
+def _right(text: str, width: int) -> str:
+    return " " * (width - cell_len(text)) + text
+
+
+def _axis(labels: list[str]) -> str:
+    """Given each column's label: every tenth, or in a small map as many as fit."""
+    axis = ""
+    for at, label in enumerate(labels):
+        due = at % 10 == 0 if len(labels) > 30 else labels.index(label) == at
+        if due and cell_len(axis) <= at <= len(labels) + 1 - cell_len(label):
+            axis += " " * (at - cell_len(axis)) + label + " "
+    return axis.rstrip()
 
 
 def _marked(text: str, word: str) -> Text:

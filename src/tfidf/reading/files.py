@@ -1,6 +1,7 @@
 """Find the files that the user means, and read them within the size limit."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,8 +62,13 @@ def check_size(size: int, name: str) -> None:
         )
 
 
-def locate(name: Path) -> Path:
-    """The book as named, or else in ./corpora/; the .txt may be left off."""
+def locate(book: str | os.PathLike[str]) -> Path | None:
+    """The book as named, or else in ./corpora/; the .txt may be left off. None is standard input."""
+    if book == "-":
+        return None
+    if "\n" in os.fspath(book):
+        raise TfidfError("A book is named by its path. Save the text to a file first.")
+    name = Path(book)
     places = [name] if name.is_absolute() else [name, CORPORA / name]
     with _explaining(name):
         for place in (*places, *(Path(f"{place}.txt") for place in places)):

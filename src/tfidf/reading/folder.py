@@ -6,6 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from tfidf.errors import TfidfError
+from tfidf.reading.files import File, check_size, text_files
 from tfidf.reading.numerals import NUMERAL, parse_numeral
 from tfidf.reading.section import EXTRA_WORDS, OPENING_WORDS
 
@@ -25,6 +27,17 @@ class Name(NamedTuple):
     series: str
     number: int | None
     title: str
+
+
+def open_folder(folder: Path) -> tuple[bool, list[File]]:
+    """Whether it is a library, and its files in order."""
+    paths = text_files(folder)
+    if not paths:
+        raise TfidfError(f"{folder} holds no .txt files. Subfolders are not searched.")
+    if not counts_up(paths):
+        return True, [File.open(path) for path in sorted(paths, key=_natural_order)]
+    check_size(sum(path.stat().st_size for path in paths), str(folder))
+    return False, [File.open(path) for path in sorted(paths, key=_reading_order)]
 
 
 def read_name(path: Path) -> Name:
@@ -48,15 +61,15 @@ def counts_up(paths: list[Path]) -> bool:
     return enough and steps[len(steps) // 2] <= WIDEST_STEP
 
 
-def natural_order(path: Path) -> list[str | int]:
+def _natural_order(path: Path) -> list[str | int]:
     """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
     name = path.stem.casefold().translate(str.maketrans("上中下", "\1\2\3"))
     parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
     return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
 
 
-def reading_order(path: Path) -> tuple[int, list[str | int]]:
+def _reading_order(path: Path) -> tuple[int, list[str | int]]:
     """The same for chapters, with a prologue before them and other unnumbered files after."""
     name = read_name(path)
     unnumbered = -1 if re.match(OPENING_WORDS, name.title) else 1
-    return (unnumbered if name.number is None else 0), natural_order(path)
+    return (unnumbered if name.number is None else 0), _natural_order(path)

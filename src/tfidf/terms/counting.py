@@ -6,13 +6,13 @@ with the book's own vocabulary.
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tfidf.reading.script import simplify
-from tfidf.settings import Settings
+from tfidf.settings import Effort, Settings
 from tfidf.terms.discovery import Findings, discover
 from tfidf.terms.lexicon import Lexicon
 from tfidf.terms.tally import Counts, Tally, add_up, tally
@@ -34,19 +34,14 @@ class _Passage(NamedTuple):
 
 
 def count_terms(
-    texts: Sequence[str],
-    settings: Settings,
-    lexicon: Lexicon,
-    *,
-    processes: bool = False,
-    report: Callable[[float], None] = lambda done: None,
+    texts: Sequence[str], settings: Settings, lexicon: Lexicon, effort: Effort
 ) -> Counts:
     documents = [[*_passages(text)] for text in texts]
     owners = [owner for owner, pieces in enumerate(documents) for _ in pieces]
     printed = [piece for pieces in documents for piece in pieces]
     learning = not settings.raw and settings.segmenter != "whitespace"
-    processes &= sum(map(len, texts)) > WORTH_PROCESSES[settings.segmenter]
-    with workers(processes=processes, report=report, rounds=1 + learning) as pool:
+    long = sum(map(len, texts)) > WORTH_PROCESSES[settings.segmenter]
+    with workers(effort, worth_processes=long, rounds=2 if learning else 1) as pool:
         if learning:
             blocks = [printed[span] for span in _even_spans(printed, BLOCK)]
             studied = pool.map(partial(_study, settings), blocks)

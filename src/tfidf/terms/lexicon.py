@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tfidf.errors import TfidfError
-from tfidf.reading.script import fold
-from tfidf.reading.section import INVISIBLE
+from tfidf.reading.script import fold, fold_all
+from tfidf.reading.section import visible
 
 _COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a word
 _SEPARATORS = re.compile(r"[\s,，、;；]+")
 _ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
+_INNER_SPACE = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
 # A word has spaces only between Latin letters, as in Sherlock Holmes, and a tag has only one case.
 _ENTRY = re.compile(
     r"(?P<word>\S+(?:(?<=[A-Za-z]) [A-Za-z]\S*)*?)"
@@ -61,15 +62,17 @@ class Lexicon:
 def words_of(source: WordList) -> Iterable[str]:
     """The folded words of a plain list, any number to a line."""
     words = (word for _, fields in _lines(source, _SEPARATORS) for word in fields)
-    return fold(" ".join(words)).split()
+    return fold_all(words)
 
 
 def _lines(source: WordList, separators: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
-    text = source.text.translate(dict.fromkeys(map(ord, INVISIBLE)))
-    for number, line in enumerate(text.split("\n"), 1):
-        if "\ufffd" in line:
+    for number, line in enumerate(visible(source.text).split("\n"), 1):
+        if "\ufffd" in line or "\0" in line:
             raise _nonsense(source, number, "it is garbled; save the file as UTF-8")
-        fields = [word.strip('"') for word in separators.split(_COMMENT.sub("", line))]
+        line = _COMMENT.sub("", line)
+        if re.search(r"\S *[,，、\t]", line):  # then a space inside Sherlock Holmes parts nothing
+            line = _INNER_SPACE.sub("\0", line)
+        fields = [word.strip('"').replace("\0", " ") for word in separators.split(line)]
         if any(fields):
             yield number, list(filter(None, fields))
 

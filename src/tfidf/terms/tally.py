@@ -1,13 +1,13 @@
 """Count the tokens of a batch of text, and add the batches up into terms."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.reading.script import code_points, fold
+from tfidf.reading.script import code_points, fold, fold_all
 from tfidf.settings import Settings
 from tfidf.terms.filtering import term_filter
 from tfidf.terms.lexicon import Lexicon
@@ -68,7 +68,7 @@ def add_up(tallies: Sequence[Tally], settings: Settings, lexicon: Lexicon) -> Co
     uses = dict(zip(words, np.bincount(ids, counts).tolist(), strict=True))
 
     key_of = _keys(words, settings, lexicon)
-    spelling_of = _spellings(key_of, uses, tallies, lexicon)
+    spelling_of = _spellings(key_of, _printed_forms(uses, tallies), lexicon)
     term = {key: n for n, key in enumerate(spelling_of)}
     term_of = [term[key_of[word]] if word in key_of else -1 for word in words]
     terms = np.array(term_of, np.int32)[ids]
@@ -82,30 +82,35 @@ def _keys(words: list[str], settings: Settings, lexicon: Lexicon) -> dict[str, s
     """For each word that is a term, what it has in common with that term's other forms."""
     is_term = term_filter(settings, lexicon)
     firsts = {name: fold(first) for name, first in lexicon.aliases.items()}
-    solid = [word for word in words if not word.isspace()]
     return {
         word: firsts.get(folded, word if settings.raw else folded)
-        for word, folded in zip(solid, fold("\n".join(solid)).split("\n"), strict=False)
-        if is_term(folded)
+        for word, folded in zip(words, fold_all(words), strict=True)
+        if not word.isspace() and is_term(folded)
     }
 
 
-def _spellings(
-    key_of: dict[str, str], uses: dict[str, float], tallies: Sequence[Tally], lexicon: Lexicon
-) -> dict[str, str]:
-    """Each key's commonest spelling. A name known only by its aliases is as the user typed it."""
+def _printed_forms(
+    uses: dict[str, float], tallies: Sequence[Tally]
+) -> Iterator[tuple[float, str, str]]:
+    """How often each word is printed in each way, as (uses, word, printed)."""
     respelled: Counter[tuple[str, str]] = Counter()
     for batch in tallies:
         respelled.update(batch.respelled)
-    for (word, _), count in respelled.items():
-        uses[word] -= count
-    forms = [(uses[word], word, key) for word, key in key_of.items()]
-    forms += [
-        (n, printed, key_of[word]) for (word, printed), n in respelled.items() if word in key_of
-    ]
+    otherwise: dict[str, int] = {}
+    for (word, printed), count in respelled.items():
+        otherwise[word] = otherwise.get(word, 0) + count
+        yield count, word, printed
+    yield from ((total - otherwise.get(word, 0), word, word) for word, total in uses.items())
+
+
+def _spellings(
+    key_of: dict[str, str], forms: Iterable[tuple[float, str, str]], lexicon: Lexicon
+) -> dict[str, str]:
+    """Each key's commonest spelling. A name known only by its aliases is as the user typed it."""
     typed = {fold(first): first for first in lexicon.aliases.values()}
-    spellings = {key: typed[key] for key in typed.keys() & set(key_of.values())}
-    for times, printed, key in sorted(forms, key=lambda form: form[0]):
-        if times and (key not in typed or fold(printed) == key):
-            spellings[key] = printed
-    return spellings
+    best: dict[str, tuple[float, str]] = {}
+    for uses, word, printed in forms:
+        if uses and (key := key_of.get(word)):
+            form = (0, typed[key]) if key in typed and fold(printed) != key else (uses, printed)
+            best[key] = max(form, best.get(key, form))
+    return {key: printed for key, (_, printed) in best.items()}

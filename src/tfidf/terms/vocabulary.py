@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import compress
 
-from tfidf.reading.script import fold, simplify
+from tfidf.reading.script import fold, fold_all, simplify
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.characters import default_stopwords
@@ -65,48 +66,54 @@ def plain_vocabulary(settings: Settings, lexicon: Lexicon, texts: Sequence[str])
         return Cutter(settings.segmenter, frozenset())
     cut = segmenters.general(settings.segmenter).cut
     words = {word for text in texts for word in cut(text)} if lexicon.aliases else set()
-    return Cutter(settings.segmenter, _kept_whole(lexicon, words), frozenset(lexicon.removed))
+    return Cutter(settings.segmenter, _kept_whole(lexicon, list(words)), frozenset(lexicon.removed))
 
 
 def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Findings]) -> Cutter:
     """The general words that the book uses, less the glued ones, plus those discovered in it."""
-    used: Counter[str] = Counter()
-    found: Counter[str] = Counter()
+    weights: Counter[str] = Counter()
     for block in findings:
-        used.update(block.used)
-        found.update(block.found)
-    unwanted = {word for block in findings for word in block.glued} - found.keys()
-    if lexicon.removed:
-        unwanted.update(_among(used.keys() | found.keys(), lexicon.removed.__contains__))
-    general = segmenters.general(settings.segmenter)
+        weights.update(block.used)
+        weights.update({word: BOOST * uses for word, uses in block.found.items()})
+    found = {word for block in findings for word in block.found}
+    glued = {word for block in findings for word in block.glued} - found
+    _take_out(weights, glued, lexicon.removed, segmenters.general(settings.segmenter))
+    phrases = {word for word in default_stopwords() if len(word) >= PHRASE} | lexicon.stopwords
+    weights.update(simplify("\n".join(phrases - lexicon.removed)).split())
+    # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
+    awkward = {
+        fold(word) for word in found & weights.keys() if not all(map(_both_jiebas_join, word))
+    }
+    whole = _kept_whole(lexicon, list(weights)) | awkward
+    return Cutter(settings.segmenter, whole, dictionary=_as_dictionary(weights))
+
+
+def _take_out(
+    weights: Counter[str], glued: set[str], removed: set[str], general: segmenters.Segmenter
+) -> None:
+    """Hand the weight of each glued or removed word on to the words that it falls into."""
 
     def is_unwanted(word: str) -> bool:
-        return word in unwanted or bool(lexicon.removed and fold(word) in lexicon.removed)
+        return word in glued or bool(removed and fold(word) in removed)
 
-    for word in sorted(unwanted):
-        uses = used.pop(word, 0) + found.pop(word, 0)
+    for word in sorted(glued.union(_among(list(weights), removed.__contains__) if removed else [])):
+        weight = weights.pop(word, 0)
         for part in take_apart(word, general, is_unwanted):
-            used[part] += uses
-    phrases = {word for word in default_stopwords() if len(word) >= PHRASE} | lexicon.stopwords
-    used.update(simplify(" ".join(phrases - lexicon.removed)).split())
-    used.update({word: BOOST * uses for word, uses in found.items()})
-    # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
-    awkward = {fold(word) for word in found if not all(map(_both_jiebas_join, word))}
+            weights[part] += weight
+
+
+def _as_dictionary(weights: Counter[str]) -> str:
     # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
-    ballast = f"。 {BOOST * used.total() + 1}"
-    entries = (f"{w} {n}" for w, n in used.items() if w.isalnum() and len(w) <= LONGEST_WORD)
-    return Cutter(
-        settings.segmenter,
-        whole=_kept_whole(lexicon, used) | awkward,
-        dictionary=" ".join([ballast, *entries]),
-    )
+    ballast = f"。 {BOOST * weights.total()}"
+    entries = (f"{w} {n}" for w, n in weights.items() if w.isalnum() and len(w) <= LONGEST_WORD)
+    return " ".join([ballast, *entries])
 
 
 def _both_jiebas_join(char: str) -> bool:
     return "\u4e00" <= char <= "\u9fd5" or char.isascii()
 
 
-def _kept_whole(lexicon: Lexicon, words: Iterable[str]) -> frozenset[str]:
+def _kept_whole(lexicon: Lexicon, words: list[str]) -> frozenset[str]:
     """Listed words, aliases, and the longer words that hold an alias: 惠岸行者 is not 行者."""
     whole = lexicon.listed | lexicon.aliases.keys()
     if lexicon.aliases:
@@ -115,8 +122,6 @@ def _kept_whole(lexicon: Lexicon, words: Iterable[str]) -> frozenset[str]:
     return frozenset(whole)
 
 
-def _among(words: Iterable[str], test: Callable[[str], object]) -> list[str]:
+def _among(words: list[str], test: Callable[[str], object]) -> list[str]:
     """The words whose folded form passes the test."""
-    solid = [word for word in words if not word.isspace()]
-    folded = fold("\n".join(solid)).split("\n")
-    return [word for word, key in zip(solid, folded, strict=False) if test(key)]
+    return list(compress(words, map(test, fold_all(words))))

@@ -60,15 +60,26 @@ def test_a_change_of_list_settings_or_code_is_seen(builds, monkeypatch):
         write("a.stopwords", stop)
         assert counts(Book(path)) == {left: 1}
     assert len(counts(Book(path, raw=True))) == 2
-    monkeypatch.setattr(tfidf.cache, "_code", lambda: 0)
-    counts(Book(path))
-    assert len(builds) == 4
+    monkeypatch.setattr(tfidf.cache, "_code", tfidf.cache._code.__wrapped__)
+    monkeypatch.setattr(tfidf.cache, "PACKAGE", write("package/rules.py", "").parent)
+    for source in ("BOND = 1", "BOND = 2", "BOND = 2"):
+        write("package/rules.py", source)
+        counts(Book(path))
+    assert len(builds) == 5
 
 
 def test_entries_do_not_pile_up(cache):
     for n in range(1, 9):
         counts(Book(write("a.txt", "钥匙。" * n), min_length=n))
     assert len(entries(cache)) == tfidf.cache.ENTRIES_PER_BOOK
+
+
+def test_the_draft_of_a_killed_run_is_cleared_away(cache):
+    counts(Book(SAMPLE))
+    draft = write(entries(cache)[0].with_name(".left.tmp"), "half")
+    os.utime(draft, (0, 0))
+    counts(Book(SAMPLE, raw=True))
+    assert not draft.exists()
 
 
 def test_any_flipped_bit_or_cut_is_noticed(cache):

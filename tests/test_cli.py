@@ -87,6 +87,28 @@ def test_the_outline_has_a_line_of_keywords_for_each_chapter(tfidf):
     assert "夜泊青篙渡" in lines[0] and "双鲤灯" in lines[1]
 
 
+def test_the_heat_map_shows_which_chapters_belong_together(tfidf):
+    book = write("a.txt", chapters("灯笼和渡船。", "灯笼，渡船。", "钥匙。", "镜子。", "石桥。"))
+    lines = tfidf("similar", book, "--format", "table").out.splitlines()
+    assert lines[1:4] == ["1 │  ██      │", "2 │██        │", "3 │          │"]
+
+
+def test_a_whole_book_merged_gives_its_mutual_information(tfidf):
+    book = write("a.txt", chapters("灯笼。", "渡船。", "钥匙。", "镜子。", "石桥。"))
+    shown = " ".join(tfidf("keywords", book, "--merge", "--format", "table").out.split())
+    assert "mutual information 2.322 bits" in shown and "--idf general" in shown  # log2(5)
+
+
+@posix
+def test_a_piped_list_serves_a_whole_library_and_is_not_remembered(tfidf):
+    write("shelf/甲.txt", "灯笼和渡船。")
+    write("shelf/乙.txt", "灯笼和钥匙。")
+    run = start("matrix", "shelf", "--stopwords", "/dev/stdin", stdin=subprocess.PIPE)
+    out = finish(run, "灯笼").out
+    assert "渡船" in out and "灯笼" not in out
+    assert tfidf("build-idf").status == 0
+
+
 @pytest.mark.parametrize(
     ("name", "opening"),
     [("o.CSV", "\ufeffchapter,"), ("o.json", '[\n{"'), ("o.jsonl", '{"'), ("o.txt", "chapter\t")],

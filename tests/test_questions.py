@@ -1,9 +1,10 @@
 """find, trend, search and quotations."""
 
+import numpy
 import pytest
 from conftest import SAMPLE, chapters, write
 
-from tfidf import Book
+from tfidf import Book, TfidfError
 
 TEXT = """弼马温传
 
@@ -65,6 +66,33 @@ def test_search_ranks_by_pairs_and_titles_and_lists_no_zero():
     hits = Book(write("a.txt", text)).search("三借芭蕉扇")
     assert [(hit["rank"], hit["chapter"]) for hit in hits] == [(1, "4"), (2, "3")]
     assert hits[1]["snippet"] == "他去借芭蕉扇，没有借到。"
+
+
+def test_a_mention_in_the_title_outweighs_two_in_the_text():
+    text = "第1章 空屋\n灯笼亮了，灯笼灭了。\n第2章 灯笼\n雨停了，雾也散开了。"
+    assert Book(write("a.txt", text)).search("灯笼")[0]["chapter"] == "2"
+
+
+def test_a_latin_word_is_searched_whole():
+    hits = Book(write("a.txt", chapters("The other hero.", "So he left."))).search("he")
+    assert [hit["chapter"] for hit in hits] == ["2"]
+
+
+def test_each_book_of_a_library_has_its_own_aliases():
+    write("shelf/甲.txt", "行者来了。")
+    write("shelf/乙.txt", "行者走了。")
+    assert Book("shelf").keywords("甲") == []
+    write("shelf/甲.aliases", "孙悟空 行者")
+    (keyword,) = Book("shelf").keywords("甲", context=True)
+    assert (keyword["term"], keyword["context"]) == ("孙悟空", "行者来了。")
+    assert [row["chapter"] for row in Book("shelf").find("孙悟空")] == ["甲"]
+
+
+def test_a_chapter_may_come_from_numpy_but_top_may_not_be_negative():
+    book = Book(SAMPLE)
+    assert book.keywords(numpy.int64(7)) == book.keywords(range(7, 8)) == book.keywords("7")
+    with pytest.raises(TfidfError, match="top"):
+        book.keywords(top=-1)
 
 
 def test_search_takes_one_character_or_a_latin_word():

@@ -143,6 +143,12 @@ def test_an_exported_table_loads_in_jieba_and_gives_the_same_scores(tfidf):
     assert Book(SAMPLE).keywords(scoring=Scoring(idf="idf")) == Book(SAMPLE).keywords()
 
 
+def test_a_table_with_punctuation_for_terms_reads_back(tfidf):
+    options = "--raw", "--min-length", 1
+    assert tfidf("build-idf", SAMPLE, *options, "--export", "idf").status == 0
+    assert tfidf("matrix", SAMPLE, *options, "--idf", "idf") == tfidf("matrix", SAMPLE, *options)
+
+
 def test_the_articles_top_five(novels):
     found = [row["term"] for row in Book(novels / "西游记.txt", raw=True).keywords(72, top=5)]
     assert found == ["女子", "丝绳", "七个", "浴池", "石桥"]

@@ -66,6 +66,36 @@ def test_a_name_late_in_a_long_book_is_found(monkeypatch):
     assert counts(Book(SAMPLE))["万焰桥"] == STORY.count("万焰桥")
 
 
+@pytest.mark.parametrize(
+    ("novel", "whole", "junk"),
+    [
+        (
+            "西游记",
+            "翠云山 濯垢泉 丝篷 虎力大仙 六耳猕猴 北海龙王 八戒",
+            "云山 灵吉道 那长老 阵旋风 牛贺洲",
+        ),
+        ("三国演义", "何进 霍峻 曹髦", "允拜谢 孔明视 取荆州 魏主曹髦 霍峻守"),
+        ("红楼梦", "林黛玉 贾宝玉 凤姐儿 红玉", "扶宝玉 往贾母处 贾母笑"),
+    ],
+)
+def test_the_examples_that_the_rules_give(novels, novel, whole, junk):
+    found = counts(Book(novels / f"{novel}.txt")).keys()
+    assert (set(whole.split()) - found, set(junk.split()) & found) == (set(), set())
+
+
+@pytest.mark.parametrize("glued", ["贾母笑", "那长老", "霍峻守"])
+def test_the_dictionarys_glued_entries_come_apart(glued):
+    name, stray = (glued[1:], glued[0]) if glued[0] == "那" else (glued[:2], glued[2])
+    assert rjieba.has_word(glued)
+    text = f"{glued}。" + "".join(f"{name}{verb}。{stray}，{stray}。" for verb in "来去走睡醒")
+    assert terms(text)[name] == 6
+
+
+def test_an_alias_may_have_a_space_in_it():
+    found = terms("福尔摩斯就是Sherlock Holmes。", aliases=write("al", "福尔摩斯, Sherlock Holmes"))
+    assert found == {"福尔摩斯": 2}
+
+
 def test_names_in_real_novels(novels):
     assert {"阿Q", "小Ｄ", "赵太爷"} <= counts(Book(novels / "阿Q正传.txt")).keys()
     assert "钱正兴" in counts(Book(novels / "二月.txt"))

@@ -182,7 +182,7 @@ class Book:
         return mutual_information(index, index.totals(range(index.size))[0])
 
     def oddities(self, chapter: Selection = None) -> list[str]:
-        """Gaps, repeats and suspiciously short chapters among those selected."""
+        """Gaps, repeats and chapters of an odd size among those selected."""
         asked = {section.label for section in self._select(chapter)}
         return list(find_oddities(self.corpus.sections, asked, number_ranges(_as_text(chapter))))
 

@@ -80,7 +80,7 @@ def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
 def _without_running_heads(
     text: str, series: list[Candidate], slight: float
 ) -> Iterator[Candidate]:
-    """A heading that tops page after page is one heading. Two alike may be a chapter and its copy."""
+    """A heading that tops page after page is one heading. Just two alike may be a copy."""
     for (_, title), group in groupby(
         series, key=lambda c: (c.number, re.sub(r"\s\d+$", "", c.title))
     ):

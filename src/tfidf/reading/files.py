@@ -63,7 +63,7 @@ def check_size(size: int, name: str) -> None:
 
 
 def locate(book: str | os.PathLike[str]) -> Path | None:
-    """The book as named, or else in ./corpora/; the .txt may be left off. None is standard input."""
+    """The book as named, or else in ./corpora/; .txt may be left off. None is standard input."""
     if book == "-":
         return None
     if "\n" in os.fspath(book):

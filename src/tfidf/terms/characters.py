@@ -28,5 +28,7 @@ PARTICLES = _load("particles")
 WEAK_STARTS = _load("weak_starts")
 WEAK_ENDS = _load("weak_ends")
 NUMERALS = _load("numerals")
+DEMONSTRATIVES = _load("demonstratives")
+COUNT_OPENERS = _load("count_openers") | DEMONSTRATIVES
 MEASURES = _load("measures")
 TRANSLITERATION = _load("transliteration")

@@ -5,16 +5,15 @@ from collections.abc import Callable
 
 from tfidf.reading.script import fold
 from tfidf.settings import Settings
-from tfidf.terms.characters import MEASURES, NUMERALS, default_stopwords
+from tfidf.terms.characters import COUNT_OPENERS, MEASURES, NUMERALS, default_stopwords
 from tfidf.terms.lexicon import Lexicon
 
 LONGEST_WORD = 30  # characters: anything longer is a key held down, or a hash
 
-_AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
-_MEASURE = "|".join(MEASURES)
-_COUNT = re.compile(
-    rf"[第初这那每好上]?{_AMOUNT}(?:[余馀多来](?:{_AMOUNT})?)?[大小]?(?:(?:{_MEASURE}){{1,2}}[儿半多]?)?"
-)
+_OPENER, _AMOUNT = f"[{''.join(COUNT_OPENERS)}]", rf"[\d{''.join(NUMERALS)}]+"
+_OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # 五百余
+_MEASURE = f"(?:{'|'.join(MEASURES)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
+_COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
 
 
 def is_count(word: str) -> bool:

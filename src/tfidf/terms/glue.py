@@ -2,7 +2,15 @@
 
 from collections import Counter
 
-from tfidf.terms.characters import PARTICLES, SUFFIXES, SURNAMES, TITLES, WEAK_ENDS, WEAK_STARTS
+from tfidf.terms.characters import (
+    DEMONSTRATIVES,
+    PARTICLES,
+    SUFFIXES,
+    SURNAMES,
+    TITLES,
+    WEAK_ENDS,
+    WEAK_STARTS,
+)
 from tfidf.terms.rules import TALKATIVE, Shape, Words, shape_of
 
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
@@ -25,7 +33,7 @@ def _has_grammar(word: str, used: Counter[str], words: Words) -> bool:
     """A commoner word with grammar stuck to it. Finds 贾母笑 and 那长老, but not 来不及."""
     if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
         return _uses(word[:-1], used, words) > used[word]
-    return word[0] in "那这" and _uses(word[1:], used, words) > used[word]
+    return word[0] in DEMONSTRATIVES and _uses(word[1:], used, words) > used[word]
 
 
 def _has_stray(word: str, used: Counter[str], words: Words) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.reading.script import PLANE, code_points
-from tfidf.terms.characters import NUMERALS, PARTICLES, SPEECH
+from tfidf.terms.characters import DEMONSTRATIVES, NUMERALS, PARTICLES, SPEECH
 
 LONGEST = 7  # characters; only foreign names run past five
 
@@ -159,10 +159,10 @@ def _company(
     at = groups.positions
     before, after = letters[at - 1], letters[at + n]
     spoken = _is_one_of(SPEECH, after) & _is_one_of([*SPEECH, "\0"], letters[at + n + 1])
-    counted = _is_one_of([*NUMERALS, *"这那每"], before)
+    counted = _is_one_of(NUMERALS | DEMONSTRATIVES, before)
     # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
     # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.
-    free_left = _is_one_of("那这的", before) | is_cut[at] & ~is_cut[at - 1]
+    free_left = _is_one_of([*DEMONSTRATIVES, "的"], before) | is_cut[at] & ~is_cut[at - 1]
     free_right = spoken | (after == ord("的")) | is_cut[at + n] & ~is_cut[at + n + 1]
     neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
     return neighbour / groups.sizes, groups.mean(spoken), groups.mean(counted)

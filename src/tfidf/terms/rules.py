@@ -104,7 +104,9 @@ class Words:
         """A surname is not proof enough for two characters: 白面 and 金星 have one."""
         if text in TITLES or shape_of(text) is not Shape.PERSON:
             return False
-        return self.is_speaker(text) or (len(text) == 3 and text in self)
+        return self.is_speaker(text) or (
+            len(text) == 3 and text in self and text[-1] not in SUFFIXES
+        )
 
     def judge(self, gram: Gram) -> None:
         shape = shape_of(gram.text)
@@ -140,18 +142,17 @@ def is_chance(gram: Gram, shape: Shape, words: Words) -> bool:
 
 
 def is_scarce(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 过小桥, used three times in three chapters; accepts 濯垢泉, and 丁仪 however spread.
+    """Rejects 允拜谢, used three times; accepts 濯垢泉.
 
-    The less a string looks like a name, the more it must cluster in one chapter.
+    The less a string looks like a name, the more it must cluster in one chapter, unless it is
+    plainly a word: a long one by its PMI, a short one because it speaks.
     """
-    bar, size = _bar(gram.text, shape), len(gram.text)
-    if gram.uses < 3:  # only a short story gets here
-        return bar.uses > 3 or shape is Shape.PAIR or gram.bond < MOSTLY
-    plainly_a_word = (
-        gram.pmi >= STRIKING_PMI if size > 2 else bar.peak < 4 and gram.spoken > SPEAKER
-    )
-    clustered = gram.peak >= max(bar.peak, 2 if size > 2 else 1)
-    return gram.uses < bar.uses or not (clustered or plainly_a_word)
+    bar, long = _bar(gram.text, shape), len(gram.text) > 2
+    if gram.uses == 2:  # which only a short story reports, and only a sure name survives
+        return bar not in (BARS[Shape.PERSON], BARS[Shape.NAME]) or gram.bond < MOSTLY
+    plain = gram.pmi >= STRIKING_PMI if long else bar is BARS[shape] and gram.spoken > SPEAKER
+    clustered = gram.peak >= bar.peak and (gram.peak > 1 or not long)
+    return gram.uses < bar.uses or not (clustered or plain)
 
 
 def is_counting(gram: Gram, shape: Shape, words: Words) -> bool:

@@ -11,7 +11,7 @@ from conftest import SAMPLE, chapters, counts, finish, start, write
 
 import tfidf.building
 import tfidf.cache
-from tfidf import Book, TfidfError
+from tfidf import Book, Scoring, TfidfError
 from tfidf.processes import Pool
 
 
@@ -41,8 +41,12 @@ def test_a_cached_run_loads_no_heavy_library():
     Book(SAMPLE).keywords()
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     imports = finish(start("keywords", SAMPLE, "-c", 3, "--format", "table", env=environment)).err
-    assert "numpy" in imports
-    assert not any(name in imports for name in ("jieba", "chardet", "opencc", "multiprocessing"))
+    assert "rich" in imports
+    assert not any(name in imports for name in ("jieba", "chardet", "opencc", "numpy"))
+
+
+def test_the_cached_keywords_are_the_computed_ones():
+    assert Book(SAMPLE).keywords(top=7) == Book(SAMPLE).keywords(top=7, scoring=Scoring(idf="book"))
 
 
 def test_an_edit_of_the_same_size_and_date_is_seen():
@@ -116,7 +120,7 @@ def test_an_unusable_folder_costs_only_speed(tfidf, monkeypatch):
 def test_racing_runs_all_get_the_answer(tfidf, cache):
     results = [finish(run) for run in [start("keywords", SAMPLE) for _ in range(4)]]
     assert {(r.status, r.out, r.err) for r in results} == {(0, tfidf("keywords", SAMPLE).out, "")}
-    assert len(entries(cache)) == 2
+    assert len(entries(cache)) == 3
 
 
 def test_adding_a_book_to_a_library_segments_only_that_book(builds, cache):

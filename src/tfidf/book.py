@@ -1,33 +1,24 @@
-"""The one public class, through which both the command line and Python users ask their questions.
+"""The one public class, through which the command line and Python users ask their questions."""
 
-Modules that only some questions need are imported by those: a cached `keywords` is mostly imports.
-"""
+from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
-import numpy as np
-
-from tfidf.analysis import keywords as ranking
+from tfidf import analysis, reading
 from tfidf.analysis import rows
-from tfidf.analysis.weights import Floats, Scoring, Weights, mutual_information
 from tfidf.corpus import Corpus
 from tfidf.errors import TfidfError
 from tfidf.reading.files import File, locate
 from tfidf.reading.oddities import find_oddities
 from tfidf.reading.section import Section
 from tfidf.reading.selection import number_ranges, select
-from tfidf.settings import K1, TOP, B, Effort, Options, Progress, ScoringName, Settings
+from tfidf.settings import K1, TOP, B, Effort, Options, Progress, Scoring, ScoringName, Settings
 from tfidf.word_lists import WordLists, decode_list
-
-if TYPE_CHECKING:
-    from tfidf.analysis.concordance import Matcher
-    from tfidf.analysis.similarity import Similarity
-    from tfidf.reading.passages import Passage
 
 Selection = str | int | Iterable[str | int] | None
 
@@ -56,7 +47,7 @@ class Book:
     ) -> None:
         self.corpus = Corpus(locate(path), Settings.of(options), Effort(processes, progress))
         self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
-        self._similarities: dict[Scoring, Similarity] = {}
+        self._similarities: dict[Scoring, analysis.similarity.Similarity] = {}
 
     def chapters(self, chapter: Selection = None, *, text: bool = False) -> list[rows.Chapter]:
         """How the book was split, matter included."""
@@ -85,19 +76,18 @@ class Book:
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, weights, top = self._documents(chapter), self._weights(scoring), _checked(top)
-        index = weights.index
+        documents, top = self._documents(chapter), _checked(top)
         if merge:
-            totals, _ = index.totals(documents)
-            terms = np.flatnonzero(totals)
-            ranked = [ranking.rank(weights, _as_text(chapter), terms, totals[terms], top)]
+            weights, label = self._weights(scoring), _as_text(chapter)
+            ranked = [analysis.keywords.rank_merged(weights, label, documents, top)]
+        elif _as_scoring(scoring) == Scoring() and 0 < top <= TOP:
+            ranked = [keywords[:top] for keywords in self._usual_keywords(documents)]
         else:
-            ranked = [ranking.rank(weights, self._labels[d], *index.row(d), top) for d in documents]
+            ranked = self._rank(documents, top, scoring)
         if context:
-            from tfidf.analysis.concordance import quotation
-
-            passages = self._passages(self._counted(chapter))
+            passages = self._passages(chapter)
             stories = [list(passages)] if merge else ([passage] for passage in passages)
+            quotation = analysis.concordance.quotation
             for keywords, story in zip(ranked, stories, strict=True):
                 for keyword in keywords:
                     keyword["context"] = quotation(story, keyword["term"], self._matcher)
@@ -108,7 +98,9 @@ class Book:
     ) -> Iterator[rows.Cell]:
         """A row for every chapter and term that occurs in it, made as they are asked for."""
         documents, weights = self._documents(chapter), self._weights(scoring)
-        return chain.from_iterable(ranking.cells(weights, self._labels[d], d) for d in documents)
+        return chain.from_iterable(
+            analysis.keywords.cells(weights, self._labels[d], d) for d in documents
+        )
 
     def similar(
         self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
@@ -120,7 +112,7 @@ class Book:
             return similarity.pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
 
-    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> Floats:
+    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> analysis.weights.Floats:
         """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
         table = self._similarity(scoring).table
         return table + table.T
@@ -129,8 +121,6 @@ class Book:
         self, chapter: Selection, against: Selection = None, *, top: int = TOP
     ) -> list[rows.Contrast]:
         """The `top` terms that most mark each side. By default, `against` is the rest."""
-        from tfidf.analysis.keyness import contrast
-
         these = set(self._documents(chapter))
         those = set(self._documents(against))
         if against is not None and (both := these & those):
@@ -138,21 +128,27 @@ class Book:
             raise TfidfError(f"Chapter {label} is on both sides. Take it out of --against.")
         if not those - these:
             raise TfidfError("No chapters are left to compare with. Select fewer with --chapter.")
-        return contrast(self.corpus.index, sorted(these), sorted(those - these), _checked(top))
+        return analysis.keyness.contrast(
+            self.corpus.index, sorted(these), sorted(those - these), _checked(top)
+        )
 
     def find(self, *terms: str, chapter: Selection = None) -> list[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
-        from tfidf.analysis.concordance import occurrences, search_terms
-
-        wanted, passages = search_terms(terms), self._passages(self._counted(chapter))
-        return [row for passage in passages for row in occurrences(passage, wanted, self._matcher)]
+        wanted = analysis.concordance.search_terms(terms)
+        return [
+            row
+            for passage in self._passages(chapter)
+            for row in analysis.concordance.occurrences(passage, wanted, self._matcher)
+        ]
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """The same matches counted by chapter, zeros included."""
-        from tfidf.analysis.concordance import frequencies, search_terms
-
-        wanted, passages = search_terms(terms), self._passages(self._counted(chapter))
-        return [row for passage in passages for row in frequencies(passage, wanted, self._matcher)]
+        wanted = analysis.concordance.search_terms(terms)
+        return [
+            row
+            for passage in self._passages(chapter)
+            for row in analysis.concordance.frequencies(passage, wanted, self._matcher)
+        ]
 
     def search(
         self,
@@ -164,22 +160,18 @@ class Book:
         b: float = B,
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
-        from tfidf.analysis.search import query_grams, search
-
-        grams, scoring = query_grams(query), Scoring("bm25", k1, b)
-        return search(list(self._passages(self._counted(chapter))), grams, scoring, _checked(top))
+        grams, scoring = analysis.search.query_grams(query), Scoring("bm25", k1, b)
+        return analysis.search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
-        index = self.corpus.index
-        return dict(
-            zip(index.spellings, Weights(index, Scoring(scoring)).idf.tolist(), strict=True)
-        )
+        weights = self._weights(Scoring(scoring, idf="book"))
+        return dict(zip(weights.index.spellings, weights.idf.tolist(), strict=True))
 
     def mutual_information(self) -> float:
         """The bits that a term tells, on average, about which chapter it is in."""
         index = self.corpus.index
-        return mutual_information(index, index.totals(range(index.size))[0])
+        return analysis.weights.mutual_information(index, index.totals(range(index.size))[0])
 
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
@@ -198,11 +190,9 @@ class Book:
         return [section.label for section in self.corpus.documents]
 
     @cached_property
-    def _matcher(self) -> "Matcher":
-        from tfidf.analysis.concordance import Matcher
-
+    def _matcher(self) -> analysis.concordance.Matcher:
         lexicon = cache(WordLists.lexicon)
-        return Matcher(lambda file: lexicon(self.corpus.lists_for(file)))
+        return analysis.concordance.Matcher(lambda file: lexicon(self.corpus.lists_for(file)))
 
     def _select(self, chapter: Selection) -> list[Section]:
         if (text := _as_text(chapter)) not in self._selections:
@@ -223,30 +213,40 @@ class Book:
         wanted = {section.label for section in self._counted(chapter)}
         return [document for document, label in enumerate(self._labels) if label in wanted]
 
-    def _passages(self, sections: list[Section]) -> "Iterator[Passage]":
-        from tfidf.reading.passages import passages
+    def _passages(self, chapter: Selection) -> Iterator[reading.passages.Passage]:
+        return reading.passages.passages(self._counted(chapter), self.corpus.text)
 
-        return passages(sections, self.corpus.text)
+    def _rank(
+        self, documents: Iterable[int], top: int, scoring: Scoring | ScoringName
+    ) -> list[list[rows.Keyword]]:
+        weights, rank = self._weights(scoring), analysis.keywords.rank
+        return [rank(weights, self._labels[d], *weights.index.row(d), top) for d in documents]
 
-    def _weights(self, scoring: Scoring | ScoringName) -> Weights:
-        scoring, index = _as_scoring(scoring), self.corpus.index
-        if (source := self.idf_source(scoring)) == "book":
-            return Weights(index, scoring)
-        from tfidf.analysis.idf_tables import general_idf, table_idf
+    def _usual_keywords(self, documents: list[int]) -> list[list[rows.Keyword]]:
+        """The default answer is cached too, and so needs no numpy."""
 
-        if source == "general":  # the table takes longer to read than all else together
-            values = self.corpus.remember("general", lambda: general_idf(index).tobytes())
-            return Weights(index, scoring, np.frombuffer(values))
-        text = decode_list(File.open(Path(source))).text
-        return Weights(index, scoring, table_idf(index, text, source))
+        def build() -> list[bytes]:
+            return list(map(rows.pack, self._rank(range(len(self._labels)), TOP, Scoring())))
 
-    def _similarity(self, scoring: Scoring | ScoringName) -> "Similarity":
-        from tfidf.analysis.similarity import Similarity
+        packed = self.corpus.remember("keywords", build)
+        return [rows.unpack(packed[d], self._labels[d]) for d in documents]
 
+    def _weights(self, scoring: Scoring | ScoringName) -> analysis.weights.Weights:
+        index, idf = self.corpus.index, None
+        if (source := self.idf_source(scoring)) == "general":
+            idf = analysis.idf_tables.general_idf(index)
+        elif source != "book":
+            text = decode_list(File.open(Path(source))).text
+            idf = analysis.idf_tables.table_idf(index, text, source)
+        return analysis.weights.Weights(index, _as_scoring(scoring), idf)
+
+    def _similarity(self, scoring: Scoring | ScoringName) -> analysis.similarity.Similarity:
         if len(self._labels) < 2:
             raise TfidfError("There is only one chapter here, and it takes two to be similar.")
         if (scoring := _as_scoring(scoring)) not in self._similarities:
-            self._similarities = {scoring: Similarity(self._weights(scoring), self._labels)}
+            self._similarities = {
+                scoring: analysis.similarity.Similarity(self._weights(scoring), self._labels)
+            }
         return self._similarities[scoring]
 
 

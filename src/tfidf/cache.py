@@ -21,7 +21,7 @@ from tfidf.atomic import replacing
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 
 SPLIT = "split"
-ENTRIES_PER_BOOK = 4  # the split and the three newest others, so switching settings is quick
+ENTRIES_PER_BOOK = 5  # the split, and an index and its keywords for each of two settings
 ABANDONED_AFTER = 10  # seconds; writing an entry takes a fraction of one
 _BOOK_FOLDERS = "book-" + "[0-9a-f]" * 24
 

@@ -4,15 +4,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from tfidf import reading
 from tfidf.cache import SPLIT, BookCache, fingerprint
-from tfidf.index import Index
 from tfidf.reading.decoding import to_text
 from tfidf.reading.files import File
 from tfidf.reading.section import Section
 from tfidf.settings import Effort, Settings
 from tfidf.word_lists import WordLists
+
+if TYPE_CHECKING:
+    from tfidf.index import Index
 
 T = TypeVar("T")
 
@@ -32,9 +35,7 @@ class Corpus:
         if path is None:
             self.files = [File.standard_input()]
         elif self._is_folder:
-            from tfidf.reading.folder import open_folder
-
-            self.is_library, self.files = open_folder(path)
+            self.is_library, self.files = reading.folder.open_folder(path)
         else:
             self.files = [File.open(path)]
         lists = lists or WordLists.given(settings)
@@ -54,13 +55,15 @@ class Corpus:
         return [section for section in self.sections if section.counted]
 
     @cached_property
-    def index(self) -> Index:
+    def index(self) -> "Index":
+        from tfidf.index import Index
+
         return Index.from_plain(self._counted[0])
 
     @property
     def warnings(self) -> list[str]:
-        """What came up while the book was counted."""
-        return self._counted[1]
+        """What came up about the word lists while the book was counted."""
+        return self._counted[1] if self.list_files else []
 
     def text(self, file: int) -> str:
         if self._text[0] != file:
@@ -75,10 +78,14 @@ class Corpus:
         return self.lists.with_those_beside(Path(self.files[file].name), self.settings)
 
     @cached_property
+    def list_files(self) -> list[File]:
+        books = range(len(self.files)) if self.is_library else [0]
+        return list(dict.fromkeys(file for book in books for file in self.lists_for(book).files))
+
+    @property
     def inputs(self) -> list[File]:
         """Every file that the index depends on."""
-        books = range(len(self.files)) if self.is_library else [0]
-        return [*self.files, *(file for book in books for file in self.lists_for(book).files)]
+        return self.files + self.list_files
 
     def remember(self, name: str, build: Callable[[], T]) -> T:
         """Cache plain data that depends on just what the index does."""
@@ -123,6 +130,7 @@ class Corpus:
 
     def _build_library(self) -> tuple[list[Any], list[str]]:
         """Each book comes from its own cache, so only new and changed ones are segmented."""
+        from tfidf.index import Index
         from tfidf.workers import workers
 
         count = partial(
@@ -135,7 +143,7 @@ class Corpus:
 
 def _count_book(
     settings: Settings, effort: Effort, lists: WordLists, file: File
-) -> tuple[Index, list[str]]:
+) -> tuple["Index", list[str]]:
     book = Corpus(Path(file.name), settings, effort, lists)
     return book.index, book.warnings
 

@@ -1,5 +1,6 @@
-"""The user's choices: the names on offer, and all that decides how a book is read and counted."""
+"""The user's choices: how a book is read, counted and scored."""
 
+import math
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -64,6 +65,26 @@ class Settings:
     def __post_init__(self) -> None:
         if self.segmenter not in SEGMENTERS:
             raise TfidfError(f"No segmenter {self.segmenter!r}. Choose {', '.join(SEGMENTERS)}.")
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A formula, BM25's two parameters, and where the idf comes from.
+
+    `idf` is "book", "general" (jieba's table), or the path of a table in jieba's format. Left out,
+    it is "book" unless the book has too few chapters for that.
+    """
+
+    name: ScoringName = "tfidf"
+    k1: float = K1
+    b: float = B
+    idf: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        if self.name not in SCORINGS:
+            raise TfidfError(f"No scoring {self.name!r}. Choose {', '.join(SCORINGS)}.")
+        if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
+            raise TfidfError("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1.")
 
 
 def _quietly(done: float) -> None:

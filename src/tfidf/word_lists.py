@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from tfidf import reading, terms
 from tfidf.reading.decoding import Decoded, decode
 from tfidf.reading.files import File, companions
-from tfidf.reading.script import fold
 from tfidf.settings import Settings
-from tfidf.terms.lexicon import Lexicon, WordList, words_of
 
 
 def decode_list(file: File) -> Decoded:
@@ -44,15 +43,15 @@ class WordLists:
     def files(self) -> tuple[File, ...]:
         return self.dictionaries + self.aliases + self.stopwords
 
-    def lexicon(self) -> Lexicon:
-        lexicon = Lexicon()
+    def lexicon(self) -> "terms.lexicon.Lexicon":
+        lexicon = terms.lexicon.Lexicon()
         for add, files in (
             (lexicon.add_dictionary, self.dictionaries),
             (lexicon.add_aliases, self.aliases),
             (lexicon.add_stopwords, self.stopwords),
         ):
             for file in files:
-                add(WordList(file.name, decode_list(file).text))
+                add(terms.lexicon.WordList(file.name, decode_list(file).text))
         return lexicon
 
     def misread(self, texts: list[str]) -> Iterator[str]:
@@ -61,8 +60,9 @@ class WordLists:
             text, encoding = decode_list(file)
             if encoding.startswith("utf"):
                 continue
-            book = fold("".join(texts))
-            words = [word for word in words_of(WordList(file.name, text)) if not word.isascii()]
+            book = reading.script.fold("".join(texts))
+            listed = terms.lexicon.words_of(terms.lexicon.WordList(file.name, text))
+            words = [word for word in listed if not word.isascii()]
             if words and not any(word in book for word in words[:100]):
                 yield (
                     f"No word of {file.name} is in a book it is used for, when read as {encoding}."

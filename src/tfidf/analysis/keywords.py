@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
 from tfidf.index import Integers
@@ -21,6 +23,12 @@ def rank(
         Keyword(chapter=label, rank=n, term=index.spellings[term], score=score, count=count, df=df)
         for n, (term, score, count, df) in enumerate(zip(*columns, strict=True), 1)
     ]
+
+
+def rank_merged(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
+    totals, _ = weights.index.totals(documents)
+    terms = np.flatnonzero(totals)
+    return rank(weights, label, terms, totals[terms], top)
 
 
 def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:

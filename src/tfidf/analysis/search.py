@@ -12,10 +12,11 @@ import numpy as np
 
 from tfidf.analysis.concordance import quote
 from tfidf.analysis.rows import Hit
-from tfidf.analysis.weights import Scoring, best_first, bm25_idf, bm25_tf
+from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
 from tfidf.errors import TfidfError
 from tfidf.reading.passages import Passage
 from tfidf.reading.script import fold
+from tfidf.settings import Scoring
 
 TITLE_WEIGHT = 3  # a mention in the title is worth this many in the text
 LONGEST_QUERY = 200  # characters

@@ -5,39 +5,16 @@ document's counted terms and avgL their mean.
 """
 
 import math
-import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.errors import TfidfError
 from tfidf.index import Index, Integers
-from tfidf.settings import K1, SCORINGS, B, ScoringName
+from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]
-
-
-@dataclass(frozen=True)
-class Scoring:
-    """A formula, BM25's two parameters, and where the idf comes from.
-
-    `idf` is "book", "general" (jieba's table), or the path of a table in jieba's format. Left out,
-    it is "book" unless the book has too few chapters for that.
-    """
-
-    name: ScoringName = "tfidf"
-    k1: float = K1
-    b: float = B
-    idf: str | os.PathLike[str] | None = None
-
-    def __post_init__(self) -> None:
-        if self.name not in SCORINGS:
-            raise TfidfError(f"No scoring {self.name!r}. Choose {', '.join(SCORINGS)}.")
-        if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
-            raise TfidfError("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1.")
 
 
 def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:

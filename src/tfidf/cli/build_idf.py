@@ -6,11 +6,11 @@ from pathlib import Path
 from tfidf import refresh
 from tfidf.analysis.idf_tables import table_lines
 from tfidf.analysis.rows import Indexed
-from tfidf.analysis.weights import Scoring, Weights
+from tfidf.analysis.weights import Weights
 from tfidf.cli.output import Output, open_text, protect, warn
 from tfidf.cli.progress import ProgressBar
 from tfidf.errors import TfidfError
-from tfidf.settings import Effort, Settings
+from tfidf.settings import Effort, Scoring, Settings
 
 
 def rebuild(books: tuple[str, ...], settings: Settings, output: Output) -> bool:

@@ -1,4 +1,4 @@
-"""Numbers drawn with block characters, which read the same without colour."""
+"""Whole books drawn with block characters, which read the same without colour."""
 
 from collections.abc import Sequence
 
@@ -6,16 +6,10 @@ import numpy as np
 
 from tfidf.analysis.weights import Floats
 
-_EIGHTHS = " ▏▎▍▌▋▊▉"
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
 SHADES = " ░▒▓█"
 # The shades part the cells at these quantiles, so the few strong ties stand out in any book.
 _SHADE_FROM = (0.88, 0.95, 0.975, 0.99)
-
-
-def bar(share: float, width: int) -> str:
-    full, eighths = divmod(round(share * width * 8), 8)
-    return "█" * full + _EIGHTHS[eighths].strip()
 
 
 def sparkline(counts: Sequence[int], width: int) -> str:

@@ -12,7 +12,7 @@ from tfidf.cli import options
 from tfidf.cli.output import Output, warn
 from tfidf.cli.request import Request
 from tfidf.reading.section import WHOLE_TEXT
-from tfidf.settings import Settings, options_among
+from tfidf.settings import Scoring, Settings, options_among
 
 if TYPE_CHECKING:
     from tfidf.cli.views import Screen
@@ -98,7 +98,6 @@ def build_idf(books: tuple[str, ...], export: Path | None, **given: Any) -> int:
 
     Example: tfidf build-idf 西游记.txt --export 西游记.idf
     """
-    from tfidf import Scoring
     from tfidf.cli import build_idf
 
     settings, output = Settings.of(options_among(given)), Output.of(given)

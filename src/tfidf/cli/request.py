@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-import tfidf
+from tfidf.book import Book
 from tfidf.cli.formats import Row
 from tfidf.cli.output import Output, View, protect, warn
 from tfidf.cli.progress import ProgressBar
 from tfidf.reading.section import WHOLE_TEXT
-from tfidf.settings import K1, B, options_among
+from tfidf.settings import K1, B, Scoring, options_among
 
 
 class Request:
@@ -23,10 +23,10 @@ class Request:
         self.output = Output.of(given)
         self._counts, self._scores = "segmenter" in given, "scoring" in given
         parameters = [given[name] for name in ("scoring", "k1", "b", "idf") if self._scores]
-        self.scoring = tfidf.Scoring(*parameters)
+        self.scoring = Scoring(*parameters)
         bar = ProgressBar(f"Reading {Path(given['book']).stem}")
         self._progress = click.get_current_context().with_resource(bar)
-        self.book = tfidf.Book(given["book"], processes=True, progress=bar, **options_among(given))
+        self.book = Book(given["book"], processes=True, progress=bar, **options_among(given))
         if self.output.path:
             names = [
                 *(file.name for file in self.book.corpus.inputs),
@@ -53,7 +53,7 @@ class Request:
             parts.append(bm25 if scoring.name == "bm25" else scoring.name)
             if (source := self.book.idf_source(scoring)) != "book":
                 parts.append("general idf" if source == "general" else f"idf from {source}")
-        lists = dict.fromkeys(os.path.basename(f.name) for f in corpus.inputs[len(corpus.files) :])
+        lists = (os.path.basename(file.name) for file in corpus.list_files)
         return " · ".join([*parts, *lists])
 
     def _notes(self) -> Iterator[str]:

@@ -3,18 +3,20 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
-from tfidf.analysis.weights import Floats
-from tfidf.cli import charts
 from tfidf.cli.formats import printable
 from tfidf.cli.terminal import QUIET, Terminal, inert
 
+if TYPE_CHECKING:
+    from tfidf.analysis.weights import Floats
+
 ACCENT, OTHER_SIDE = "cyan", "magenta"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
 class Screen(Terminal):
@@ -36,7 +38,7 @@ class Screen(Terminal):
         for row in rows:
             line: dict[str, Any] = {"#": row["rank"], "term": row["term"], "score": row["score"]}
             if width:
-                line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
+                line[""] = Text(_bar(row["score"] / rows[0]["score"], width), ACCENT)
             line |= {"count": row["count"], "df" if quoting else "chapters": row["df"]}
             if quoting:
                 line["context"] = _marked(row["context"], row["term"])
@@ -95,6 +97,8 @@ class Screen(Terminal):
         self._print(f"{len(rows):,} in {chapters:,} {noun} · {caption}", QUIET)
 
     def trend(self, rows: list[Frequency], caption: str) -> None:
+        from tfidf.cli import charts
+
         series: dict[str, list[Frequency]] = defaultdict(list)
         for row in rows:
             series[row["term"]].append(row)
@@ -145,7 +149,9 @@ class Screen(Terminal):
             )
         self._print(caption, QUIET)
 
-    def heat_map(self, table: Floats, chapters: list[Chapter]) -> None:
+    def heat_map(self, table: "Floats", chapters: list[Chapter]) -> None:
+        from tfidf.cli import charts
+
         labels = [printable(chapter["chapter"])[:8] for chapter in chapters]
         margin = max(map(cell_len, labels)) + 1
         rows, columns, lines = charts.heat_map(table, max(min(self._width - margin - 2, 120), 1))
@@ -167,7 +173,7 @@ class Screen(Terminal):
                 {
                     "term": row["term"],
                     "G²": row["g2"],
-                    "": Text(charts.bar(abs(row["g2"]) / widest, self._width // 8), style),
+                    "": Text(_bar(abs(row["g2"]) / widest, self._width // 8), style),
                     "count": f"{row['count']:>5} : {row['count_against']}",
                     "chapters": f"{row['df']:>3} : {row['df_against']}",
                 }
@@ -175,6 +181,11 @@ class Screen(Terminal):
             )
             self._console.print()
         self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
+
+
+def _bar(share: float, width: int) -> str:
+    full, eighths = divmod(round(share * width * 8), 8)
+    return "█" * full + _EIGHTHS[eighths].strip()
 
 
 def _right(text: str, width: int) -> str:

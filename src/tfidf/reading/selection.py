@@ -4,9 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
+from tfidf import reading
 from tfidf.errors import TfidfError
 from tfidf.reading.numerals import NUMERAL, NUMERAL_CHARS, parse_numeral
-from tfidf.reading.script import fold
 from tfidf.reading.section import Section, squeeze
 
 SUGGESTIONS = 5
@@ -68,8 +68,8 @@ def _by_volume(sections: list[Section], item: str) -> list[Section]:
 
 def _by_name(sections: list[Section], item: str) -> list[Section]:
     """A label in the other script or case, or 番外 for both 番外a and 番外b."""
-    wanted = fold(item).removesuffix(".txt")
-    labels = {section: fold(section.label) for section in sections}
+    wanted = _fold(item).removesuffix(".txt")
+    labels = {section: _fold(section.label) for section in sections}
     lettered = re.compile(re.escape(wanted) + "(?<![a-z])[a-z]{1,3}").fullmatch
     exact = [section for section, label in labels.items() if label == wanted]
     return exact or [section for section, label in labels.items() if lettered(label)]
@@ -91,8 +91,8 @@ def _by_position(sections: list[Section], item: str) -> list[Section]:
 
 def _by_title(sections: list[Section], item: str) -> list[Section]:
     """A whole title, or words from just one. What reads as a number must be the whole of it."""
-    words = fold(item).split()
-    titles = {section: fold(section.title) for section in sections}
+    words = _fold(item).split()
+    titles = {section: _fold(section.title) for section in sections}
     found = [section for section, title in titles.items() if title.split() == words]
     if not found and not _bounds(item):
         found = [section for section, title in titles.items() if all(w in title for w in words)]
@@ -105,6 +105,10 @@ def _by_title(sections: list[Section], item: str) -> list[Section]:
 
 # Each gives nothing if it does not apply. Those that need OpenCC come last.
 _WAYS = [_everything, _by_number, _by_volume, _by_name, _by_position, _by_title]
+
+
+def _fold(text: str) -> str:
+    return reading.script.fold(text)  # loaded only now: a number or a label needs no OpenCC
 
 
 def _items(selection: str) -> list[str]:
@@ -134,7 +138,7 @@ def _nearest(sections: list[Section], item: str) -> str:
     if bounds := _bounds(item):
         distance = {s: abs(s.number - bounds[0]) for s in sections if s.number is not None}
     else:
-        shared = {s: len(set(fold(item)) & set(fold(s.label + s.title))) for s in sections}
+        shared = {s: len(set(_fold(item)) & set(_fold(s.label + s.title))) for s in sections}
         distance = {section: -n for section, n in shared.items() if n}
     near = sorted(distance, key=distance.__getitem__)[:3]
     return f" Nearest: {_list(near, titled=not bounds)}." if near else ""

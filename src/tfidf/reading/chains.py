@@ -34,9 +34,7 @@ class Chain:
 
 def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
     slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
-    series, echoes = _without_echoes(
-        text, list(_without_running_heads(text, series, slight)), slight
-    )
+    series, echoes = _without_echoes(text, _without_running_heads(text, series, slight), slight)
     empty = [
         _is_slight(text, a.end, b, slight)
         for a, b in zip(series, ends_of(series, end), strict=True)
@@ -77,16 +75,18 @@ def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
     return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
 
 
-def _without_running_heads(
-    text: str, series: list[Candidate], slight: float
-) -> Iterator[Candidate]:
+def _without_running_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:
     """A heading that tops page after page is one heading. Just two alike may be a copy."""
-    for (_, title), group in groupby(
-        series, key=lambda c: (c.number, re.sub(r"\s\d+$", "", c.title))
-    ):
+    headings = (candidate for candidate in series if candidate.form > Form.PROSE)
+    repeats: set[int] = set()
+    for (_, title), group in groupby(headings, lambda c: (c.number, re.sub(r" \d+$", "", c.title))):
         same = list(group)
-        pages = sum(not _is_slight(text, a.end, b.start, slight) for a, b in pairwise(same))
-        yield from same[:1] if title and pages > 1 else same
+        if (
+            title
+            and sum(not _is_slight(text, a.end, b.start, slight) for a, b in pairwise(same)) > 1
+        ):
+            repeats.update(candidate.start for candidate in same[1:])
+    return [candidate for candidate in series if candidate.start not in repeats]
 
 
 def _without_echoes(

@@ -49,6 +49,7 @@ PATTERNS = [
         (Role.PLAIN, rf"{_MARKS}(?P<number>[{SYMBOLS}])"),
         (Role.PLAIN, rf"{_MARKS}第{_NUMBER}(?P<style>[出齣场場讲講夜天日案]){_APART}"),
         (Role.PLAIN, rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._]*(?P<number>\d{{1,6}})"),
+        (Role.PLAIN, rf"{_MARKS}(?P<style>[之其回])(?P<number>{NUMERAL}){_APART}"),
         (Role.MARKED, r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"),
         (Role.EXTRA, rf"{_MARKS}(?P<style>第\d+\.\d[回章]|\w{{1,6}}(?:番外|感言)){_APART}"),
         (

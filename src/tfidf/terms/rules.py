@@ -203,14 +203,14 @@ def precedes_a_word(gram: Gram, shape: Shape, words: Words) -> bool:
 
 
 def holds_a_person(gram: Gram, shape: Shape, words: Words) -> bool:
-    """Rejects 魏主曹髦 and 往贾母处, however regular; accepts 欧阳明日 and 白面郎君."""
+    """Rejects 魏主曹髦 and 往贾母处, however regular; accepts 欧阳明日 and 小雷音寺."""
     text = gram.text
     if len(text) < 4 or shape is Shape.PERSON or _is_foreign(text):
         return False
     return any(
         words.is_person(text[start:end])
         for start, end in combinations(range(len(text) + 1), 2)
-        if start > 0 or (end < len(text) and text[end:] not in TITLES)
+        if start > 0 or (end < len(text) and not _is_ending(text[end:]))
     )
 
 

@@ -130,7 +130,7 @@ def test_adding_a_book_to_a_library_segments_only_that_book(builds, cache):
     write("shelf/丙.txt", "镜子和灯笼。")
     grown = list(Book("shelf").matrix())
     assert len(builds) == 3
-    assert max(row["df"] for row in grown) == 3
+    assert [row["term"] for row in grown if row["df"] == 3] == ["灯笼", "燈籠", "灯笼"]
     shutil.rmtree(cache)
     assert list(Book("shelf").matrix()) == grown
 

@@ -79,7 +79,7 @@ class Book:
         documents, top = self._documents(chapter), _checked(top)
         if merge:
             weights, label = self._weights(scoring), _as_text(chapter)
-            ranked = [analysis.keywords.rank_merged(weights, label, documents, top)]
+            ranked = [analysis.keywords.rank(weights, label, documents, top)]
         elif _as_scoring(scoring) == Scoring() and 0 < top <= TOP:
             ranked = [keywords[:top] for keywords in self._usual_keywords(documents)]
         else:
@@ -220,7 +220,7 @@ class Book:
         self, documents: Iterable[int], top: int, scoring: Scoring | ScoringName
     ) -> list[list[rows.Keyword]]:
         weights, rank = self._weights(scoring), analysis.keywords.rank
-        return [rank(weights, self._labels[d], *weights.index.row(d), top) for d in documents]
+        return [rank(weights, self._labels[d], [d], top) for d in documents]
 
     def _usual_keywords(self, documents: list[int]) -> list[list[rows.Keyword]]:
         """The default answer is cached too, and so needs no numpy."""

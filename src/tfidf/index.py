@@ -1,7 +1,7 @@
 """The sparse table of how often each document uses each term."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -23,6 +23,7 @@ class Index:
     terms: Integers
     counts: Integers
     df: Integers
+    respelled: dict[int, dict[int, str]] = field(default_factory=dict)  # by document, then term
 
     @classmethod
     def of(
@@ -51,12 +52,12 @@ class Index:
 
     @classmethod
     def of_books(cls, books: Sequence["Index"]) -> "Index":
-        """An index in which each book is one document. A term is spelled as in its first book."""
+        """An index in which each book is one document. The first book gives the usual spelling."""
         spelling: dict[str, str] = {}
         for book in reversed(books):
             spelling.update(zip(book.keys, book.spellings, strict=True))
         number = {key: n for n, key in enumerate(spelling)}
-        return cls.of(
+        index = cls.of(
             len(books),
             list(spelling),
             list(spelling.values()),
@@ -64,6 +65,10 @@ class Index:
             np.array([number[key] for book in books for key in book.keys], np.int64),
             np.concatenate([book.totals(range(book.size))[0] for book in books]),
         )
+        number = {key: n for n, key in enumerate(index.keys)}
+        pairs = (zip(book.keys, book.spellings, strict=True) for book in books)
+        own = ({number[key]: word for key, word in some if word != spelling[key]} for some in pairs)
+        return replace(index, respelled=dict(enumerate(own)))
 
     @property
     def size(self) -> int:
@@ -74,6 +79,11 @@ class Index:
     def keys(self) -> list[str]:
         """The terms whatever their script, for matching across books and tables."""
         return self.joined_keys.splitlines()
+
+    def spell(self, terms: Integers, document: int) -> list[str]:
+        """The terms as that document prints them: in a library, each book has its own script."""
+        own = self.respelled.get(document, {})
+        return [own.get(term) or self.spellings[term] for term in terms.tolist()]
 
     def row(self, document: int) -> tuple[Integers, Integers]:
         """One document's terms, in order, and their counts."""
@@ -90,18 +100,16 @@ class Index:
         return counts, np.bincount(terms, minlength=width)
 
     def to_plain(self) -> list[Any]:
-        """Strings and bytes alone, so that unpickling needs no class."""
+        """Plain data alone, so that unpickling needs no class."""
         arrays = self.starts, self.terms, self.counts, self.df
-        return [
-            "\n".join(self.spellings),
-            self.joined_keys,
-            *((a.tobytes(), a.dtype.str) for a in arrays),
-        ]
+        packed = [(array.tobytes(), array.dtype.str) for array in arrays]
+        return ["\n".join(self.spellings), self.joined_keys, packed, self.respelled]
 
     @classmethod
     def from_plain(cls, plain: list[Any]) -> "Index":
-        spellings, keys, *arrays = plain
-        return cls(spellings.splitlines(), keys, *(np.frombuffer(*array) for array in arrays))
+        spellings, keys, packed, respelled = plain
+        starts, terms, counts, df = (np.frombuffer(*array) for array in packed)
+        return cls(spellings.splitlines(), keys, starts, terms, counts, df, respelled)
 
 
 def _narrow(values: Integers) -> Integers:

@@ -24,7 +24,7 @@ _ADVERT = re.compile(
 _MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.ASCII)
 _GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
 _SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
-_DIGITS = re.compile("[0-9０-９][0-9０-９]*")  # written out, this scans twice as fast as \\d+
+_DIGITS = re.compile("[0-9０-９][0-9０-９]*")  # written out, this scans twice as fast as \d+
 
 
 def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[str]:
@@ -40,10 +40,10 @@ def _story_lines(lines: list[str], stems: list[str], stamps: set[str]) -> Iterat
     """A few characters that finish a wrapped word are story, however often they recur."""
     previous = ""
     for line, stem in zip(lines, stems, strict=True):
-        if stem not in stamps or (
-            len(line) < WRAP_WIDTH and line[0].isalpha() and runs_on(previous)
-        ):
-            yield (previous := _scrub(line))
+        finishes_a_word = len(line) < WRAP_WIDTH and line[0].isalpha() and runs_on(previous)
+        if finishes_a_word or stem not in stamps:
+            previous = _scrub(line)
+            yield previous
 
 
 def _stem(line: str) -> str:

@@ -30,35 +30,44 @@ _NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:
 _ORDINAL = f"{_WORDS}第{_NUMBER}{_NO_ORDINARY_WORD}"
 _SERIES_WORDS = "episode|ep|part|section|ch|no|分[节節卷][阅閱][读讀]"
 
-# Matched against the start of a line, with full-width forms made plain.
+# Matched against the start of a line, with full-width forms made plain. Each has its example.
+_TABLE = {
+    Role.CHAPTER: {
+        "正文 第一回": rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])",
+        "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)",
+        "章一": rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}",
+        "Chapter IV": rf"{_MARKS}(?P<style>chapter)[ .]*(?P<number>{NUMERAL}(?![a-z])|[a-z-]+)",
+    },
+    Role.PART: {"第一节": rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"},
+    Role.VOLUME: {
+        "第一卷": rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])",
+        "卷之一": rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}",
+        "上卷": rf"{_MARKS}[上中下](?P<style>[卷部册冊篇]){_APART}",
+    },
+    Role.PLAIN: {
+        "(一)": rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]",
+        "1、借火": rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
+        "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
+        "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])",
+        "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
+        "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>[出齣场場讲講夜天日案]){_APART}",
+        "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._]*(?P<number>\d{{1,6}})",
+        "之一": rf"{_MARKS}(?P<style>[之其回])(?P<number>{NUMERAL}){_APART}",
+    },
+    Role.MARKED: {"## 借火": r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"},
+    Role.EXTRA: {
+        "阿苇番外": rf"{_MARKS}(?P<style>第\d+\.\d[回章]|\w{{1,6}}(?:番外|感言)){_APART}",
+        "番外一": rf"{_WORDS}(?<!\w)(?P<style>(?:{EXTRA_WORDS}) ?(?:{NUMERAL})?)(?:之|{_APART})",
+    },
+    Role.DAMAGED: {
+        "弟五囬": rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)",
+        "第l回 借火": rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )",
+    },
+}
 PATTERNS = [
     (role, re.compile(pattern, re.IGNORECASE))
-    for role, pattern in [
-        (Role.CHAPTER, rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])"),
-        (Role.CHAPTER, rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)"),
-        (Role.CHAPTER, rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}"),
-        (Role.CHAPTER, rf"{_MARKS}(?P<style>chapter)[ .]*(?P<number>{NUMERAL}(?![a-z])|[a-z-]+)"),
-        (Role.PART, rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"),
-        (Role.VOLUME, rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])"),
-        (Role.VOLUME, rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}"),
-        (Role.VOLUME, rf"{_MARKS}[上中下](?P<style>[卷部册冊篇]){_APART}"),
-        (Role.PLAIN, rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|]|\.)(?!\d+(?:\W|$))"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])"),
-        (Role.PLAIN, rf"{_MARKS}(?P<number>[{SYMBOLS}])"),
-        (Role.PLAIN, rf"{_MARKS}第{_NUMBER}(?P<style>[出齣场場讲講夜天日案]){_APART}"),
-        (Role.PLAIN, rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._]*(?P<number>\d{{1,6}})"),
-        (Role.PLAIN, rf"{_MARKS}(?P<style>[之其回])(?P<number>{NUMERAL}){_APART}"),
-        (Role.MARKED, r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"),
-        (Role.EXTRA, rf"{_MARKS}(?P<style>第\d+\.\d[回章]|\w{{1,6}}(?:番外|感言)){_APART}"),
-        (
-            Role.EXTRA,
-            rf"{_WORDS}(?<!\w)(?P<style>(?:{EXTRA_WORDS}) ?(?:{NUMERAL})?)(?:之|{_APART})",
-        ),
-        (Role.DAMAGED, rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)"),
-        (Role.DAMAGED, rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )"),
-    ]
+    for role, patterns in _TABLE.items()
+    for pattern in patterns.values()
 ]
 VOLUME = re.compile(rf"第 *({NUMERAL}) *[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
 

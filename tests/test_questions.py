@@ -46,7 +46,7 @@ def test_aliases_are_honoured_and_the_longest_listed_word_wins():
 
 
 def test_terms_are_text_and_not_patterns(book):
-    assert book.find("弼.温") == book.find("(") == []
+    assert list(book.find("弼.温", "(")) == []
 
 
 def test_lines_in_a_folder_are_each_files_own():
@@ -117,6 +117,6 @@ def test_exit_status_is_greps(tfidf, command):
 
 def test_a_readers_questions_about_the_journey(novels):
     book = Book(novels / "西游记.txt")
-    assert len(book.find("弼马温")) == 49
+    assert len(list(book.find("弼马温", "弼馬溫"))) == 49
     assert {hit["chapter"] for hit in book.search("三借芭蕉扇", top=3)} == {"59", "60", "61"}
     assert next(book.similar(72))["other"] == "73"

@@ -132,14 +132,11 @@ class Book:
             self.corpus.index, sorted(these), sorted(those - these), _checked(top)
         )
 
-    def find(self, *terms: str, chapter: Selection = None) -> list[rows.Occurrence]:
+    def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
         wanted = analysis.concordance.search_terms(terms)
-        return [
-            row
-            for passage in self._passages(chapter)
-            for row in analysis.concordance.occurrences(passage, wanted, self._matcher)
-        ]
+        occurrences, passages = analysis.concordance.occurrences, self._passages(chapter)
+        return chain.from_iterable(occurrences(p, wanted, self._matcher) for p in passages)
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """The same matches counted by chapter, zeros included."""

@@ -1,9 +1,11 @@
 """Where a term occurs. Matching is by substring, so it never depends on segmentation."""
 
+import heapq
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 
 from tfidf.analysis.rows import Frequency, Occurrence
 from tfidf.errors import TfidfError
@@ -64,7 +66,8 @@ def search_terms(terms: Iterable[str]) -> list[str]:
 
 
 def occurrences(passage: Passage, terms: Sequence[str], matcher: Matcher) -> Iterator[Occurrence]:
-    for start, end in sorted({span for term in terms for span in matcher.spans(term, passage)}):
+    spans = heapq.merge(*(matcher.spans(term, passage) for term in terms))
+    for (start, end), _ in groupby(spans):
         left, right = passage.around(start, end, REACH)
         line, match = passage.line_at(start), passage.text[start:end]
         yield Occurrence(

@@ -1,5 +1,6 @@
 """The commands: their options, the question that each asks, and the view of its answer."""
 
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -157,11 +158,13 @@ def find(terms: tuple[str, ...], **given: Any) -> int:
     Example: tfidf find 西游记.txt 弼马温
     """
     request = Request(given)
-    found = request.book.find(*terms, chapter=request.chapter)
+    rest = request.book.find(*terms, chapter=request.chapter)
+    first = list(islice(rest, 1))
+    found = chain(first, rest)
     request.answer(
-        rows.Occurrence, found, lambda screen: screen.concordance(found, request.caption)
+        rows.Occurrence, found, lambda screen: screen.concordance([*found], request.caption)
     )
-    return 0 if found else NOTHING_FOUND
+    return 0 if first else NOTHING_FOUND
 
 
 @tfidf.command()

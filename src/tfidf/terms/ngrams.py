@@ -73,7 +73,8 @@ def recurring(passages: list[str], cuts: _Ints, least_uses: int) -> Iterator[Gra
     is_cut = np.zeros(len(letters), bool)
     is_cut[cuts] = True
     for n in range(2, LONGEST + 1):
-        yield from _measure(n, text, letters, is_cut, levels)
+        if levels[n].recurring.sizes.size:
+            yield from _measure(n, text, letters, is_cut, levels)
 
 
 def _letters(text: str) -> _Ints:

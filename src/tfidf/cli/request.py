@@ -2,7 +2,10 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import click
@@ -26,7 +29,8 @@ class Request:
         self.scoring = Scoring(*parameters)
         bar = ProgressBar(f"Reading {Path(given['book']).stem}")
         self._progress = click.get_current_context().with_resource(bar)
-        self.book = Book(given["book"], processes=True, progress=bar, **options_among(given))
+        with _loading_views() if self.output.format == "table" else nullcontext():
+            self.book = Book(given["book"], processes=True, progress=bar, **options_among(given))
         if self.output.path:
             names = [
                 *(file.name for file in self.book.corpus.inputs),
@@ -70,3 +74,12 @@ class Request:
             yield f"{reason}, so the idf is from jieba's general table."
         if corpus.uncached:
             yield "The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it."
+
+
+@contextmanager
+def _loading_views() -> Iterator[None]:
+    """Hashing a long book frees the GIL for about as long as rich takes to load."""
+    loader = Thread(target=import_module, args=["tfidf.cli.views"])
+    loader.start()
+    yield
+    loader.join()

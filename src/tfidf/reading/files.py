@@ -30,14 +30,14 @@ class File:
         with _reading(path) as stream:
             if not path.is_file():
                 return cls.of_stream(stream, str(path))
-            check_size(path.stat().st_size, str(path))
-            return cls(str(path), hashlib.file_digest(stream, "sha256").hexdigest(), path)
+            check_size(size := path.stat().st_size, str(path))
+            return cls(str(path), _digest(stream.read(size + 1)), path)
 
     @classmethod
     def of_stream(cls, stream: BinaryIO, name: str) -> "File":
         data = stream.read(SIZE_LIMIT + 1)
         check_size(len(data), name)
-        return cls(name, hashlib.sha256(data).hexdigest(), kept=data)
+        return cls(name, _digest(data), kept=data)
 
     @classmethod
     def standard_input(cls) -> "File":
@@ -50,9 +50,13 @@ class File:
             return self.kept
         with _reading(self.path) as stream:
             data = stream.read(SIZE_LIMIT)
-        if hashlib.sha256(data).hexdigest() != self.digest:
+        if _digest(data) != self.digest:
             raise TfidfError(f"{self.name} changed while it was in use. Try again.")
         return data
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def check_size(size: int, name: str) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Unpack
@@ -18,7 +18,7 @@ from tfidf.reading.oddities import find_oddities
 from tfidf.reading.section import Section
 from tfidf.reading.selection import number_ranges, select
 from tfidf.settings import K1, TOP, B, Effort, Options, Progress, Scoring, ScoringName, Settings
-from tfidf.word_lists import WordLists, decode_list
+from tfidf.word_lists import decode_list
 
 Selection = str | int | Iterable[str | int] | None
 
@@ -188,8 +188,7 @@ class Book:
 
     @cached_property
     def _matcher(self) -> analysis.concordance.Matcher:
-        lexicon = cache(WordLists.lexicon)
-        return analysis.concordance.Matcher(lambda file: lexicon(self.corpus.lists_for(file)))
+        return analysis.concordance.Matcher(self.corpus.lists_for)
 
     def _select(self, chapter: Selection) -> list[Section]:
         if (text := _as_text(chapter)) not in self._selections:

@@ -12,6 +12,7 @@ from tfidf.errors import TfidfError
 from tfidf.reading.passages import Passage
 from tfidf.reading.script import fold
 from tfidf.terms.lexicon import Lexicon
+from tfidf.word_lists import WordLists
 
 REACH = 20  # characters of context on either side of a match
 QUOTATION_REACH = 12
@@ -48,10 +49,11 @@ class _Names:
 
 
 class Matcher:
-    """The same for a whole corpus. `lexicon_of` gives the lexicon for a file."""
+    """The same for a whole corpus. `lists_for` gives the word lists for a file."""
 
-    def __init__(self, lexicon_of: Callable[[int], Lexicon]) -> None:
-        self._names = cache(lambda file: _Names(lexicon_of(file)))
+    def __init__(self, lists_for: Callable[[int], WordLists]) -> None:
+        names_in = cache(lambda lists: _Names(lists.lexicon()))  # files mostly share their lists
+        self._names = cache(lambda file: names_in(lists_for(file)))
 
     def spans(self, term: str, passage: Passage, start: int = 0) -> Iterator[tuple[int, int]]:
         return self._names(passage.section.file).spans(term, passage, start)

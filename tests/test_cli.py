@@ -109,6 +109,22 @@ def test_a_piped_list_serves_a_whole_library_and_is_not_remembered(tfidf):
     assert tfidf("build-idf").status == 0
 
 
+@posix
+@pytest.mark.parametrize(
+    ("arguments", "piped", "terms"),
+    [
+        ("a.txt b.txt --stopwords /dev/stdin", "灯笼", [1, 1]),
+        ("/dev/stdin", "灯笼和渡船。", [2]),
+    ],
+)
+def test_build_idf_reads_a_pipe_only_once(arguments, piped, terms):
+    write("a.txt", "灯笼和渡船。")
+    write("b.txt", "灯笼和钥匙。")
+    run = start("build-idf", *arguments.split(), "-o", "out.json", stdin=subprocess.PIPE)
+    assert finish(run, piped).status == 0
+    assert [row["terms"] for row in json.loads(Path("out.json").read_text("utf-8"))] == terms
+
+
 @pytest.mark.parametrize(
     ("name", "opening"),
     [("o.CSV", "\ufeffchapter,"), ("o.json", '[\n{"'), ("o.jsonl", '{"'), ("o.txt", "chapter\t")],

@@ -12,15 +12,17 @@ from tfidf.errors import TfidfError
 from tfidf.reading.files import CORPORA, locate, text_files
 from tfidf.reading.folder import counts_up
 from tfidf.settings import Effort, Settings
+from tfidf.word_lists import WordLists
 from tfidf.workers import workers
 
 
 class Job(NamedTuple):
     book: str
     settings: Settings
+    lists: WordLists | None = None  # opened once for all jobs, since one may be a pipe
 
     def open(self, effort: Effort) -> Corpus:
-        return Corpus(locate(self.book), self.settings, replace(effort, rebuild=True))
+        return Corpus(locate(self.book), self.settings, replace(effort, rebuild=True), self.lists)
 
 
 class Outcome(NamedTuple):

@@ -10,12 +10,14 @@ from tfidf.analysis.weights import Weights
 from tfidf.cli.output import Output, open_text, protect, warn
 from tfidf.cli.progress import ProgressBar
 from tfidf.errors import TfidfError
+from tfidf.reading.files import locate
 from tfidf.settings import Effort, Scoring, Settings
+from tfidf.word_lists import WordLists
 
 
 def rebuild(books: tuple[str, ...], settings: Settings, output: Output) -> bool:
     """Whether every book was rebuilt."""
-    jobs = [refresh.Job(book, settings) for book in dict.fromkeys(books)] or _every_book(settings)
+    jobs = _named_books(books, settings) if books else _every_book(settings)
     for job in jobs if output.path else []:
         protect(output.path, [Path(job.book)])
         protect(output.path, _inputs(job))
@@ -45,6 +47,11 @@ def export(
     _report([outcome._replace(row=None) if to_stdout else outcome], output)
 
 
+def _named_books(books: tuple[str, ...], settings: Settings) -> list[refresh.Job]:
+    lists = WordLists.given(settings)
+    return [refresh.Job(book, settings, lists) for book in dict.fromkeys(books)]
+
+
 def _every_book(settings: Settings) -> list[refresh.Job]:
     if settings != Settings():
         raise TfidfError("With no BOOK, each keeps the settings it had. Name the books to change.")
@@ -58,7 +65,8 @@ def _every_book(settings: Settings) -> list[refresh.Job]:
 def _inputs(job: refresh.Job) -> list[Path]:
     """The files that rebuilding it will read. A book that cannot be opened is reported later."""
     with suppress(TfidfError):
-        if job.book != "-":
+        book = locate(job.book)
+        if book and (book.is_file() or book.is_dir()):  # a stream can be read only once
             return [Path(file.name) for file in job.open(Effort()).inputs]
     return []
 

@@ -17,7 +17,7 @@ from unittest.mock import patch
 from measures import name_damage, name_recall, net_title_cover
 
 from tfidf import Book, Scoring
-from tfidf.terms import discovery, glue, ngrams, rules
+from tfidf.terms.discovery import glue, ngrams, rules, study
 
 
 class Novel(NamedTuple):
@@ -91,7 +91,7 @@ def ablation(novels):
     removals["LEAST_ALIGNED"] = patch.object(ngrams, "LEAST_ALIGNED", 0)
     for test in ("_has_grammar", "_has_stray"):
         removals[test] = patch.object(glue, test, lambda *_: ())
-    removals["any discovery"] = patch.object(discovery, "recurring", lambda *_: ())
+    removals["any discovery"] = patch.object(study, "recurring", lambda *_: ())
     rows, usual = zip(*map(measure, novels), strict=True)
     show("everything", rows)
     for name, removal in removals.items():

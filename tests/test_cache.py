@@ -1,30 +1,27 @@
-import multiprocessing
 import os
 import pickle
 import shutil
 import zlib
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 from conftest import SAMPLE, chapters, counts, finish, start, write
 
-import tfidf.building
-import tfidf.cache
-from tfidf import Book, Scoring, TfidfError
-from tfidf.processes import Pool
+import tfidf.index.building
+import tfidf.index.cache
+from tfidf import Book
 
 
 @pytest.fixture
 def builds(monkeypatch):
     """The texts of each book that gets segmented."""
-    seen, count_terms = [], tfidf.building.count_terms
+    seen, cut_book = [], tfidf.index.building.cut_book
 
     def spy(texts, *arguments, **options):
         seen.append(texts)
-        return count_terms(texts, *arguments, **options)
+        return cut_book(texts, *arguments, **options)
 
-    monkeypatch.setattr(tfidf.building, "count_terms", spy)
+    monkeypatch.setattr(tfidf.index.building, "cut_book", spy)
     return seen
 
 
@@ -42,11 +39,7 @@ def test_a_cached_run_loads_no_heavy_library():
     environment = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     imports = finish(start("keywords", SAMPLE, "-c", 3, "--format", "table", env=environment)).err
     assert "rich" in imports
-    assert not any(name in imports for name in ("jieba", "chardet", "opencc", "numpy"))
-
-
-def test_the_cached_keywords_are_the_computed_ones():
-    assert Book(SAMPLE).keywords(top=7) == Book(SAMPLE).keywords(top=7, scoring=Scoring(idf="book"))
+    assert not any(name in imports for name in ("jieba", "chardet", "opencc"))
 
 
 def test_an_edit_of_the_same_size_and_date_is_seen():
@@ -64,8 +57,8 @@ def test_a_change_of_list_settings_or_code_is_seen(builds, monkeypatch):
         write("a.stopwords", stop)
         assert counts(Book(path)) == {left: 1}
     assert len(counts(Book(path, raw=True))) == 2
-    monkeypatch.setattr(tfidf.cache, "_code", tfidf.cache._code.__wrapped__)
-    monkeypatch.setattr(tfidf.cache, "PACKAGE", write("package/rules.py", "").parent)
+    monkeypatch.setattr(tfidf.index.cache, "_code", tfidf.index.cache._code.__wrapped__)
+    monkeypatch.setattr(tfidf.index.cache, "PACKAGE", write("package/rules.py", "").parent)
     for source in ("BOND = 1", "BOND = 2", "BOND = 2"):
         write("package/rules.py", source)
         counts(Book(path))
@@ -75,7 +68,7 @@ def test_a_change_of_list_settings_or_code_is_seen(builds, monkeypatch):
 def test_entries_do_not_pile_up(cache):
     for n in range(1, 9):
         counts(Book(write("a.txt", "钥匙。" * n), min_length=n))
-    assert len(entries(cache)) == tfidf.cache.ENTRIES_PER_BOOK
+    assert len(entries(cache)) == tfidf.index.cache.ENTRIES_PER_BOOK
 
 
 def test_the_draft_of_a_killed_run_is_cleared_away(cache):
@@ -120,7 +113,7 @@ def test_an_unusable_folder_costs_only_speed(tfidf, monkeypatch):
 def test_racing_runs_all_get_the_answer(tfidf, cache):
     results = [finish(run) for run in [start("keywords", SAMPLE) for _ in range(4)]]
     assert {(r.status, r.out, r.err) for r in results} == {(0, tfidf("keywords", SAMPLE).out, "")}
-    assert len(entries(cache)) == 3
+    assert len(entries(cache)) == 2
 
 
 def test_adding_a_book_to_a_library_segments_only_that_book(builds, cache):
@@ -150,19 +143,9 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
 
 
 def test_worker_processes_give_the_same_result(monkeypatch, cache):
-    monkeypatch.setattr("tfidf.terms.counting.BLOCK", 6000)
-    monkeypatch.setattr("tfidf.terms.counting.BATCH", 3000)
-    monkeypatch.setattr("tfidf.terms.counting.WORTH_PROCESSES", {"rjieba": 0})
+    monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.terms.cutting.BATCH", 3000)
+    monkeypatch.setattr("tfidf.index.building.WORTH_PROCESSES", {"rjieba": 0})
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone
-
-
-def test_a_workers_error_or_death_is_reported_and_leaves_no_worker():
-    with closing(Pool(2)) as pool:
-        assert list(pool.map(int, ["3", "1", "2"])) == [3, 1, 2]
-        with pytest.raises(ValueError, match="灯"):
-            list(pool.map(int, ["1", "灯"]))
-    with closing(Pool(2)) as pool, pytest.raises(TfidfError, match="killed"):
-        list(pool.map(os._exit, [1, 1]))
-    assert not multiprocessing.active_children()

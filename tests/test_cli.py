@@ -150,7 +150,7 @@ def test_an_interrupted_write_leaves_the_old_file(tfidf, monkeypatch):
         stream.write("half")
         raise KeyboardInterrupt
 
-    monkeypatch.setitem(sys.modules["tfidf.cli.formats"].WRITERS, "tsv", interrupted)
+    monkeypatch.setitem(sys.modules["tfidf.output.formats"].WRITERS, "tsv", interrupted)
     old = write("out.tsv", "old")
     with pytest.raises(KeyboardInterrupt):
         tfidf("chapters", SAMPLE, "-o", old)

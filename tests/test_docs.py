@@ -13,7 +13,7 @@ from conftest import ROOT, SAMPLE
 from test_cli import QUESTIONS
 
 from tfidf import Book
-from tfidf.cli.commands import tfidf as program
+from tfidf.cli.program import tfidf as program
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
@@ -66,7 +66,7 @@ def test_the_python_page_runs_and_names_every_method():
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert attempted and not failed
     methods = [name for name in vars(Book) if not name.startswith("_")]
-    assert [name for name in methods if f"`{name}(" not in page.read_text("utf-8")] == []
+    assert [name for name in methods if f"| `{name}" not in page.read_text("utf-8")] == []
 
 
 def test_the_reference_has_every_command_with_its_columns():

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tfidf.reading.numerals import NUMERAL_CHARS, parse_numeral, parse_western
+from tfidf.text.numerals import NUMERAL_CHARS, parse_numeral, parse_western
 
 DIGITS = "零一二三四五六七八九"
 

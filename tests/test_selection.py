@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from test_split import book
 
 from tfidf import TfidfError
-from tfidf.reading.selection import select
-from tfidf.reading.split import split
+from tfidf.chapters.selection import select
+from tfidf.chapters.split import split
 
 PLAIN = split(
     book(

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from test_numerals import spell
 
 from tfidf import Book, TfidfError
-from tfidf.reading.selection import select
-from tfidf.reading.split import split
+from tfidf.chapters.selection import select
+from tfidf.chapters.split import split
 
 FORMS = Path(__file__).with_name("headings")
 TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]

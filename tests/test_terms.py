@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
-from tfidf.terms.lexicon import Lexicon, WordList
 from tfidf.terms.tokens import Tokens
+from tfidf.terms.user_words import UserWords
 
 STORY = SAMPLE.read_text("utf-8")
 EITHER = pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
@@ -62,7 +62,7 @@ def test_a_key_held_down_is_no_term():
 
 
 def test_a_name_late_in_a_long_book_is_found(monkeypatch):
-    monkeypatch.setattr("tfidf.terms.counting.BLOCK", 3000)
+    monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 3000)
     assert counts(Book(SAMPLE))["万焰桥"] == STORY.count("万焰桥")
 
 
@@ -188,16 +188,16 @@ def test_a_list_whose_encoding_was_misjudged_is_pointed_out(tfidf):
 
 @given(st.text('悟空a0 \t，#\n-.０\u3000\ufeff"', max_size=20) | st.text(max_size=20))
 def test_any_list_is_read_or_refused_by_line(text):
-    lexicon = Lexicon()
+    user = UserWords()
     try:
-        lexicon.add_stopwords(WordList("s", text))
-        lexicon.add_dictionary(WordList("d", text))
-        lexicon.add_aliases(WordList("a", text))
+        user.add_stopwords("s", text)
+        user.add_dictionary("d", text)
+        user.add_aliases("a", text)
     except TfidfError as error:
         assert ", line " in str(error)
-    words = [*lexicon.listed, *lexicon.removed, *lexicon.aliases, *lexicon.stopwords]
+    words = [*user.listed, *user.removed, *user.aliases, *user.stopwords]
     assert all(word.strip().splitlines() == [word] for word in words)
-    assert not lexicon.listed & lexicon.removed
+    assert not user.listed & user.removed
 
 
 @given(st.lists(st.text("ab灯𠮷\n", min_size=1, max_size=5), min_size=1))

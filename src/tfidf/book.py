@@ -1,7 +1,5 @@
 """The one public class, through which the command line and Python users ask their questions."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -9,21 +7,35 @@ from itertools import chain
 from pathlib import Path
 from typing import Unpack
 
-from tfidf import analysis, reading
-from tfidf.analysis import rows
-from tfidf.corpus import Corpus
+from tfidf.analysis import concordance, idf_tables, keyness, keywords, rows, search
+from tfidf.analysis.similarity import Similarity
+from tfidf.analysis.weights import Floats, Weights, mutual_information
+from tfidf.chapters.oddities import find_oddities
+from tfidf.chapters.section import WHOLE_TEXT, Section
+from tfidf.chapters.selection import number_ranges, select
 from tfidf.errors import TfidfError
-from tfidf.reading.files import File, locate
-from tfidf.reading.oddities import find_oddities
-from tfidf.reading.section import Section
-from tfidf.reading.selection import number_ranges, select
-from tfidf.settings import K1, TOP, B, Effort, Options, Progress, Scoring, ScoringName, Settings
-from tfidf.word_lists import decode_list
+from tfidf.index.library import open_corpus
+from tfidf.index.table import Index
+from tfidf.messages import Notice, _, notice
+from tfidf.resources import general_idf
+from tfidf.settings import (
+    K1,
+    TOP,
+    B,
+    BuildOptions,
+    Options,
+    Progress,
+    Scoring,
+    ScoringName,
+    Settings,
+    no_progress,
+)
+from tfidf.sources.decoding import decode_list
+from tfidf.sources.files import File
+from tfidf.sources.list_files import ListFiles
+from tfidf.text.passages import Passage
 
 Selection = str | int | Iterable[str | int] | None
-
-# With fewer documents, jieba's general idf finds a chapter's keywords better than the book's own.
-ENOUGH_DOCUMENTS = 5
 
 
 class Book:
@@ -42,17 +54,26 @@ class Book:
         path: str | os.PathLike[str],
         *,
         processes: bool = False,
-        progress: Progress = Effort.progress,
+        progress: Progress = no_progress,
         **options: Unpack[Options],
     ) -> None:
-        self.corpus = Corpus(locate(path), Settings.of(options), Effort(processes, progress))
+        self.settings = settings = Settings.of(options)
+        build = BuildOptions(processes, progress)
+        self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
+        self.inputs = self._corpus.inputs
+        self.word_lists = [Path(file.name) for file in self._corpus.list_files]
         self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
-        self._similarities: dict[Scoring, analysis.similarity.Similarity] = {}
+        self._similarities: dict[Scoring, Similarity] = {}
+
+    @property
+    def size(self) -> int:
+        """N, the number of chapters and extras."""
+        return len(self._labels)
 
     def chapters(self, chapter: Selection = None, *, text: bool = False) -> list[rows.Chapter]:
         """How the book was split, matter included."""
         listed = []
-        for s in self.corpus.sections if chapter is None else self._select(chapter):
+        for s in self._corpus.sections if chapter is None else self._select(chapter):
             row = rows.Chapter(
                 chapter=s.label,
                 kind=s.kind,
@@ -62,7 +83,7 @@ class Book:
                 line=s.line,
             )
             if text:
-                row["text"] = self.corpus.text(s.file)[s.body_start : s.end]
+                row["text"] = self._corpus.body(s)
             listed.append(row)
         return listed
 
@@ -76,21 +97,19 @@ class Book:
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, top = self._documents(chapter), _checked(top)
+        documents, weights, top = self._documents(chapter), self._weights(scoring), _checked(top)
         if merge:
-            weights, label = self._weights(scoring), _as_text(chapter)
-            ranked = [analysis.keywords.rank(weights, label, documents, top)]
-        elif _as_scoring(scoring) == Scoring() and 0 < top <= TOP:
-            ranked = [keywords[:top] for keywords in self._usual_keywords(documents)]
+            ranked = [keywords.rank(weights, _as_text(chapter), documents, top)]
         else:
-            ranked = self._rank(documents, top, scoring)
+            ranked = [keywords.rank(weights, self._labels[d], [d], top) for d in documents]
         if context:
             passages = self._passages(chapter)
             stories = [list(passages)] if merge else ([passage] for passage in passages)
-            quotation = analysis.concordance.quotation
-            for keywords, story in zip(ranked, stories, strict=True):
-                for keyword in keywords:
-                    keyword["context"] = quotation(story, keyword["term"], self._matcher)
+            for found, story in zip(ranked, stories, strict=True):
+                for row in found:
+                    row["context"] = concordance.quotation(
+                        story, row["term"], self._corpus.mentions
+                    )
         return list(chain.from_iterable(ranked))
 
     def matrix(
@@ -98,9 +117,7 @@ class Book:
     ) -> Iterator[rows.Cell]:
         """A row for every chapter and term that occurs in it, made as they are asked for."""
         documents, weights = self._documents(chapter), self._weights(scoring)
-        return chain.from_iterable(
-            analysis.keywords.cells(weights, self._labels[d], d) for d in documents
-        )
+        return chain.from_iterable(keywords.cells(weights, self._labels[d], d) for d in documents)
 
     def similar(
         self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
@@ -112,7 +129,7 @@ class Book:
             return similarity.pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
 
-    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> analysis.weights.Floats:
+    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> Floats:
         """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
         table = self._similarity(scoring).table
         return table + table.T
@@ -125,26 +142,28 @@ class Book:
         those = set(self._documents(against))
         if against is not None and (both := these & those):
             label = self._labels[min(both)]
-            raise TfidfError(f"Chapter {label} is on both sides. Take it out of --against.")
+            raise TfidfError(
+                _("Chapter {label} is on both sides. Take it out of --against.", label=label)
+            )
         if not those - these:
-            raise TfidfError("No chapters are left to compare with. Select fewer with --chapter.")
-        return analysis.keyness.contrast(
-            self.corpus.index, sorted(these), sorted(those - these), _checked(top)
-        )
+            raise TfidfError(
+                _("No chapters are left to compare with. Select fewer with --chapter.")
+            )
+        return keyness.contrast(self._index, sorted(these), sorted(those - these), _checked(top))
 
     def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
-        wanted = analysis.concordance.search_terms(terms)
-        occurrences, passages = analysis.concordance.occurrences, self._passages(chapter)
-        return chain.from_iterable(occurrences(p, wanted, self._matcher) for p in passages)
+        wanted = concordance.search_terms(terms)
+        occurrences, passages = concordance.occurrences, self._passages(chapter)
+        return chain.from_iterable(occurrences(p, wanted, self._corpus.mentions) for p in passages)
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """The same matches counted by chapter, zeros included."""
-        wanted = analysis.concordance.search_terms(terms)
+        wanted = concordance.search_terms(terms)
         return [
             row
             for passage in self._passages(chapter)
-            for row in analysis.concordance.frequencies(passage, wanted, self._matcher)
+            for row in concordance.frequencies(passage, wanted, self._corpus.mentions)
         ]
 
     def search(
@@ -157,8 +176,8 @@ class Book:
         b: float = B,
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
-        grams, scoring = analysis.search.query_grams(query), Scoring("bm25", k1, b)
-        return analysis.search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
+        grams, scoring = search.query_grams(query), Scoring("bm25", k1, b)
+        return search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
@@ -167,40 +186,49 @@ class Book:
 
     def mutual_information(self) -> float:
         """The bits that a term tells, on average, about which chapter it is in."""
-        index = self.corpus.index
-        return analysis.weights.mutual_information(index, index.totals(range(index.size))[0])
+        index = self._index
+        return mutual_information(index, index.totals(range(index.size))[0])
 
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
         asked = {section.label for section in self._select(chapter)}
-        return list(find_oddities(self.corpus.sections, asked, number_ranges(_as_text(chapter))))
+        return list(find_oddities(self._corpus.sections, asked, number_ranges(_as_text(chapter))))
+
+    def notices(self, chapter: Selection = None) -> list[str]:
+        """What you should know about the answers so far, where it touches the selection."""
+        asked = {section.label for section in self._select(chapter)}
+        noticed = (n for n in self._corpus.notices if not n.chapters or asked & {*n.chapters})
+        return list(dict.fromkeys(map(str, noticed)))
 
     def idf_source(self, scoring: Scoring | ScoringName = "tfidf") -> str:
         """Where this scoring takes its idf from: "book", "general" or a file."""
         if (chosen := _as_scoring(scoring).idf) is not None:
             return os.fspath(chosen)
-        enough = 2 if self.corpus.is_library else ENOUGH_DOCUMENTS
-        return "book" if self.corpus.settings.raw or len(self._labels) >= enough else "general"
+        enough = self.settings.raw or self.size >= self._corpus.enough_documents
+        return "book" if enough else "general"
 
     @cached_property
     def _labels(self) -> list[str]:
-        return [section.label for section in self.corpus.documents]
+        return [section.label for section in self._corpus.documents]
 
-    @cached_property
-    def _matcher(self) -> analysis.concordance.Matcher:
-        return analysis.concordance.Matcher(self.corpus.lists_for)
+    @property
+    def _index(self) -> Index:
+        return self._corpus.counted.index
 
     def _select(self, chapter: Selection) -> list[Section]:
         if (text := _as_text(chapter)) not in self._selections:
-            self._selections = {text: select(self.corpus.sections, text)}
+            self._selections = {text: select(self._corpus.sections, text)}
         return self._selections[text]
 
     def _counted(self, chapter: Selection) -> list[Section]:
-        sections = self.corpus.documents if chapter is None else self._select(chapter)
+        sections = self._corpus.documents if chapter is None else self._select(chapter)
         if matter := next((section for section in sections if not section.counted), None):
             raise TfidfError(
-                f"{matter.label} is not part of the story, so it is not counted."
-                f" To read it: tfidf chapters BOOK --chapter {matter.label} --text"
+                _(
+                    "{label} is not part of the story, so it is not counted."
+                    " To read it: tfidf chapters BOOK --chapter {label} --text",
+                    label=matter.label,
+                )
             )
         return sections
 
@@ -209,40 +237,37 @@ class Book:
         wanted = {section.label for section in self._counted(chapter)}
         return [document for document, label in enumerate(self._labels) if label in wanted]
 
-    def _passages(self, chapter: Selection) -> Iterator[reading.passages.Passage]:
-        return reading.passages.passages(self._counted(chapter), self.corpus.text)
+    def _passages(self, chapter: Selection) -> Iterator[Passage]:
+        return map(self._corpus.passage, self._counted(chapter))
 
-    def _rank(
-        self, documents: Iterable[int], top: int, scoring: Scoring | ScoringName
-    ) -> list[list[rows.Keyword]]:
-        weights, rank = self._weights(scoring), analysis.keywords.rank
-        return [rank(weights, self._labels[d], [d], top) for d in documents]
-
-    def _usual_keywords(self, documents: list[int]) -> list[list[rows.Keyword]]:
-        """The default answer is cached too, and so needs no numpy."""
-
-        def build() -> list[bytes]:
-            return list(map(rows.pack, self._rank(range(len(self._labels)), TOP, Scoring())))
-
-        packed = self.corpus.remember("keywords", build)
-        return [rows.unpack(packed[d], self._labels[d]) for d in documents]
-
-    def _weights(self, scoring: Scoring | ScoringName) -> analysis.weights.Weights:
-        index, idf = self.corpus.index, None
-        if (source := self.idf_source(scoring)) == "general":
-            idf = analysis.idf_tables.general_idf(index)
+    def _weights(self, scoring: Scoring | ScoringName) -> Weights:
+        scoring, source, idf = _as_scoring(scoring), self.idf_source(scoring), None
+        if source == "general":
+            idf = idf_tables.look_up(self._index, general_idf())
         elif source != "book":
-            text = decode_list(File.open(Path(source))).text
-            idf = analysis.idf_tables.table_idf(index, text, source)
-        return analysis.weights.Weights(index, _as_scoring(scoring), idf)
+            self.inputs.append(Path(source))
+            idf = idf_tables.table_idf(
+                self._index, decode_list(File.open(Path(source))).text, source
+            )
+        self._corpus.notices += self._scoring_notices(scoring)
+        return Weights(self._index, scoring, idf)
 
-    def _similarity(self, scoring: Scoring | ScoringName) -> analysis.similarity.Similarity:
+    def _scoring_notices(self, scoring: Scoring) -> Iterator[Notice]:
+        if scoring.name != "bm25" and (scoring.k1, scoring.b) != (K1, B):
+            yield notice("--k1 and --b make a difference only with --scoring bm25.")
+        if scoring.idf is None and self.idf_source(scoring) == "general":
+            if self._labels == [WHOLE_TEXT]:
+                yield notice("No headings were found, so the idf is from jieba's general table.")
+            else:
+                yield notice(
+                    "There are too few chapters, so the idf is from jieba's general table."
+                )
+
+    def _similarity(self, scoring: Scoring | ScoringName) -> Similarity:
         if len(self._labels) < 2:
-            raise TfidfError("There is only one chapter here, and it takes two to be similar.")
+            raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
         if (scoring := _as_scoring(scoring)) not in self._similarities:
-            self._similarities = {
-                scoring: analysis.similarity.Similarity(self._weights(scoring), self._labels)
-            }
+            self._similarities = {scoring: Similarity(self._weights(scoring), self._labels)}
         return self._similarities[scoring]
 
 
@@ -260,5 +285,5 @@ def _as_text(chapter: Selection) -> str:
 
 def _checked(top: int) -> int:
     if top < 0:
-        raise TfidfError("top must be a number of rows, or 0 for all.")
+        raise TfidfError(_("top must be a number of rows, or 0 for all."))
     return top

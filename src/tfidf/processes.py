@@ -1,104 +1,73 @@
-"""A pool of processes that leaves no worker behind, however the run ends.
+"""A `map` over `concurrent.futures` that leaves no worker behind, however the run ends.
 
-The standard pools share one queue between workers, and can hang when one is stopped half way
-through a message. With a pipe each, any worker can be killed at any moment.
+The executor hangs if a worker dies half way through a long reply. So results come back in files,
+and then any worker may stop at any moment.
 """
 
 import gc
 import multiprocessing
 import os
+import pickle
+import shutil
 import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from multiprocessing import resource_tracker
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tfidf.errors import TfidfError
+from tfidf.messages import _
 
 
-class Pool:
-    """Workers start when first needed. They are spawned, so every system runs the same code."""
+@contextmanager
+def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
+    """Workers are spawned, so every system runs the same code."""
+    context = multiprocessing.get_context("spawn")
+    their_end, our_end = context.Pipe(duplex=False)
 
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._workers: dict[Any, BaseProcess] = {}  # by our end of their pipes
+    def run(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
+        jobs = [(function, item, Path(folder, str(n))) for n, item in enumerate(items)]
+        with _interrupts_held():
+            futures = [pool.submit(_work, *job) for job in jobs]
+        return (pickle.loads(future.result().read_bytes()) for future in futures)
 
-    def map(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-        if len(items) == 1:
-            yield function(items[0])
-            return
-        while len(self._workers) < min(self._size, len(items)):
-            self._start_worker()
-        for failed, result in self._outcomes(function, items):
-            if failed:
-                raise result
-            yield result
-
-    def close(self) -> None:
-        for worker in self._workers.values():
-            worker.kill()
-        for pipe, worker in self._workers.items():
-            worker.join()
-            pipe.close()
-
-    def _outcomes(self, function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-        """Keep every worker busy, and give the outcomes in order."""
-        waiting = iter(range(len(items)))
-        busy: dict[Any, int] = {}
-        done: dict[int, Any] = {}
-        try:
-            for wanted in range(len(items)):
-                while True:
-                    for pipe, at in zip(self._workers.keys() - busy.keys(), waiting, strict=False):
-                        pipe.send((function, items[at]))
-                        busy[pipe] = at
-                    if wanted in done:
-                        break
-                    ready: Any = wait(list(busy))[0]
-                    done[busy.pop(ready)] = ready.recv()
-                yield done.pop(wanted)
-        except (EOFError, OSError):
-            raise TfidfError("A worker process was killed, perhaps for lack of memory.") from None
-
-    def _start_worker(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        ours, theirs = context.Pipe()
-        worker = context.Process(target=_serve, args=(theirs, gc.get_threshold()), daemon=True)
-        with _interrupts_held(), theirs:
-            worker.start()
-            self._workers[ours] = worker
+    try:
+        with TemporaryDirectory(prefix="tfidf-", ignore_cleanup_errors=True) as folder:
+            setup = their_end, folder, gc.get_threshold()
+            with their_end, ProcessPoolExecutor(size, context, _start, setup) as pool, our_end:
+                yield run
+    except BrokenExecutor:
+        raise TfidfError(_("A worker process was killed, perhaps for lack of memory.")) from None
+    except OSError as error:
+        raise TfidfError(_("Cannot use worker processes: {reason}.", reason=error)) from None
 
 
-def _serve(pipe: Connection, gc_thresholds: tuple[int, int, int]) -> None:
+def _work(function: Callable[[Any], Any], item: object, result: Path) -> Path:
+    result.write_bytes(pickle.dumps(function(item), protocol=5))
+    return result
+
+
+def _start(pipe: Connection, folder: str, gc_thresholds: tuple[int, int, int]) -> None:
+    def exit_when_the_pipe_closes() -> None:  # the parent has finished, failed or been killed
+        wait([pipe])
+        shutil.rmtree(folder, ignore_errors=True)
+        os._exit(0)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
     gc.set_threshold(*gc_thresholds)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            function, item = pipe.recv()
-            try:
-                outcome = False, function(item)
-            except Exception as error:
-                outcome = True, error
-            pipe.send(outcome)
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    threading.Thread(target=exit_when_the_pipe_closes, daemon=True).start()
 
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A worker born in here inherits the mask, so Ctrl-C cannot catch it while it starts up."""
+    """A worker started in here inherits the mask, so Ctrl-C cannot catch it while it loads."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    resource_tracker.ensure_running()  # which, left to the first start(), would lift the mask
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield

@@ -2,18 +2,22 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, TypedDict, get_args
+from typing import Any, Literal, Protocol, TypedDict, TypeVar, get_args
 
 from tfidf.errors import TfidfError
+from tfidf.messages import _
 
 SegmenterName = Literal["rjieba", "jieba", "whitespace"]
 SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 
 ScoringName = Literal["tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 TOP = 20
 K1, B = 2.0, 0.75  # BM25's
@@ -57,6 +61,11 @@ class Settings:
         lists = options.keys() & _LISTS
         return cls(**{**options, **{name: _absolute(options[name]) for name in lists}})
 
+    @property
+    def discovers(self) -> bool:
+        """Whether the book's own words are looked for."""
+        return not self.raw and self.segmenter != "whitespace"
+
     def without_streams(self) -> "Settings":
         """As a later run can use them: a word list that came through a pipe is gone by then."""
         lists: Any = {name: tuple(filter(os.path.isfile, getattr(self, name))) for name in _LISTS}
@@ -64,7 +73,7 @@ class Settings:
 
     def __post_init__(self) -> None:
         if self.segmenter not in SEGMENTERS:
-            raise TfidfError(f"No segmenter {self.segmenter!r}. Choose {', '.join(SEGMENTERS)}.")
+            raise TfidfError(_no_such(self.segmenter, SEGMENTERS))
 
 
 @dataclass(frozen=True)
@@ -82,26 +91,32 @@ class Scoring:
 
     def __post_init__(self) -> None:
         if self.name not in SCORINGS:
-            raise TfidfError(f"No scoring {self.name!r}. Choose {', '.join(SCORINGS)}.")
+            raise TfidfError(_no_such(self.name, SCORINGS))
         if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
-            raise TfidfError("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1.")
+            raise TfidfError(_("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1."))
 
 
-def _quietly(done: float) -> None:
+class Map(Protocol):
+    """Like the built-in `map`, but it may use other processes."""
+
+    def __call__(self, function: Callable[[T], R], items: Sequence[T], /) -> Iterator[R]: ...
+
+
+def no_progress(done: float) -> None:
     pass
 
 
 @dataclass(frozen=True)
-class Effort:
-    """How a build goes about its work. None of this changes the result."""
+class BuildOptions:
+    """How an index is built. None of this changes the result."""
 
     processes: bool = False
-    progress: Progress = _quietly
-    rebuild: bool = False
+    progress: Progress = no_progress
+    rebuild: bool = False  # even if it is cached
 
 
-def options_among(given: Mapping[str, Any]) -> Any:
-    return {name: given[name] for name in Options.__annotations__ if name in given}
+def _no_such(name: str, choices: Iterable[str]) -> str:
+    return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
 
 
 def _absolute(paths: Paths) -> tuple[str, ...]:

@@ -1,12 +1,12 @@
-"""Run a job's rounds of work, on every core where that pays, and report how far it has got."""
+"""Run rounds of work, on every core where that pays, and report how far they have got."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tfidf.settings import Effort, Progress
+from tfidf.settings import BuildOptions, Map, Progress
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -15,31 +15,28 @@ MOST_WORKERS = 8  # each needs a few hundred MiB
 
 
 @dataclass
-class Workers:
-    mapper: Callable[..., Iterator[Any]]
+class _Rounds:
+    run: Map
     report: Progress
     rounds: int
     done: float = 0
 
-    def map(self, function: Callable[[T], R], items: Sequence[T]) -> list[R]:
-        """One round."""
-        results = []
-        for result in self.mapper(function, items):
-            results.append(result)
+    def __call__(self, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+        for result in self.run(function, items):
             self.done += 1 / len(items) / self.rounds
             self.report(self.done)
-        return results
+            yield result
 
 
 @contextmanager
-def workers(effort: Effort, *, worth_processes: bool, rounds: int = 1) -> Iterator[Workers]:
-    """A process for each core, if that is allowed and worth it; or else just this one."""
+def workers(build: BuildOptions, *, worth_processes: bool, rounds: int = 1) -> Iterator[Map]:
+    """A `map` to call once for each round. It uses every core, if that is allowed and worth it."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    effort.progress(0)
-    if effort.processes and worth_processes and cores and cores > 1:
-        from tfidf.processes import Pool  # slow to load, and most books do without
+    build.progress(0)
+    if build.processes and worth_processes and cores and cores > 1:
+        from tfidf.processes import process_map  # slow to load, and most books do without
 
-        with closing(Pool(min(cores, MOST_WORKERS))) as pool:
-            yield Workers(pool.map, effort.progress, rounds)
+        with process_map(min(cores, MOST_WORKERS)) as run:
+            yield _Rounds(run, build.progress, rounds)
     else:
-        yield Workers(map, effort.progress, rounds)
+        yield _Rounds(map, build.progress, rounds)

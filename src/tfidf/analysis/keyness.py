@@ -6,7 +6,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Contrast
 from tfidf.analysis.weights import Floats, best_first
-from tfidf.index import Index, Integers
+from tfidf.index.table import Index, Integers
 
 
 def g2(a: Integers, b: Integers) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
-from tfidf.index import Index, Integers
+from tfidf.index.table import Index, Integers
 
 
 def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:

@@ -1,9 +1,8 @@
 """The rows that answers come in. Their keys are the columns of the machine formats."""
 
-import json
 from typing import NotRequired, TypedDict
 
-from tfidf.reading.section import Kind
+from tfidf.chapters.section import Kind
 
 
 class Keyword(TypedDict):
@@ -14,19 +13,6 @@ class Keyword(TypedDict):
     count: int
     df: int
     context: NotRequired[str]
-
-
-def pack(keywords: list[Keyword]) -> bytes:
-    """One chapter's keywords, in a form that costs nothing to load until it is unpacked."""
-    values = [(row["term"], row["score"], row["count"], row["df"]) for row in keywords]
-    return json.dumps(values, ensure_ascii=False, separators=(",", ":")).encode()
-
-
-def unpack(packed: bytes, chapter: str) -> list[Keyword]:
-    return [
-        Keyword(chapter=chapter, rank=rank, term=term, score=score, count=count, df=df)
-        for rank, (term, score, count, df) in enumerate(json.loads(packed), 1)
-    ]
 
 
 class Chapter(TypedDict):

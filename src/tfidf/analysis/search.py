@@ -14,9 +14,10 @@ from tfidf.analysis.concordance import quote
 from tfidf.analysis.rows import Hit
 from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
 from tfidf.errors import TfidfError
-from tfidf.reading.passages import Passage
-from tfidf.reading.script import fold
+from tfidf.messages import _
 from tfidf.settings import Scoring
+from tfidf.text.passages import Passage
+from tfidf.text.script import fold
 
 TITLE_WEIGHT = 3  # a mention in the title is worth this many in the text
 LONGEST_QUERY = 200  # characters
@@ -27,19 +28,21 @@ SNIPPET_TRIES = 20  # for each pair
 def query_grams(query: str) -> list[str]:
     """Each pair of adjacent characters. A lone character and a Latin word stand for themselves."""
     if len(query) > LONGEST_QUERY:
-        raise TfidfError(f"A query may have up to {LONGEST_QUERY} characters. Shorten it.")
+        raise TfidfError(
+            _("A query may have up to {limit} characters. Shorten it.", limit=LONGEST_QUERY)
+        )
     grams: list[str] = []
     for run in re.findall(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+", fold(query)):
         grams += (
             [run] if run.isascii() else [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
         )
     if not grams:
-        raise TfidfError("The query has no words. Try something like 三借芭蕉扇.")
+        raise TfidfError(_("The query has no words. Try something like 三借芭蕉扇."))
     return list(dict.fromkeys(grams))
 
 
 def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top: int) -> list[Hit]:
-    titles = [fold(passage.section.title) for passage in passages]
+    titles = [fold(passage.title) for passage in passages]
     f = np.array(
         [
             [
@@ -59,8 +62,8 @@ def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top:
     return [
         Hit(
             rank=rank,
-            chapter=passages[at].section.label,
-            title=passages[at].section.title,
+            chapter=passages[at].label,
+            title=passages[at].title,
             score=float(scores[at]),
             snippet=_snippet(passages[at], worth),
         )
@@ -91,6 +94,4 @@ def _snippet(passage: Passage, worth: dict[str, float]) -> str:
         window = text[span[0] : span[1] + SNIPPET_REACH]
         return sum(value for gram, value in worth.items() if gram in window)
 
-    return (
-        quote(passage, *max(spans, key=nearby), SNIPPET_REACH) if spans else passage.section.title
-    )
+    return quote(passage, *max(spans, key=nearby), SNIPPET_REACH) if spans else passage.title

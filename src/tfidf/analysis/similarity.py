@@ -1,4 +1,15 @@
-"""Which chapters belong together: the cosine between their vectors of scores."""
+"""Which chapters belong together: the cosine between their vectors of scores.
+
+The entries are kept term by term, so that a chapter meets only those that it shares a term with.
+Take the unit vectors A = {x: 0.6, y: 0.8}, B = {y: 1} and C = {x: 1}:
+
+    term     x    x    y    y
+    holders  A    C    A    B
+    values   0.6  1    0.8  1      ends = [2, 4]
+
+A's cosines come from its two runs of entries, each times A's own value for that term: x gives C
+1 × 0.6, and y gives B 1 × 0.8. `bincount` adds such products up by holder.
+"""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -8,7 +19,8 @@ import numpy as np
 from tfidf.analysis.rows import Pair
 from tfidf.analysis.weights import Floats, Weights, best_first, unit
 from tfidf.errors import TfidfError
-from tfidf.index import Integers
+from tfidf.index.table import Integers
+from tfidf.messages import _
 
 SHARED_TERMS = 5
 MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyte
@@ -19,12 +31,11 @@ class Similarity:
         index = self._index = weights.index
         self._labels = labels
         self._vectors = [unit(weights.weigh(*index.row(d))[1]) for d in range(index.size)]
-        # The same entries again term by term, so that a chapter meets only those it shares with.
         by_term = np.argsort(index.terms, kind="stable")
         self._holders = np.repeat(np.arange(index.size), np.diff(index.starts))[by_term]
         self._values = np.concatenate(self._vectors)[by_term]
         self._ends = np.cumsum(index.df)
-        self._places = np.argsort(by_term)
+        self._places = np.argsort(by_term)  # where each entry of the index went
 
     def nearest(self, document: int, top: int) -> Iterator[Pair]:
         terms, _ = self._index.row(document)
@@ -47,8 +58,12 @@ class Similarity:
         index = self._index
         if index.size > MOST_FOR_ALL_PAIRS:
             raise TfidfError(
-                f"All pairs can be compared for up to {MOST_FOR_ALL_PAIRS:,} chapters, and this"
-                f" book has {index.size:,}. Ask for one chapter's nearest with --chapter."
+                _(
+                    "All pairs can be compared for up to {limit:,} chapters, and this book has"
+                    " {size:,}. Ask for one chapter's nearest with --chapter.",
+                    limit=MOST_FOR_ALL_PAIRS,
+                    size=index.size,
+                )
             )
         table = np.empty((index.size, index.size))
         for document in range(index.size):
@@ -57,7 +72,7 @@ class Similarity:
         return table
 
     def _cosines(self, document: int, firsts: Integers) -> Floats:
-        """With the holders of each of its terms, from the entry in `firsts` on."""
+        """A document's cosine with every other. Each term's run begins at its entry in `firsts`."""
         terms, _ = self._index.row(document)
         sizes = self._ends[terms] - firsts
         entries = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
@@ -65,7 +80,7 @@ class Similarity:
         return np.minimum(np.bincount(self._holders[entries], products, self._index.size), 1.0)
 
     def _pair(self, a: int, b: int, cosine: float) -> Pair:
-        """With the terms that add most to the cosine."""
+        """The row for two documents, with the terms that add most to their cosine."""
         terms, in_a, in_b = np.intersect1d(
             self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
         )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.index import Index, Integers
+from tfidf.index.table import Index, Integers
 from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]

@@ -5,9 +5,11 @@ import sys
 
 import click
 
-from tfidf.cli.commands import FAILED, tfidf
-from tfidf.cli.output import warn
+from tfidf.cli import build_idf, commands  # noqa: F401 (each adds itself to the program)
+from tfidf.cli.program import FAILED, tfidf
 from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.output.destination import warn
 
 
 def run(arguments: list[str]) -> int:
@@ -27,5 +29,5 @@ def run(arguments: list[str]) -> int:
     except TfidfError as error:
         warn(str(error))
     except MemoryError:
-        warn("Out of memory. Close other programs, or split the book into parts.")
+        warn(_("Out of memory. Close other programs, or split the book into parts."))
     return FAILED

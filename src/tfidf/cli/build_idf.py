@@ -1,79 +1,74 @@
-"""The work of `build-idf`, which has many books and no question for any of them."""
+"""`build-idf`, which has many books and no question for any of them."""
 
-from contextlib import suppress
+import os
 from pathlib import Path
 
-from tfidf import refresh
+import click
+
 from tfidf.analysis.idf_tables import table_lines
 from tfidf.analysis.rows import Indexed
-from tfidf.analysis.weights import Weights
-from tfidf.cli.output import Output, open_text, protect, warn
-from tfidf.cli.progress import ProgressBar
+from tfidf.cli.options import FILE, as_options, counting, output, scoring
+from tfidf.cli.program import FAILED, command
 from tfidf.errors import TfidfError
-from tfidf.reading.files import locate
-from tfidf.settings import Effort, Scoring, Settings
-from tfidf.word_lists import WordLists
+from tfidf.index import refresh
+from tfidf.messages import _
+from tfidf.output.destination import Output, open_text, protect, warn
+from tfidf.output.progress import ProgressBar
+from tfidf.settings import BuildOptions, Options, Scoring, Settings
 
 
-def rebuild(books: tuple[str, ...], settings: Settings, output: Output) -> bool:
-    """Whether every book was rebuilt."""
-    jobs = _named_books(books, settings) if books else _every_book(settings)
-    for job in jobs if output.path else []:
-        protect(output.path, [Path(job.book)])
-        protect(output.path, _inputs(job))
-    with ProgressBar("Rebuilding") as progress:
-        outcomes = refresh.rebuild_all(jobs, Effort(processes=True, progress=progress))
-    _report(outcomes, output)
-    return all(outcome.row for outcome in outcomes)
-
-
-def export(
-    books: tuple[str, ...], settings: Settings, scoring: Scoring, target: Path, output: Output
-) -> None:
-    if len(books) != 1:
-        raise TfidfError(
-            "--export needs exactly one BOOK. For several, name the folder they are in."
-        )
-    if output.path and output.path.resolve() == target.resolve():
-        raise TfidfError("--export and --output name the same file. Leave out --output.")
-    with ProgressBar("Rebuilding") as progress:
-        corpus = refresh.Job(books[0], settings).open(Effort(processes=True, progress=progress))
-        for path in (target, output.path):
-            protect(path, [Path(file.name) for file in corpus.inputs])
-        outcome = refresh.rebuild(corpus)
-    to_stdout = target == Path("-")
-    with open_text(None if to_stdout else target) as stream:
-        stream.writelines(table_lines(Weights(corpus.index, scoring)))
-    _report([outcome._replace(row=None) if to_stdout else outcome], output)
-
-
-def _named_books(books: tuple[str, ...], settings: Settings) -> list[refresh.Job]:
-    lists = WordLists.given(settings)
-    return [refresh.Job(book, settings, lists) for book in dict.fromkeys(books)]
+@command(
+    _("Rebuild the cache of some books, or of them all."),
+    "build-idf 西游记.txt --export 西游记.idf",
+    _("With no BOOK: every book cached before, with the settings it had, and all in ./corpora/."),
+)
+@click.argument("books", nargs=-1, type=click.Path(allow_dash=True), metavar="[BOOK]...")
+@click.option(
+    "--export",
+    type=FILE,
+    metavar="FILE",
+    help=_("Also write the book's IDF table, in jieba's format."),
+)
+@scoring("tfidf")
+@counting
+@as_options
+@output
+def build_idf(
+    books: tuple[str, ...], export: Path | None, scoring: Scoring, options: Options, output: Output
+) -> int:
+    settings = Settings.of(options)
+    if export and len(books) != 1:
+        raise TfidfError(_("--export needs exactly one BOOK. For several, name their folder."))
+    if export and output.path and os.path.realpath(output.path) == os.path.realpath(export):
+        raise TfidfError(_("--export and --output name the same file. Leave out --output."))
+    jobs = refresh.named_books(books, settings) if books else _every_book(settings)
+    for target in filter(None, (export, output.path)):
+        protect(target, [path for job in jobs for path in job.inputs()])
+    with ProgressBar(_("Rebuilding")) as progress:
+        build = BuildOptions(processes=True, progress=progress)
+        if export:
+            outcomes = [refresh.rebuild(corpus := jobs[0].open(build))]
+        else:
+            outcomes = refresh.rebuild_all(jobs, build)
+    if export:
+        lines = table_lines(corpus.counted.index, scoring)
+        with open_text(export) as stream:
+            stream.writelines(lines)
+    for message in (message for outcome in outcomes for message in outcome.messages):
+        warn(message)
+    rows = [
+        Indexed(book=o.book, documents=o.documents, terms=o.terms) for o in outcomes if o.documents
+    ]
+    if rows and export != Path("-"):
+        output.write(Indexed, rows, lambda screen: screen.rows(rows))
+    return 0 if len(rows) == len(jobs) else FAILED
 
 
 def _every_book(settings: Settings) -> list[refresh.Job]:
     if settings != Settings():
-        raise TfidfError("With no BOOK, each keeps the settings it had. Name the books to change.")
+        raise TfidfError(_("With no BOOK, each keeps its settings. Name the books to change."))
     for book in refresh.forget_missing():
-        warn(f"Forgot {book}, which is gone.")
+        warn(_("Forgot {book}, which is gone.", book=book))
     if not (jobs := refresh.every_book()):
-        warn("Nothing to rebuild. Name a book, or put some in ./corpora/.")
+        warn(_("Nothing to rebuild. Name a book, or put some in ./corpora/."))
     return jobs
-
-
-def _inputs(job: refresh.Job) -> list[Path]:
-    """The files that rebuilding it will read. A book that cannot be opened is reported later."""
-    with suppress(TfidfError):
-        book = locate(job.book)
-        if book and (book.is_file() or book.is_dir()):  # a stream can be read only once
-            return [Path(file.name) for file in job.open(Effort()).inputs]
-    return []
-
-
-def _report(outcomes: list[refresh.Outcome], output: Output) -> None:
-    for outcome in outcomes:
-        for message in outcome.messages:
-            warn(message)
-    if rows := [outcome.row for outcome in outcomes if outcome.row]:
-        output.write(Indexed, rows, lambda screen: screen.rows(rows))

@@ -1,21 +1,26 @@
-"""The options that commands share, so that each means the same wherever it applies."""
+"""The options that commands share. Each group reaches a command as one typed record."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
 import click
 
-from tfidf.cli.formats import FORMATS
-from tfidf.settings import K1, SCORINGS, SEGMENTERS, TOP, B, Settings
+from tfidf.cli.request import Request
+from tfidf.messages import _
+from tfidf.output.destination import Output
+from tfidf.output.formats import FORMATS
+from tfidf.settings import K1, SCORINGS, SEGMENTERS, TOP, B, Options, Scoring, Settings
 
-Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
-_FILE = click.Path(path_type=Path)
+FILE = click.Path(path_type=Path)
 
 
 def _together(*decorators: Decorator) -> Decorator:
-    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+    def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):
             command = decorator(command)
         return command
@@ -23,92 +28,136 @@ def _together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
+def _record(name: str, make: Callable[..., object], fields: Iterable[str]) -> Decorator:
+    """Pass these parameters to `make`, and give the command the result under `name`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_record(**values: object) -> object:
+            own = {field: values.pop(field) for field in fields if field in values}
+            return command(**values, **{name: make(**own)})
+
+        return with_record
+
+    return decorate
+
+
 def _files(*names: str, help: str) -> Decorator:
-    return click.option(*names, type=_FILE, multiple=True, metavar="FILE", help=help)
+    return click.option(*names, type=FILE, multiple=True, metavar="FILE", help=help)
 
 
-book = click.argument("book", type=click.Path(allow_dash=True))
-
-
-def chapter(*, required: bool = False) -> Decorator:
+def top(default: int = TOP) -> Decorator:
+    help = _("How many: {default}, or 0 for all.", default=default)
     return click.option(
-        "--chapter",
-        "-c",
-        metavar="SEL",
-        required=required,
-        multiple=True,
-        callback=lambda context, option, given: ",".join(given) if given else None,
-        help="Chapters: 72, 59-61, 81-, 楔子, words of a title, or all.",
+        "--top", "-n", type=click.IntRange(0), default=default, metavar="N", help=help
     )
 
 
-top = click.option(
-    "--top",
-    "-n",
-    type=click.IntRange(0),
-    default=TOP,
-    metavar="N",
-    help="How many: 20, or 0 for all.",
-)
-
 bm25 = _together(
-    click.option("--k1", default=K1, help="BM25: how slowly repeats stop counting (2)."),
-    click.option("--b", default=B, help="BM25: how much length counts, 0 to 1 (0.75)."),
+    click.option("--k1", default=K1, help=_("BM25: how slowly repeats stop counting (2).")),
+    click.option("--b", default=B, help=_("BM25: how much length counts, 0 to 1 (0.75).")),
+)
+idf = click.option(
+    "--idf",
+    metavar="FILE|general|book",
+    help=_("Take the idf from a table in jieba's format, from jieba's own, or from the book."),
 )
 
 
-def formula(default: str) -> Decorator:
-    choice = click.Choice(SCORINGS)
-    return click.option("--scoring", type=choice, default=default, help=f"The formula ({default}).")
-
-
-def scoring(default: str) -> Decorator:
-    idf_help = "Take the idf from a table in jieba's format, from jieba's own, or from the book."
-    idf = click.option("--idf", metavar="FILE|general|book", help=idf_help)
-    return _together(formula(default), bm25, idf)
+def scoring(default: str, *more: Decorator) -> Decorator:
+    """Gives `scoring: Scoring`."""
+    help = _("The formula ({default}).", default=default)
+    return _together(
+        click.option("--scoring", "name", type=click.Choice(SCORINGS), default=default, help=help),
+        *more,
+        _record("scoring", Scoring, ["name", "k1", "b", "idf"]),
+    )
 
 
 reading = _together(
-    click.option("--encoding", metavar="NAME", help="The book's encoding, if detection fails."),
-    click.option("--heading", metavar="REGEX", help="Exactly the matching lines are headings."),
+    click.option("--encoding", metavar="NAME", help=_("The book's encoding, if detection fails.")),
+    click.option("--heading", metavar="REGEX", help=_("Exactly the matching lines are headings.")),
 )
 
-names = _together(
-    _files("--dict", "dictionaries", help="Words to keep whole, in jieba's format."),
-    _files("--aliases", help="Lines of names that count as the first."),
+matching = _together(
+    reading,
+    _files("--dict", "dictionaries", help=_("Words to keep whole, in jieba's format.")),
+    _files("--aliases", help=_("Lines of names that count as the first.")),
 )
 
 counting = _together(
-    reading,
-    names,
-    _files("--stopwords", help="More words to leave out."),
+    matching,
+    _files("--stopwords", help=_("More words to leave out.")),
     click.option(
         "--no-stopwords",
         "default_stopwords",
         flag_value=False,
         default=True,
-        help="Keep function words.",
+        help=_("Keep function words."),
     ),
     click.option(
         "--min-length",
         type=click.IntRange(1),
         default=Settings.min_length,
         metavar="N",
-        help="Shortest term (2).",
+        help=_("Shortest term (2)."),
     ),
     click.option(
         "--segmenter",
         type=click.Choice(SEGMENTERS),
         default=Settings.segmenter,
-        help="What cuts words (rjieba).",
+        help=_("What cuts words (rjieba)."),
     ),
-    click.option("--raw", is_flag=True, help="Plain jieba: no cleaning, discovery or stop words."),
+    click.option(
+        "--raw", is_flag=True, help=_("Plain jieba: no cleaning, discovery or stop words.")
+    ),
 )
 
+# Gives `options: Options`, from those of the groups above that the command has.
+as_options = _record("options", Options, Options.__annotations__)
+
+# Gives `output: Output`.
 output = _together(
-    click.option("--format", type=click.Choice(FORMATS), help="A table on a terminal, else tsv."),
     click.option(
-        "--output", "-o", type=_FILE, metavar="FILE", help="Write to a file, as its suffix says."
+        "--format",
+        "chosen_format",
+        type=click.Choice(FORMATS),
+        help=_("A table on a terminal, else tsv."),
     ),
-    click.option("--no-header", is_flag=True, help="Leave out the column names."),
+    click.option(
+        "--output",
+        "-o",
+        "file",
+        type=FILE,
+        metavar="FILE",
+        help=_("Write to a file, as its suffix says."),
+    ),
+    click.option(
+        "--no-header",
+        "header",
+        flag_value=False,
+        default=True,
+        help=_("Leave out the column names."),
+    ),
+    _record("output", Output, ["chosen_format", "file", "header"]),
 )
+
+
+def question(*own: Decorator, chapter_required: bool = False) -> Decorator:
+    """Gives `request: Request`, from BOOK and the options that every question has."""
+    return _together(
+        click.argument("path", type=click.Path(allow_dash=True), metavar="BOOK"),
+        click.option(
+            "--chapter",
+            "-c",
+            metavar="SEL",
+            required=chapter_required,
+            multiple=True,
+            callback=lambda context, option, given: ",".join(given) if given else None,
+            help=_("Chapters: 72, 59-61, 81-, 楔子, words of a title, or all."),
+        ),
+        *own,
+        as_options,
+        output,
+        _record("request", Request, ["path", "chapter", "options", "output"]),
+    )

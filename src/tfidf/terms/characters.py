@@ -1,25 +1,15 @@
 """The word lists and character classes that ship with the package."""
 
-from functools import cache
 from pathlib import Path
 
-from tfidf.resources import STOPWORD_FILES
-from tfidf.terms.lexicon import WordList, words_of
-
-_DATA = Path(__file__).with_name("data")
-
-
-@cache
-def default_stopwords() -> frozenset[str]:
-    lists = (WordList(path.name, path.read_text("utf-8")) for path in STOPWORD_FILES)
-    return frozenset(word for source in lists for word in words_of(source))
+from tfidf.resources import STOPWORD_FILES, entries
 
 
 def _load(name: str) -> frozenset[str]:
-    lines = (_DATA / f"{name}.txt").read_text("utf-8").splitlines()
-    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
+    return entries(Path(__file__).with_name("data") / f"{name}.txt")
 
 
+STOPWORDS = frozenset[str]().union(*map(entries, STOPWORD_FILES))
 SURNAMES = _load("surnames")
 TITLES = _load("titles")
 SUFFIXES = _load("suffixes")

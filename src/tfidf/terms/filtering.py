@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from tfidf.reading.script import fold
 from tfidf.settings import Settings
-from tfidf.terms.characters import COUNT_OPENERS, MEASURES, NUMERALS, default_stopwords
-from tfidf.terms.lexicon import Lexicon
+from tfidf.terms.characters import COUNT_OPENERS, MEASURES, NUMERALS, STOPWORDS
+from tfidf.terms.user_words import UserWords
+from tfidf.text.script import fold
 
 LONGEST_WORD = 30  # characters: anything longer is a key held down, or a hash
 
@@ -21,17 +21,17 @@ def is_count(word: str) -> bool:
     return bool(_COUNT.fullmatch(word))
 
 
-def term_filter(settings: Settings, lexicon: Lexicon) -> Callable[[str], bool]:
+def term_filter(settings: Settings, user: UserWords) -> Callable[[str], bool]:
     """A test for folded words. The user's lists overrule ours."""
     using_ours = settings.default_stopwords and not settings.raw
-    unwanted = default_stopwords() if using_ours else frozenset()
+    unwanted = STOPWORDS if using_ours else frozenset()
 
     def is_term(word: str) -> bool:
-        if word in lexicon.aliases:
-            return fold(lexicon.aliases[word]) not in lexicon.stopwords
-        if word in lexicon.stopwords or word in lexicon.removed:
+        if word in user.aliases:
+            return fold(user.aliases[word]) not in user.stopwords
+        if word in user.stopwords or word in user.removed:
             return False
-        if word in lexicon.listed:
+        if word in user.listed:
             return len(word) >= settings.min_length
         return len(word) >= settings.min_length and (settings.raw or _is_word(word, unwanted))
 

@@ -69,3 +69,14 @@ def _whitespace(entries: Entries | None) -> Segmenter:
 
 
 _MAKERS = {"rjieba": _rjieba, "jieba": _jieba, "whitespace": _whitespace}
+
+
+def take_apart(word: str, segmenter: Segmenter, unwanted: Callable[[str], bool]) -> list[str]:
+    """The fewest wanted words that a word falls into: 孔明曰 gives 孔明 and 曰."""
+    if len(word) == 1 or not unwanted(word):
+        return [word]
+    ways = (
+        segmenter.cut(word[:at]) + segmenter.cut(word[at:]) for at in range(len(word) - 1, 0, -1)
+    )
+    best = min(ways, key=len)
+    return [part for piece in best for part in take_apart(piece, segmenter, unwanted)]

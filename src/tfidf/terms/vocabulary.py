@@ -4,17 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import compress
 
-from tfidf.reading.script import fold, fold_all, simplify
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
-from tfidf.terms.characters import default_stopwords
-from tfidf.terms.discovery import Findings
+from tfidf.terms.characters import STOPWORDS
+from tfidf.terms.discovery.study import Findings
 from tfidf.terms.filtering import LONGEST_WORD
-from tfidf.terms.lexicon import Lexicon
-from tfidf.terms.whole_words import WholeWords, take_apart
+from tfidf.terms.matcher import Matcher
+from tfidf.terms.segmenters import take_apart
+from tfidf.terms.user_words import UserWords
+from tfidf.text.script import fold, fold_all, simplify
 
 BOOST = 10  # a discovered word must outbid the general words that overlap it
 PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
@@ -36,7 +37,6 @@ class Cutter:
 
 @lru_cache(maxsize=1)
 def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
-    whole = WholeWords(cutter.whole)
     if cutter.dictionary:
         fields = cutter.dictionary.split()
         entries = zip(fields[::2], map(int, fields[1::2]), strict=True)
@@ -45,7 +45,17 @@ def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
         between = _guess_without(segmenters.general(cutter.segmenter), cutter.removed)
     else:
         between = segmenters.general(cutter.segmenter).guess
-    return lambda text: whole.cut(text, between)
+    return partial(_cut_around, Matcher(cutter.whole), between) if cutter.whole else between
+
+
+def _cut_around(whole: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
+    """Each match is one word, and the segmenter cuts what lies between them."""
+    words, done = [], 0
+    for start, end in whole.spans(fold(text)):
+        words += cut(text[done:start])
+        words.append(text[start:end])
+        done = end
+    return words + cut(text[done:])
 
 
 def _guess_without(
@@ -60,16 +70,16 @@ def _guess_without(
     return lambda text: [part for word in segmenter.guess(text) for part in parts(word)]
 
 
-def plain_vocabulary(settings: Settings, lexicon: Lexicon, texts: Sequence[str]) -> Cutter:
+def plain_vocabulary(settings: Settings, user: UserWords, texts: Sequence[str]) -> Cutter:
     """The segmenter's own words, changed only by the user's lists."""
     if settings.segmenter == "whitespace":  # the spaces have the last word
         return Cutter(settings.segmenter, frozenset())
     cut = segmenters.general(settings.segmenter).cut
-    words = {word for text in texts for word in cut(text)} if lexicon.aliases else set()
-    return Cutter(settings.segmenter, _kept_whole(lexicon, list(words)), frozenset(lexicon.removed))
+    words = {word for text in texts for word in cut(text)} if user.aliases else set()
+    return Cutter(settings.segmenter, _kept_whole(user, list(words)), frozenset(user.removed))
 
 
-def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Findings]) -> Cutter:
+def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findings]) -> Cutter:
     """The general words that the book uses, less the glued ones, plus those discovered in it."""
     weights: Counter[str] = Counter()
     for block in findings:
@@ -77,14 +87,14 @@ def own_vocabulary(settings: Settings, lexicon: Lexicon, findings: Sequence[Find
         weights.update({word: BOOST * uses for word, uses in block.found.items()})
     found = {word for block in findings for word in block.found}
     glued = {word for block in findings for word in block.glued} - found
-    _take_out(weights, glued, lexicon.removed, segmenters.general(settings.segmenter))
-    phrases = {word for word in default_stopwords() if len(word) >= PHRASE} | lexicon.stopwords
-    weights.update(simplify("\n".join(phrases - lexicon.removed)).split())
+    _take_out(weights, glued, user.removed, segmenters.general(settings.segmenter))
+    phrases = {word for word in STOPWORDS if len(word) >= PHRASE} | user.stopwords
+    weights.update(simplify("\n".join(phrases - user.removed)).split())
     # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
     awkward = {
         fold(word) for word in found & weights.keys() if not all(map(_both_jiebas_join, word))
     }
-    whole = _kept_whole(lexicon, list(weights)) | awkward
+    whole = _kept_whole(user, list(weights)) | awkward
     return Cutter(settings.segmenter, whole, dictionary=_as_dictionary(weights))
 
 
@@ -113,12 +123,12 @@ def _both_jiebas_join(char: str) -> bool:
     return "\u4e00" <= char <= "\u9fd5" or char.isascii()
 
 
-def _kept_whole(lexicon: Lexicon, words: list[str]) -> frozenset[str]:
+def _kept_whole(user: UserWords, words: list[str]) -> frozenset[str]:
     """Listed words, aliases, and the longer words that hold an alias: 惠岸行者 is not 行者."""
-    whole = lexicon.listed | lexicon.aliases.keys()
-    if lexicon.aliases:
-        holds_alias = re.compile("|".join(map(re.escape, lexicon.aliases))).search
-        whole |= set(map(fold, _among(words, holds_alias))) - lexicon.removed
+    whole = user.listed | user.aliases.keys()
+    if user.aliases:
+        holds_alias = re.compile("|".join(map(re.escape, user.aliases))).search
+        whole |= set(map(fold, _among(words, holds_alias))) - user.removed
     return frozenset(whole)
 
 

@@ -1,0 +1,1 @@
+"""Cut a text into labelled sections, and select among them. Nothing here knows of files."""

@@ -1,0 +1,113 @@
+"""Propose every line that might be a heading. Which of them are is for `sequence` to say."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from tfidf.chapters.headings import patterns, titles
+from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.text.blanks import INVISIBLE
+from tfidf.text.numerals import parse_numeral, parse_western
+
+WINDOW = 200  # characters of a line that are looked at
+
+_PLAIN_FORMS = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+    **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
+}
+_SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
+_LINK = re.compile("[上下]一[章回页頁]|返回")
+
+
+class Form(IntEnum):
+    """How much the line as a whole looks like a heading."""
+
+    PROSE = 1  # 第五章他翻来覆去读了好几遍。
+    GLUED = 2  # 第五章 借火 and a paragraph
+    TIGHT = 3  # 第五章借火, or words before the number
+    TITLE = 4  # 第五章 借火
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    start: int
+    title_start: int
+    end: int
+    role: Role
+    style: str  # headings of one series share it: the unit, or the punctuation round the number
+    number: int | None
+    title: str
+    form: Form
+    prefix: str
+
+
+def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
+    """Every reading of every line as a heading, in the order of the text."""
+    places = {
+        match.start()
+        for pattern in (patterns.LIKELY_LINE, patterns.AFTER_A_SENTENCE)
+        for match in pattern.finditer(text, start, end)
+    }
+    return [candidate for place in sorted(places) for candidate in read_line(text, place)]
+
+
+def read_line(text: str, start: int) -> Iterator[Candidate]:
+    """The readings of the line that starts there, at most one in each role."""
+    line = text[start : start + WINDOW].partition("\n")[0]
+    plain = line.translate(_PLAIN_FORMS).rstrip()
+    settled: set[Role] = set()
+    for role, pattern in patterns.PATTERNS:
+        if role in settled or not (match := pattern.match(plain)):
+            continue
+        if candidate := _candidate(role, match, line, start):
+            settled |= {role, Role.DAMAGED, Role.MARKED} if role in patterns.SOUND else {role}
+            yield candidate
+
+
+def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candidate | None:
+    """None if what should be its number is not one."""
+    parts = match.groupdict()
+    prefix, style, numeral = (parts.get(name, "") for name in ("prefix", "style", "number"))
+    number = parse_numeral(numeral.replace(" ", ""))
+    if number is None and style.lower() == "chapter":
+        number = parse_western(numeral)
+    if number is None and numeral and role is not Role.DAMAGED:
+        return None
+
+    title_start = match.end() + titles.separator_length(line[match.end() :])
+    rest = line[title_start:].rstrip()
+    apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
+    whole = titles.is_title(rest) and len(line) < WINDOW
+    title = rest if whole else rest[: titles.glued_title_length(rest)]
+    return Candidate(
+        start=start,
+        title_start=start + title_start,
+        end=start + (len(line) if whole else title_start + len(title)),
+        role=role,
+        style=style.replace(" ", "").translate(_SAME_STYLE),
+        number=number,
+        title=titles.tidy(title, prefix),
+        form=_form(role, prefix, rest, whole, apart),
+        prefix=prefix,
+    )
+
+
+def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
+    if role in (Role.PLAIN, Role.MARKED):  # punctuation is all that sets these apart from prose
+        return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
+    if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
+        return Form.PROSE
+    if _LINK.search(prefix):
+        return Form.PROSE
+    if not apart:
+        return Form.TIGHT if _is_phrase(rest) else Form.PROSE
+    if not whole:
+        return Form.GLUED
+    return Form.TIGHT if re.search(r"[^\W\d_]", prefix) else Form.TITLE
+
+
+def _is_phrase(rest: str) -> bool:
+    """Accepts "人走了，账还在"; rejects a sentence, and a full line of hard-wrapped prose."""
+    longest = titles.SHORT_TITLE * (0.6 if "，" in rest else 1.5)
+    return len(rest) <= longest and titles.is_title(rest) and not titles.FULL_STOP.search(rest)

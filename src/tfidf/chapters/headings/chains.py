@@ -1,0 +1,178 @@
+"""Find the best chain among headings of one style: alike, counting up, with text between."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from tfidf.chapters.headings.candidates import Candidate, Form
+from tfidf.chapters.headings.patterns import VOLUME, Role
+
+# A chain scores the worth of its headings plus the moves between their numbers. To get in between
+# two chapters that follow each other, a candidate must therefore be worth more than STEP.
+STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
+NEARBY = 3  # how far off a repeated, swapped or skipped number lies
+WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
+PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
+USUAL_LOOK = 3  # for looking like most others of its style
+NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
+CREDIBLE = 2  # the least that a chain must score
+
+# Text under a heading is too slight to be a chapter below both of these.
+SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
+
+
+@dataclass(frozen=True)
+class Chain:
+    role: Role
+    chapters: list[Candidate]
+    echoes: dict[int, int]  # a heading's start -> the end of its second printing
+    contents: list[tuple[Candidate, Candidate]]  # the first and last line of each contents list
+    slight: float  # up to this many characters are not a chapter's worth
+
+
+def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
+    slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
+    series, echoes = _without_echoes(text, _without_running_heads(text, series, slight), slight)
+    empty = [
+        _is_slight(text, a.end, b, slight)
+        for a, b in zip(series, ends_of(series, end), strict=True)
+    ]
+    lists = list(_contents_lists(text, series, empty))
+    usual = _usual_look([c for c, is_empty in zip(series, empty, strict=True) if not is_empty])
+    worth: list[int | None] = [
+        NO_TEXT if is_empty and candidate.form >= Form.TIGHT else _worth(candidate, usual)
+        for candidate, is_empty in zip(series, empty, strict=True)
+    ]
+    for first, last in lists:
+        # The last entry has whatever follows the list under it, so it may be a real heading.
+        worth[first:last] = [None] * (last - first)
+        worth[last] = None if empty[last] else NO_TEXT
+    chain = _best_subsequence([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
+    return Chain(series[0].role, chain, echoes, [(series[a], series[b]) for a, b in lists], slight)
+
+
+def ends_of(series: list[Candidate], end: int) -> list[int]:
+    """Where the text under each heading stops."""
+    return [*(candidate.start for candidate in series[1:]), end]
+
+
+def _sizes(series: list[Candidate], end: int) -> list[int]:
+    return [max(stop - c.end, 0) for c, stop in zip(series, ends_of(series, end), strict=True)]
+
+
+def median_size(series: list[Candidate], end: int) -> int:
+    return sorted(_sizes(series, end))[len(series) // 2]
+
+
+def _typical(sizes: list[int]) -> float:
+    """The size of the stretch that an average character is in: no contents list sways it."""
+    return sum(size * size for size in sizes) / (sum(sizes) or 1)
+
+
+def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
+    return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
+
+
+def _without_running_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:
+    """A heading that tops page after page is one heading. Just two alike may be a copy."""
+    headings = (candidate for candidate in series if candidate.form > Form.PROSE)
+    repeats: set[int] = set()
+    for (_, title), group in groupby(headings, lambda c: (c.number, re.sub(r" \d+$", "", c.title))):
+        same = list(group)
+        if (
+            title
+            and sum(not _is_slight(text, a.end, b.start, slight) for a, b in pairwise(same)) > 1
+        ):
+            repeats.update(candidate.start for candidate in same[1:])
+    return [candidate for candidate in series if candidate.start not in repeats]
+
+
+def _without_echoes(
+    text: str, series: list[Candidate], slight: float
+) -> tuple[list[Candidate], dict[int, int]]:
+    """Of a heading printed twice in a row, keep the copy that looks more like one."""
+    kept: list[Candidate] = []
+    echoes: dict[int, int] = {}
+    for candidate in series:
+        last = kept[-1] if kept and kept[-1].number == candidate.number else None
+        if not last or not _is_slight(text, last.end, candidate.start, slight):
+            kept.append(candidate)
+        elif candidate.form > last.form and (
+            last.prefix.strip() or not _same_title(last, candidate)
+        ):
+            kept[-1] = candidate
+        elif _same_title(last, candidate) or not text[last.end : candidate.start].strip():
+            kept[-1] = replace(last, title=last.title or candidate.title)
+            echoes[last.start] = candidate.end
+        else:
+            kept.append(candidate)
+    return kept, echoes
+
+
+def _same_title(a: Candidate, b: Candidate) -> bool:
+    first, second = (re.sub(r"\W", "", candidate.title) for candidate in (a, b))
+    return bool(first) and first == second
+
+
+def _contents_lists(
+    text: str, series: list[Candidate], empty: list[bool]
+) -> Iterator[tuple[int, int]]:
+    """The first and last index of each run of rising numbers with no chapters under them.
+
+    Such a run is a list if its numbers come again with text, or if it is three bare lines or more.
+    Two very short chapters in a row are neither.
+    """
+    numbers = [candidate.number or 0 for candidate in series]
+    with_text = {number for number, is_empty in zip(numbers, empty, strict=True) if not is_empty}
+    first = 0
+    for last in range(len(series)):
+        if empty[last] and last + 1 < len(series) and numbers[last] < numbers[last + 1]:
+            continue
+        bare = not any(text[a.end : b.start].strip() for a, b in pairwise(series[first : last + 1]))
+        if not with_text.isdisjoint(numbers[first:last]) or (bare and last - first >= 2):
+            yield first, last
+        first = last + 1
+
+
+def _look(candidate: Candidate) -> tuple[str, Form]:
+    """What stays the same from one heading to the next: indent, prefix and form."""
+    prefix = "卷" if VOLUME.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
+    return prefix, candidate.form
+
+
+def _usual_look(series: list[Candidate]) -> tuple[str, Form] | None:
+    votes = Counter(_look(candidate) for candidate in series)
+    return max(votes, key=lambda look: votes[look] * look[1], default=None)
+
+
+def _worth(candidate: Candidate, usual: tuple[str, Form] | None) -> int:
+    table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.MARKED) else WORTH
+    return table[candidate.form] + USUAL_LOOK * (_look(candidate) == usual)
+
+
+def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
+    """The subsequence of highest score, in linear time.
+
+    A move depends on two numbers alone, so it is enough to know the best chain so far and the
+    best that ends in each number.
+    """
+    ending_in: dict[int, tuple[int, int]] = {}  # number -> (score, index)
+    best, previous = (0, -1), []
+    for index, (candidate, worth) in enumerate(valued):
+        number = candidate.number or 0
+        moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
+        for near in range(number - NEARBY, number + NEARBY + 1):
+            if link := ending_in.get(near):
+                moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
+        score, before = max(moves)
+        previous.append(before)
+        here = (score + worth, index)
+        ending_in[number] = max(here, ending_in.get(number, here), key=lambda link: link[0])
+        best = max(best, here, key=lambda link: link[0])
+    chain, index = [], best[1] if best[0] >= CREDIBLE else -1
+    while index >= 0:
+        chain.append(valued[index][0])
+        index = previous[index]
+    return chain[::-1]

@@ -1,0 +1,91 @@
+"""The table of what a heading can look like."""
+
+import re
+from enum import IntEnum, auto
+
+from tfidf.chapters.section import EXTRA_WORDS
+from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral
+
+
+class Role(IntEnum):
+    """What a pattern says of the line that it matches."""
+
+    CHAPTER = auto()  # 第一回, Chapter 1
+    PART = auto()  # 第一节: a chapter, unless the book has real ones
+    VOLUME = auto()  # 卷一: likewise
+    PLAIN = auto()  # 1、 or （一）: as likely to be a list
+    MARKED = auto()  # "## 借火": no number at all
+    DAMAGED = auto()  # 弟五囬: a chapter only where one is due
+    EXTRA = auto()  # 楔子
+
+
+_CHAPTER_UNITS, _PART_UNITS, _VOLUME_UNITS = "回章话話幕折", "节節则則篇", "卷部集册冊辑輯"
+UNITS = _CHAPTER_UNITS + _PART_UNITS + _VOLUME_UNITS
+
+_MARKS = r"(?P<prefix>[\W_]*?)"
+_WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
+_NUMBER = rf" *(?P<number>{NUMERAL}(?: {NUMERAL})*?) *"
+_APART = r"(?![^\W_])"
+_NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
+_ORDINAL = f"{_WORDS}第{_NUMBER}{_NO_ORDINARY_WORD}"
+_SERIES_WORDS = "episode|ep|part|section|ch|no|分[节節卷][阅閱][读讀]"
+
+# Matched against the start of a line, with full-width forms made plain. Each has its example.
+_TABLE = {
+    Role.CHAPTER: {
+        "正文 第一回": rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])",
+        "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)",
+        "章一": rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}",
+        "Chapter IV": rf"{_MARKS}(?P<style>chapter)[ .]*(?P<number>{NUMERAL}(?![a-z])|[a-z-]+)",
+    },
+    Role.PART: {"第一节": rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"},
+    Role.VOLUME: {
+        "第一卷": rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])",
+        "卷之一": rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}",
+        "上卷": rf"{_MARKS}[上中下](?P<style>[卷部册冊篇]){_APART}",
+    },
+    Role.PLAIN: {
+        "(一)": rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]",
+        "1、借火": rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
+        "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
+        "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])",
+        "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
+        "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>[出齣场場讲講夜天日案]){_APART}",
+        "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._]*(?P<number>\d{{1,6}})",
+        "之一": rf"{_MARKS}(?P<style>[之其回])(?P<number>{NUMERAL}){_APART}",
+    },
+    Role.MARKED: {"## 借火": r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"},
+    Role.EXTRA: {
+        "阿苇番外": rf"{_MARKS}(?P<style>第\d+\.\d[回章]|\w{{1,6}}(?:番外|感言)){_APART}",
+        "番外一": rf"{_WORDS}(?<!\w)(?P<style>(?:{EXTRA_WORDS}) ?(?:{NUMERAL})?)(?:之|{_APART})",
+    },
+    Role.DAMAGED: {
+        "弟五囬": rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)",
+        "第l回 借火": rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )",
+    },
+}
+PATTERNS = [
+    (role, re.compile(pattern, re.IGNORECASE))
+    for role, patterns in _TABLE.items()
+    for pattern in patterns.values()
+]
+VOLUME = re.compile(rf"第 *({NUMERAL}) *[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
+
+# A line that reads as one of these is not also a damaged or unnumbered heading.
+SOUND = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
+
+# Only these places are tried against the patterns, which keeps a long book quick.
+LIKELY_LINE = re.compile(
+    rf"^(?:[^\n第]{{0,60}}+第|[^\w\n]{{0,60}}+(?:[{NUMERAL_CHARS}弟笫苐卷章Cc]|{EXTRA_WORDS})"
+    r"|[^\n。，,]{1,60}+$)",
+    re.MULTILINE,
+)
+AFTER_A_SENTENCE = re.compile(
+    rf"第(?:(?<=[。．！？…”」]第)|(?<=[。．！？…”」][ \u3000]第)){NUMERAL}[回章][^\S\n]"
+)
+
+
+def volume_in(text: str) -> int | None:
+    """The number of the one volume that the text names."""
+    numerals = {"".join(groups) for groups in VOLUME.findall(text)}
+    return parse_numeral(numerals.pop()) if len(numerals) == 1 else None

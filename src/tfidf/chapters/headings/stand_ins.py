@@ -1,0 +1,64 @@
+"""Where the numbers skip, let a damaged heading, or one of another style, stand in."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+from tfidf.chapters.headings.candidates import Candidate, Form
+from tfidf.chapters.headings.chains import Chain
+from tfidf.chapters.headings.patterns import Role
+
+
+def with_stand_ins(found: Chain, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
+    """The chain, with its gaps and both its ends filled from candidates of other styles."""
+    chain = found.chapters
+    taken = {c.start for c in candidates if (c.role, c.style) == (chain[0].role, chain[0].style)}
+    others = [
+        candidate
+        for candidate in candidates
+        if candidate.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
+        and candidate.form > Form.PROSE
+        and candidate.start not in taken
+    ]
+    starts = [candidate.start for candidate in others]
+    for before, after in pairwise([None, *chain, None]):
+        low = bisect_right(starts, before.start) if before else 0
+        stop = after.start if after else end
+        between = others[low : bisect_left(starts, stop)]
+        yield from _due(between, before, after, stop, found.slight)
+        if after:
+            yield after
+
+
+def _due(
+    between: list[Candidate],
+    before: Candidate | None,
+    after: Candidate | None,
+    stop: int,
+    slight: float,
+) -> list[Candidate]:
+    """Those candidates that carry the count on from one chapter towards the next.
+
+    Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
+    counts the parts of chapter 4.
+    """
+    last = (before.number or 0) if before else 0
+    limit = (after.number or 0) if after else float("inf")
+    due: list[Candidate] = []
+    counting_parts: set[tuple[Role, str]] = set()
+    for candidate in between:
+        number = last + 1 if candidate.number is None else candidate.number
+        if due and candidate.start - due[-1].end <= slight:
+            continue
+        if number <= last and candidate.role is not Role.DAMAGED:
+            counting_parts.add((candidate.role, candidate.style))
+        elif (
+            number == last + 1 < limit
+            and (candidate.role, candidate.style) not in counting_parts
+            and stop - candidate.end > slight
+            and (candidate.title or candidate.role is Role.CHAPTER or (before and after))
+        ):
+            due.append(replace(candidate, number=number))
+            last = number
+    return due if before or last + 1 == limit else []

@@ -1,0 +1,70 @@
+"""Point out what looks wrong with a book's chapters: gaps, repeats, strays and odd sizes."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from tfidf.chapters.section import Section
+from tfidf.messages import _
+
+ODD_FACTOR = 5  # between a chapter's size and the median
+
+
+def find_oddities(
+    sections: Sequence[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+) -> Iterator[str]:
+    """Those that touch the labels, or the ranges of numbers, that were asked for."""
+    chapters = [section for section in sections if section.kind == "chapter"]
+    if len(asked) > 1 or ranges:
+        for _series, volume in groupby(chapters, key=lambda chapter: chapter.series):
+            yield from _numbering(list(volume), asked, ranges)
+    if not chapters:
+        return
+    usual = sorted(chapter.characters for chapter in chapters)[len(chapters) // 2]
+    for chapter in (chapter for chapter in chapters if chapter.label in asked):
+        facts = {"label": chapter.label, "size": chapter.characters, "usual": usual}
+        if chapter.characters * ODD_FACTOR < usual:
+            yield _(
+                "Chapter {label} is short: {size:,} characters against a usual {usual:,}.", **facts
+            )
+        elif chapter.characters > usual * ODD_FACTOR:
+            yield _(
+                "Chapter {label} is long, and may hide a heading:"
+                " {size:,} characters against a usual {usual:,}.",
+                **facts,
+            )
+
+
+def _numbering(
+    volume: list[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+) -> Iterator[str]:
+    labels = defaultdict(list)
+    for chapter in volume:
+        labels[chapter.number or 0].append(chapter.label)
+    for number, same in labels.items():
+        if len(same) > 1 and asked.issuperset(same):
+            yield _(
+                "Number {number} is used {times} times: {labels}.",
+                number=number,
+                times=len(same),
+                labels=", ".join(same[:5]),
+            )
+    position = {number: at for at, number in enumerate(labels)}
+    for low, high in pairwise(sorted(labels)):
+        if position[high] < position[low]:  # a mistyped number, which is reported below
+            continue
+        before, after = labels[low][-1], labels[high][0]
+        in_a_range = any(first < high and last > low for first, last in ranges)
+        if high - low > 1 and (in_a_range or asked >= {before, after}):
+            gap = low + 1 if high - low == 2 else f"{low + 1}-{high - 1}"
+            yield _(
+                "Chapter {gap} is missing between {before} and {after}.",
+                gap=gap,
+                before=before,
+                after=after,
+            )
+    for earlier, later in pairwise(volume):
+        if (later.number or 0) < (earlier.number or 0) and asked >= {earlier.label, later.label}:
+            yield _(
+                "Chapter {later} comes after {earlier}.", later=later.label, earlier=earlier.label
+            )

@@ -1,0 +1,57 @@
+"""A book is a list of sections."""
+
+from typing import Literal, NamedTuple
+
+Kind = Literal["chapter", "extra", "matter"]
+
+WHOLE_TEXT = "全文"
+OPENING_WORDS = "楔子|序[章幕曲言]?|[自代]序|引[子言]|前[言传傳]|[开開][篇端]|prologue"
+EXTRA_WORDS = (
+    f"{OPENING_WORDS}|[间間]章|幕[间間]|番外篇?|特[别別]篇|外[传傳]|[请請]假[条條]"
+    "|尾[声聲]|最?[终終]章|大[结結]局|[后後][记記]|跋|附[录錄]|epilogue"
+)
+
+
+class Section(NamedTuple):
+    """A stretch of the text. Sections follow each other with nothing between them.
+
+    The five offsets count characters of the whole text, and never decrease.
+    """
+
+    label: str
+    kind: Kind
+    number: int | None
+    title: str
+    start: int  # of the heading
+    title_start: int
+    body_start: int
+    story_start: int  # past a second printing of the heading, if there is one
+    end: int
+    line: int = 1  # of its file, where its first visible character is
+    characters: int = 0  # in the body, white space aside
+    volume: int | None = None  # of a chapter
+
+    @property
+    def counted(self) -> bool:
+        """Whether this is one of the N documents."""
+        return self.kind != "matter"
+
+    @property
+    def series(self) -> str:
+        """The v2 of v2.5; empty if the book's numbers do not restart."""
+        return self.label.rpartition(".")[0]
+
+    def moved(self, offset: int) -> "Section":
+        """The same section with so many more characters before it."""
+        return self._replace(
+            start=self.start + offset,
+            title_start=self.title_start + offset,
+            body_start=self.body_start + offset,
+            story_start=self.story_start + offset,
+            end=self.end + offset,
+        )
+
+
+def unheaded(start: int, kind: Kind, label: str = "") -> Section:
+    """A section without a heading, whose end is not yet known."""
+    return Section(label, kind, None, "", start, start, start, start, start)

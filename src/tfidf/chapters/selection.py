@@ -1,0 +1,170 @@
+"""Resolve what the user typed after --chapter."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from tfidf.chapters.section import Section
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.text.blanks import squeeze
+from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, parse_numeral
+from tfidf.text.script import fold
+
+SUGGESTIONS = 5
+
+_NUMBER = rf"第?({NUMERAL})[回章节節话話]?"
+_VOLUME = rf"(?:v(\d{{1,6}})\.?|第({NUMERAL})[卷部集册冊篇]|卷({NUMERAL}))(?:{_NUMBER})?"
+_DASH = rf"\.\.|[-－–—~～]+|(?<=[回章卷{NUMERAL_CHARS}])[至到](?=[第卷{NUMERAL_CHARS}])"
+
+
+def select(sections: Sequence[Section], selection: str) -> list[Section]:
+    """The sections that a selection names, each once and in the order of the book."""
+    by_label = {section.label: section for section in sections}
+    counted = [section for section in sections if section.counted]
+    items = [selection] if selection in by_label else _items(selection)
+    if not items:
+        raise TfidfError(_("The selection is empty.") + _extent(counted))
+    labels = {item for item in items if item in by_label}
+    for item in [item for item in items if item not in labels]:
+        found = next(filter(None, (way(counted, item) for way in _WAYS)), None)
+        if not found:
+            missing = _("There is no chapter {item}.", item=item)
+            raise TfidfError(missing + _nearest(counted, item) + _extent(counted))
+        labels.update(section.label for section in found)
+    return [section for section in sections if section.label in labels]
+
+
+def number_ranges(selection: str) -> list[tuple[int, float]]:
+    """The lowest and highest number of each range that the selection asks for."""
+    return [bounds for item in _items(selection) if _ends(item) and (bounds := _bounds(item))]
+
+
+def _everything(sections: list[Section], item: str) -> list[Section]:
+    return sections if item.lower() == "all" else []
+
+
+def _by_number(sections: list[Section], item: str) -> list[Section]:
+    """72, 第七十二回, 59-61, 81- or -10."""
+    if not (bounds := _bounds(item)):
+        return []
+    low, high = bounds
+    if low > high:
+        raise TfidfError(
+            _("The range {item} runs backwards. Try {high}-{low}.", item=item, high=high, low=low)
+        )
+    found = [s for s in sections if s.number is not None and low <= s.number <= high]
+    if len({section.series for section in found}) > 1:
+        labels = _list(sorted(found, key=lambda section: section.number or 0))
+        raise TfidfError(
+            _(
+                "Numbers restart in this book, so {item} is ambiguous: {labels}.",
+                item=item,
+                labels=labels,
+            )
+        )
+    return found
+
+
+def _by_volume(sections: list[Section], item: str) -> list[Section]:
+    """v2 or 第二卷, and v2.5 or 第二卷第五章."""
+    if not (match := re.fullmatch(_VOLUME, squeeze(item).lower())):
+        return []
+    volume, number = parse_numeral(match[1] or match[2] or match[3]), match[4]
+    found = [s for s in sections if s.volume is not None and s.volume == volume]
+    return [s for s in found if s.number == parse_numeral(number)] if number else found
+
+
+def _by_name(sections: list[Section], item: str) -> list[Section]:
+    """A label in the other script or case, or 番外 for both 番外a and 番外b."""
+    wanted = fold(item).removesuffix(".txt")
+    labels = {section: fold(section.label) for section in sections}
+    lettered = re.compile(re.escape(wanted) + "(?<![a-z])[a-z]{1,3}").fullmatch
+    exact = [section for section, label in labels.items() if label == wanted]
+    return exact or [section for section, label in labels.items() if lettered(label)]
+
+
+def _by_position(sections: list[Section], item: str) -> list[Section]:
+    """v1.8-v2.3 or 楔子-3: the ends that are named, and the chapters between them."""
+    if not (ends := _ends(item)) or _bounds(item):
+        return []
+    first, last = (
+        (_by_volume(sections, e) or _by_name(sections, e)) if e else sections for e in ends
+    )
+    if not (first and last):
+        return []
+    named = [*(first if ends[0] else []), *(last if ends[1] else [])]
+    span = sections[sections.index(first[0]) : sections.index(last[-1]) + 1]
+    return [section for section in span if section.kind == "chapter" or section in named]
+
+
+def _by_title(sections: list[Section], item: str) -> list[Section]:
+    """A whole title, or words from just one. What reads as a number must be the whole of it."""
+    words = fold(item).split()
+    titles = {section: fold(section.title) for section in sections}
+    found = [section for section, title in titles.items() if title.split() == words]
+    if not found and not _bounds(item):
+        found = [section for section, title in titles.items() if all(w in title for w in words)]
+    if len(found) > 1:
+        raise TfidfError(
+            _(
+                "{item} is in several titles: {titles}. Choose by label.",
+                item=item,
+                titles=_list(found, titled=True),
+            )
+        )
+    return found
+
+
+# Each gives nothing if it does not apply. Those that need OpenCC come last.
+_WAYS = [_everything, _by_number, _by_volume, _by_name, _by_position, _by_title]
+
+
+def _items(selection: str) -> list[str]:
+    return [item.strip() for item in re.split("[,，、]", selection) if item.strip()]
+
+
+def _ends(item: str) -> list[str]:
+    """The two ends of a range, one of which may be open; none if the item is no range."""
+    ends = [end.strip() for end in re.split(_DASH, item)] if not item.isdecimal() else []
+    return ends if len(ends) == 2 and any(ends) else []
+
+
+def _bounds(item: str) -> tuple[int, float] | None:
+    """The lowest and highest number that a number, or a range of them, stands for."""
+    first, last = _ends(item) or (item, item)
+    low, high = _number(first or "0"), _number(last) if last else math.inf
+    return None if low is None or high is None else (low, high)
+
+
+def _number(text: str) -> int | None:
+    match = re.fullmatch(_NUMBER, squeeze(text))
+    return parse_numeral(match[1]) if match else None
+
+
+def _nearest(sections: list[Section], item: str) -> str:
+    """The closest numbers to a number, and the titles that have most of anything else."""
+    if bounds := _bounds(item):
+        distance = {s: abs(s.number - bounds[0]) for s in sections if s.number is not None}
+    else:
+        shared = {s: len(set(fold(item)) & set(fold(s.label + s.title))) for s in sections}
+        distance = {section: -n for section, n in shared.items() if n}
+    near = sorted(distance, key=distance.__getitem__)[:3]
+    return _(" Nearest: {labels}.", labels=_list(near, titled=not bounds)) if near else ""
+
+
+def _list(sections: list[Section], *, titled: bool = False) -> str:
+    names = [
+        f"{s.label} {s.title}" if titled and s.title not in ("", s.label) else s.label
+        for s in sections[:SUGGESTIONS]
+    ]
+    return ", ".join([*names, "…"] if len(sections) > SUGGESTIONS else names)
+
+
+def _extent(sections: list[Section]) -> str:
+    first, last = sections[0].label, sections[-1].label
+    if first == last:
+        return _(" This book has only {first}.", first=first)
+    return _(
+        " This book has {first} to {last}; `tfidf chapters` lists them.", first=first, last=last
+    )

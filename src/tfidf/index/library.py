@@ -1,0 +1,92 @@
+"""A folder of books, each of which is one document."""
+
+import os
+from collections.abc import Iterator
+from copy import copy
+from functools import cached_property
+from pathlib import Path
+
+from tfidf.chapters.labels import label_sections
+from tfidf.chapters.section import Section, unheaded
+from tfidf.index.cache import SPLIT, fingerprint
+from tfidf.index.corpus import Corpus
+from tfidf.index.novel import Novel
+from tfidf.index.records import Counted
+from tfidf.index.table import Index
+from tfidf.settings import BuildOptions, Settings
+from tfidf.sources.files import digest_of, locate
+from tfidf.sources.list_files import ListFiles
+from tfidf.sources.opening import library_books
+from tfidf.sources.source import Split
+from tfidf.text.blanks import squeeze
+from tfidf.text.passages import Passage, Span
+from tfidf.workers import workers
+
+
+def open_corpus(
+    book: str | os.PathLike[str], settings: Settings, build: BuildOptions, lists: ListFiles
+) -> Corpus:
+    """The library or the novel that the user named."""
+    if (path := locate(book)) and (paths := library_books(path)):
+        return Library(path, paths, settings, build, lists)
+    return Novel(path, settings, build, lists)
+
+
+class Library(Corpus):
+    """Each book has its own word lists and its own cache, so only changed ones are counted again.
+
+    Books are copied before they are read, so that only one text is in memory at a time.
+    """
+
+    enough_documents = 2
+
+    def __init__(
+        self,
+        path: Path,
+        books: list[Path],
+        settings: Settings,
+        build: BuildOptions,
+        lists: ListFiles,
+    ) -> None:
+        super().__init__(path, settings, build)
+        lists, each = lists.with_those_beside(path, settings), BuildOptions(rebuild=build.rebuild)
+        self._books = [Novel(book, settings, each, lists) for book in books]
+        self.files = [file for book in self._books for file in book.files]
+        self.list_files = list(dict.fromkeys(f for book in self._books for f in book.list_files))
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
+        return self._cached(SPLIT, inputs, self._list_books).sections
+
+    def body(self, section: Section) -> str:
+        return copy(self._by_label[section.label]).text
+
+    def passage(self, section: Section) -> Passage:
+        book = copy(self._by_label[section.label])
+        lines = [line for part in book.documents for some in book.lines(part) for line in some]
+        return Passage.of(section.label, section.title, [], lines)
+
+    def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
+        return self._by_label[passage.label].mentions(term, passage, start)
+
+    @cached_property
+    def _by_label(self) -> dict[str, Novel]:
+        return {s.label: book for s, book in zip(self.sections, self._books, strict=True)}
+
+    def _list_books(self) -> Split:
+        sections = []
+        for book in map(copy, self._books):
+            name, size = Path(book.path or "").stem, len(squeeze(book.text))
+            sections.append(unheaded(0, "extra", name)._replace(title=name, characters=size))
+        return Split(label_sections(sections, [None] * len(sections)), [], [])
+
+    def _count(self) -> Counted:
+        with workers(self._build, worth_processes=len(self._books) > 2) as run:
+            books = list(run(_counted, self._books))
+        notices = [notice for book in books for notice in book.notices]
+        return Counted(Index.of_books([book.index for book in books]), notices)
+
+
+def _counted(book: Novel) -> Counted:
+    return copy(book).counted

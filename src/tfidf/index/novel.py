@@ -1,0 +1,73 @@
+"""One book, whose documents are its chapters."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+
+from tfidf.chapters.section import Section
+from tfidf.index.cache import SPLIT, fingerprint
+from tfidf.index.corpus import Corpus
+from tfidf.index.records import Counted
+from tfidf.index.user_lists import read_lists
+from tfidf.settings import BuildOptions, Settings
+from tfidf.sources.list_files import ListFiles
+from tfidf.sources.opening import open_source
+from tfidf.sources.source import Split
+from tfidf.terms.matcher import Mentions
+from tfidf.text.passages import Lines, Passage, Span, numbered_lines
+
+
+class Novel(Corpus):
+    # With fewer, jieba's general idf finds a chapter's keywords better than the book's own.
+    enough_documents = 5
+
+    def __init__(
+        self, path: Path | None, settings: Settings, build: BuildOptions, lists: ListFiles
+    ) -> None:
+        super().__init__(path, settings, build)
+        self._source = open_source(path)
+        self._lists = lists.with_those_beside(path, settings) if path else lists
+        self.files, self.list_files = self._source.files, list(dict.fromkeys(self._lists.files))
+
+    @property
+    def sections(self) -> list[Section]:
+        return self._split.sections
+
+    @cached_property
+    def text(self) -> str:
+        return self._source.text(self._split)
+
+    def body(self, section: Section) -> str:
+        return self.text[section.body_start : section.end]
+
+    def passage(self, section: Section) -> Passage:
+        return Passage.of(section.label, section.title, *self.lines(section))
+
+    def lines(self, section: Section) -> tuple[Lines, Lines]:
+        """Those of a section's printed title, and those of its story."""
+        text, start = self.text, section.start
+        visible_start = section.end - len(text[start : section.end].lstrip())
+        top = section.line - text.count("\n", start, visible_start)
+
+        def between(first: int, last: int) -> Lines:
+            return numbered_lines(text[first:last], top + text.count("\n", start, first))
+
+        title = between(section.title_start, section.body_start)
+        return title, between(section.story_start, section.end)
+
+    def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
+        return self._mentions.spans(term, passage.folded, start)
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        return Mentions(read_lists(self._lists))
+
+    @cached_property
+    def _split(self) -> Split:
+        inputs = fingerprint(self.settings.encoding, self.settings.heading, self._source.digest)
+        return self._cached(SPLIT, inputs, lambda: self._source.split(self.settings))
+
+    def _count(self) -> Counted:
+        from tfidf.index.building import count_book
+
+        return count_book(self.text, self.documents, self._lists, self.settings, self._build)

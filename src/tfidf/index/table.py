@@ -1,0 +1,97 @@
+"""The sparse table of how often each document uses each term."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.integer[Any]]
+
+
+@dataclass(frozen=True)
+class Index:
+    """Compressed rows: document d has counts[i] of terms[i], for starts[d] <= i < starts[d + 1].
+
+    Terms are numbered in the order of their spellings, so sorting by number breaks ties by term.
+    """
+
+    spellings: list[str]
+    keys: list[str]  # the terms whatever their script, for matching across books and tables
+    starts: Integers
+    terms: Integers
+    counts: Integers
+    df: Integers
+    respelled: dict[int, dict[int, str]]  # in a library: by document, then term
+
+    @classmethod
+    def of(
+        cls, size: int, keys: list[str], spellings: list[str], documents: Integers, terms: Integers
+    ) -> "Index":
+        """From the document and term of every use, in any order."""
+        order = sorted(range(len(keys)), key=spellings.__getitem__)
+        width = max(len(keys), 1)
+        cells = documents.astype(np.int64) * width + np.argsort(order)[terms]
+        cells, counts = np.unique(cells, return_counts=True)
+        rows, columns = np.divmod(cells, width)
+        return cls(
+            [spellings[term] for term in order],
+            [keys[term] for term in order],
+            starts=np.searchsorted(rows, np.arange(size + 1)),
+            terms=narrow(columns),
+            counts=narrow(counts),
+            df=np.bincount(columns, minlength=len(keys)),
+            respelled={},
+        )
+
+    @classmethod
+    def of_books(cls, books: Sequence["Index"]) -> "Index":
+        """An index in which each book is one document. The first book gives the usual spelling."""
+        usual: dict[str, str] = {}
+        for book in reversed(books):
+            usual.update(zip(book.keys, book.spellings, strict=True))
+        keys = sorted(usual, key=usual.__getitem__)
+        number = {key: n for n, key in enumerate(keys)}
+        terms, counts, respelled = [], [], {}
+        for document, book in enumerate(books):
+            own = np.array([number[key] for key in book.keys], np.int64)
+            terms.append(np.sort(own))
+            counts.append(book.totals(range(book.size))[0][np.argsort(own)])
+            pairs = zip(book.keys, book.spellings, strict=True)
+            respelled[document] = {number[key]: word for key, word in pairs if word != usual[key]}
+        return cls(
+            [usual[key] for key in keys],
+            keys,
+            starts=np.cumsum([0, *map(len, terms)]),
+            terms=narrow(np.concatenate(terms)),
+            counts=narrow(np.concatenate(counts)),
+            df=np.bincount(np.concatenate(terms), minlength=len(keys)),
+            respelled=respelled,
+        )
+
+    @property
+    def size(self) -> int:
+        """N, the number of documents."""
+        return len(self.starts) - 1
+
+    def spell(self, terms: Integers, document: int) -> list[str]:
+        """The terms as that document prints them: in a library, each book has its own script."""
+        own = self.respelled.get(document, {})
+        return [own.get(term) or self.spellings[term] for term in terms.tolist()]
+
+    def row(self, document: int) -> tuple[Integers, Integers]:
+        """One document's terms, in order, and their counts."""
+        span = slice(self.starts[document], self.starts[document + 1])
+        return self.terms[span], self.counts[span]
+
+    def totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+        """For every term: its count in these documents, and how many of them hold it."""
+        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
+        width = len(self.spellings)
+        return np.bincount(terms, counts, width).astype(np.int64), np.bincount(terms, None, width)
+
+
+def narrow(values: Integers) -> Integers:
+    """In the smallest type that holds them: a long book's cache loads several times faster."""
+    return values.astype(np.min_scalar_type(values.max(initial=0)))

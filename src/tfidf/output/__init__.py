@@ -1,0 +1,1 @@
+"""Rows for programs and for people. Nothing here knows of the command line."""

@@ -1,0 +1,100 @@
+"""Where rows go and in what form, and the notes that go beside them."""
+
+import io
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO, TypeVar
+
+from tfidf.atomic import replacing
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.output.formats import WRITERS, Row, printable
+
+if TYPE_CHECKING:
+    from tfidf.output.views import Screen
+
+R = TypeVar("R", bound=Row)
+View = Callable[["Screen"], None]
+
+
+def warn(message: str) -> None:
+    print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Output:
+    chosen_format: str | None = None
+    file: Path | None = None
+    header: bool = True
+
+    def __post_init__(self) -> None:
+        if self.path and self.path.suffix.lower() in (".xls", ".xlsx"):
+            raise TfidfError(
+                _(
+                    "For a spreadsheet, write to {path}: Excel opens it.",
+                    path=self.path.with_suffix(".csv"),
+                )
+            )
+
+    @property
+    def path(self) -> Path | None:
+        """None for standard output."""
+        return None if self.file == Path("-") else self.file
+
+    @property
+    def format(self) -> str:
+        if self.chosen_format:
+            return self.chosen_format
+        if self.path:
+            suffix = self.path.suffix.lower()[1:]
+            return suffix if suffix in WRITERS else "tsv"
+        return "table" if sys.stdout.isatty() else "tsv"
+
+    def write(self, kind: type[R], rows: Iterable[R], view: View, leave_out: str = "") -> None:
+        """Write rows of a `TypedDict` kind, less one column if need be, or draw their view."""
+        bom = self.format == "csv" and self.path is not None  # Excel needs it to see UTF-8
+        with open_text(self.path, "utf-8-sig" if bom else "utf-8") as stream:
+            if self.format == "table":
+                from tfidf.output.views import Screen
+
+                view(Screen(stream, self.header))
+            else:
+                columns = [name for name in kind.__annotations__ if name != leave_out]
+                WRITERS[self.format](stream, columns, rows, self.header)
+
+
+@contextmanager
+def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A file that appears whole or not at all, or else standard output."""
+    path = None if path == Path("-") else path
+    try:
+        if path is None:
+            yield sys.stdout
+            sys.stdout.flush()
+        else:
+            with replacing(path) as raw, io.TextIOWrapper(raw, encoding, "replace", "\n") as stream:
+                yield stream
+    except OSError as error:
+        if path is None:  # or Python would try the buffered rest again as it exits
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):  # `| head` has had enough
+            raise TfidfError(
+                _(
+                    "Cannot write {path}: {reason}.",
+                    path=path or _("the output"),
+                    reason=error.strerror,
+                )
+            ) from None
+
+
+def protect(target: Path | None, inputs: Iterable[Path]) -> None:
+    """Refuse to write over anything that the command reads."""
+    if target is None or not os.path.isfile(target):
+        return
+    for path in inputs:
+        if os.path.isfile(path) and target.samefile(path):
+            raise TfidfError(_("{path} is one of the inputs. Write to another file.", path=target))

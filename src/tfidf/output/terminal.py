@@ -1,0 +1,83 @@
+"""What every view draws with: lines and tables in which a book's text can have no effect."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import Any, TextIO
+
+from rich import box
+from rich.console import Console, JustifyMethod
+from rich.table import Table
+from rich.text import Text
+
+from tfidf.output.formats import Row, printable
+
+QUIET = "dim"
+PAGE = 200  # rows laid out at a time, so that a long table starts at once
+
+
+class Terminal:
+    def __init__(self, stream: TextIO, header: bool) -> None:
+        self._console = Console(file=stream, markup=False, emoji=False, highlight=False)
+        self._console.on_broken_pipe = _let_through  # type: ignore[method-assign]
+        self._width = self._console.width
+        self._header = header
+
+    def rows(
+        self,
+        rows: Iterable[Row],
+        caption: str = "",
+        *,
+        names: dict[str, str] | None = None,
+        crop: str | None = None,
+        wrap: str | None = None,
+    ) -> None:
+        """Any rows as a table. Only the `crop` or `wrap` column gives way in a narrow one."""
+        remaining = iter(rows)
+        while page := list(islice(remaining, PAGE)):
+            table = Table(
+                box=box.SIMPLE_HEAD, show_edge=False, padding=(0, 0, 0, 1), show_header=self._header
+            )
+            cells = {name: _column([row[name] for row in page]) for name in page[0]}
+            for name, value in page[0].items():
+                heading = inert((names or {}).get(name, name))
+                justify: JustifyMethod = "right" if isinstance(value, int | float) else "left"
+                table.add_column(
+                    heading, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
+                )
+                for cell in cells[name] if name == crop else []:
+                    cell.no_wrap, cell.overflow = True, "ellipsis"
+            for line in zip(*cells.values(), strict=True):
+                table.add_row(*line)
+            self._console.print(table)
+        if caption:
+            self._print(caption, QUIET)
+
+    def _print(self, text: str, style: str = "") -> None:
+        self._console.print(inert(text, style))
+
+    def _line(self, *parts: Text) -> None:
+        self._console.print(Text.assemble(*parts), no_wrap=True, overflow="ellipsis")
+
+
+def _let_through() -> None:
+    """A closed pipe is for the caller to deal with, as in every other format."""
+    raise BrokenPipeError
+
+
+def inert(text: str, style: str = "") -> Text:
+    """Text from a book as one line with no markup and no escapes."""
+    return Text(printable(text), style)
+
+
+def _column(values: Sequence[Any]) -> list[Text]:
+    """Numbers of one column share their decimals: more of them where all are small."""
+    largest = max((abs(value) for value in values if isinstance(value, float)), default=0)
+    form = f",.{2 if largest >= 2 else 3 if largest >= 0.1 else 4}f"
+    return [
+        value
+        if isinstance(value, Text)
+        else inert(value)
+        if isinstance(value, str)
+        else Text(format(value, form if isinstance(value, float) else ","))
+        for value in values
+    ]

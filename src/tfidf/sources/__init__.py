@@ -1,0 +1,1 @@
+"""Where a book comes from. Each source gives its digest, its text and its sections."""

@@ -1,0 +1,62 @@
+"""Tell a folder of chapters from a library of books, by the names of its files."""
+
+import re
+from collections import Counter
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
+from tfidf.text.numerals import NUMERAL, parse_numeral
+
+COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
+WIDEST_STEP = 100  # typically, between the chapters that someone picked from a book
+
+_NUMBERED = [
+    rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)",
+    r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
+    rf"(?P<series>卷?|第)(?P<number>{NUMERAL})[回章卷]?(?P<title>(?:[\W_].*)?)",
+]
+
+
+class Name(NamedTuple):
+    """What a file's name says: 西游记072 盘丝洞 is series 西游记, number 72, title 盘丝洞."""
+
+    series: str
+    number: int | None
+    title: str
+
+
+def read_name(path: Path) -> Name:
+    """The digits of 0001_楔子 only sort it: it is no chapter 1."""
+    for pattern in _NUMBERED:
+        match = re.fullmatch(pattern, path.stem)
+        if match and (number := parse_numeral(match["number"])) is not None:
+            title = match["title"].strip(" \u3000_-.、")
+            sorting = pattern != _NUMBERED[0] and re.fullmatch(EXTRA_WORDS, title)
+            return Name(match["series"], None if sorting else number, title)
+    return Name(path.stem, None, path.stem)
+
+
+def counts_up(paths: list[Path]) -> bool:
+    """Accepts 071, 072 and 后记; rejects 三国演义 and 二月, and 1984 and 2666."""
+    names = [name for name in map(read_name, paths) if name.number is not None]
+    series = Counter(re.sub(rf"{NUMERAL}|[卷部].*", "", name.series) for name in names)
+    numbers = sorted(name.number or 0 for name in names)
+    steps = sorted(high - low for low, high in pairwise(numbers)) or [1]
+    enough = max(series.values(), default=0) >= COUNTING_SHARE * len(paths)
+    return enough and steps[len(steps) // 2] <= WIDEST_STEP
+
+
+def natural_order(path: Path) -> list[str | int]:
+    """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
+    name = path.stem.casefold().translate(str.maketrans("上中下", "\1\2\3"))
+    parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
+    return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
+
+
+def reading_order(path: Path) -> tuple[int, list[str | int]]:
+    """A sort key for chapters: the natural order, with a prologue first and other extras last."""
+    name = read_name(path)
+    unnumbered = -1 if re.match(OPENING_WORDS, name.title) else 1
+    return (unnumbered if name.number is None else 0), natural_order(path)

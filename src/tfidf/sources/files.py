@@ -1,0 +1,129 @@
+"""Find the files that the user means, and read them within the size limit."""
+
+import hashlib
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from io import BufferedReader
+from pathlib import Path
+from typing import BinaryIO
+
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+
+CORPORA = Path("corpora")
+SIZE_LIMIT = 256 * 2**20
+
+
+@dataclass(frozen=True)
+class File:
+    """One input. A regular file is read again when it is needed; a stream is kept."""
+
+    name: str
+    digest: str
+    path: Path | None = None
+    kept: bytes = b""
+
+    @classmethod
+    def open(cls, path: Path) -> "File":
+        with _reading(path) as stream:
+            if not path.is_file():
+                return cls.of_stream(stream, str(path))
+            check_size(size := path.stat().st_size, str(path))
+            return cls(str(path), _digest(stream.read(size + 1)), path)
+
+    @classmethod
+    def of_stream(cls, stream: BinaryIO, name: str) -> "File":
+        data = stream.read(SIZE_LIMIT + 1)
+        check_size(len(data), name)
+        return cls(name, _digest(data), kept=data)
+
+    @classmethod
+    def standard_input(cls) -> "File":
+        if sys.stdin is None:
+            raise TfidfError(_("Standard input is closed. Pipe a book in, or name a file."))
+        return cls.of_stream(sys.stdin.buffer, _("standard input"))
+
+    def read(self) -> bytes:
+        if self.path is None:
+            return self.kept
+        with _reading(self.path) as stream:
+            data = stream.read(SIZE_LIMIT)
+        if _digest(data) != self.digest:
+            raise TfidfError(_("{name} changed while it was in use. Try again.", name=self.name))
+        return data
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def digest_of(files: Iterable[File]) -> str:
+    """Changes with the content or name of any of the files, but not with their folder."""
+    return _digest(ascii([(Path(file.name).name, file.digest) for file in files]).encode())
+
+
+def check_size(size: int, name: str) -> None:
+    if size > SIZE_LIMIT:
+        raise TfidfError(
+            _(
+                "{name} is over the limit of {limit} MiB. Split it into parts.",
+                name=name,
+                limit=SIZE_LIMIT >> 20,
+            )
+        )
+
+
+def locate(book: str | os.PathLike[str]) -> Path | None:
+    """The book as named, or else in ./corpora/; .txt may be left off. None is standard input."""
+    if book == "-":
+        return None
+    if "\n" in os.fspath(book):
+        raise TfidfError(_("A book is named by its path. Save the text to a file first."))
+    name = Path(book)
+    places = [name] if name.is_absolute() else [name, CORPORA / name]
+    with _explaining(name):
+        for place in (*places, *(Path(f"{place}.txt") for place in places)):
+            if place.exists():
+                return place
+    folders = ", ".join(str(place.absolute().parent) for place in places)
+    raise TfidfError(
+        _(
+            "Cannot find {name}: looked in {folders}. Give its path, or put it in corpora/.",
+            name=name,
+            folders=folders,
+        )
+    )
+
+
+def text_files(folder: Path) -> list[Path]:
+    """The .txt files directly in a folder, hidden ones aside."""
+    with _explaining(folder):
+        paths = sorted(folder.iterdir())
+    return [p for p in paths if p.suffix.lower() == ".txt" and p.name[0] != "." and p.is_file()]
+
+
+def companions(book: Path, suffix: str) -> list[Path]:
+    """西游记.dict beside 西游记.txt, if there is one."""
+    book = book.absolute()
+    stem = book.name if book.is_dir() else book.stem
+    names = (stem + ending for ending in (suffix, suffix.upper()))
+    return [path for name in names if (path := book.parent / name).is_file()][:1]
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[BufferedReader]:
+    with _explaining(path), path.open("rb") as stream:
+        yield stream
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise TfidfError(
+            _("Cannot read {path}: {reason}.", path=path, reason=error.strerror)
+        ) from None

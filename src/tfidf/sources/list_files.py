@@ -1,0 +1,37 @@
+"""Find the files of the user's dictionaries, aliases and stop words."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tfidf.settings import Settings
+from tfidf.sources.files import File, companions
+
+
+@dataclass(frozen=True)
+class ListFiles:
+    dictionaries: tuple[File, ...]
+    aliases: tuple[File, ...]
+    stopwords: tuple[File, ...]
+
+    @classmethod
+    def given(cls, settings: Settings) -> "ListFiles":
+        kinds = settings.dictionaries, settings.aliases, settings.stopwords
+        return cls(*(tuple(File.open(Path(name)) for name in names) for names in kinds))
+
+    def with_those_beside(self, book: Path, settings: Settings) -> "ListFiles":
+        """Files named after the book come first, so that these can overrule them."""
+        if settings.raw:
+            return self
+
+        def after(suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:
+            return tuple(dict.fromkeys([*map(File.open, companions(book, suffix)), *files]))
+
+        return ListFiles(
+            after(".dict", self.dictionaries),
+            after(".aliases", self.aliases),
+            after(".stopwords", self.stopwords) if settings.default_stopwords else self.stopwords,
+        )
+
+    @property
+    def files(self) -> tuple[File, ...]:
+        return self.dictionaries + self.aliases + self.stopwords

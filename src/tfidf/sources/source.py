@@ -1,0 +1,30 @@
+"""What every source of a book gives."""
+
+from abc import ABC, abstractmethod
+from typing import NamedTuple
+
+from tfidf.chapters.section import Section
+from tfidf.messages import Notice
+from tfidf.settings import Settings
+from tfidf.sources.files import File, digest_of
+
+
+class Split(NamedTuple):
+    """What is learnt from reading a source once. It holds no text, and is cached."""
+
+    sections: list[Section]
+    encodings: list[str]  # of each file
+    notices: list[Notice]
+
+
+class Source(ABC):
+    def __init__(self, files: list[File]) -> None:
+        self.files = files
+        self.digest = digest_of(files)
+
+    @abstractmethod
+    def split(self, settings: Settings) -> Split: ...
+
+    @abstractmethod
+    def text(self, split: Split) -> str:
+        """The whole book as one string, into which the offsets of its sections point."""

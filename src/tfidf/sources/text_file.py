@@ -1,0 +1,23 @@
+"""A book in one text file, or in a stream."""
+
+from tfidf.chapters.split import split
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.settings import Settings
+from tfidf.sources.decoding import decode_book, to_text
+from tfidf.sources.source import Source, Split
+
+
+class TextFile(Source):
+    def split(self, settings: Settings) -> Split:
+        (file,) = self.files
+        text, encoding = decode_book(file, settings.encoding)
+        if not text.strip():
+            raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
+        try:
+            return Split(split(text, settings.heading), [encoding], [])
+        except TfidfError as error:
+            raise TfidfError(f"{file.name}: {error}") from None
+
+    def text(self, split: Split) -> str:
+        return to_text(self.files[0].read(), split.encodings[0])

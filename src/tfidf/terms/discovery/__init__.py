@@ -1,0 +1,1 @@
+"""Learn a book's own words from the book alone: no model, and no list made for it."""

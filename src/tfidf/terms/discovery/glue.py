@@ -1,0 +1,59 @@
+"""Find the general dictionary's own mistakes: entries such as 孔明曰 and 贾母笑 that glue words."""
+
+from collections import Counter
+
+from tfidf.terms.characters import (
+    DEMONSTRATIVES,
+    PARTICLES,
+    SUFFIXES,
+    SURNAMES,
+    TITLES,
+    WEAK_ENDS,
+    WEAK_STARTS,
+)
+from tfidf.terms.discovery.rules import TALKATIVE, Discovered, Shape, shape_of
+
+NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
+STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
+
+
+def glued_entries(used: Counter[str], words: Discovered) -> set[str]:
+    """Those words of the first cut that the second should do without."""
+    glued = {word for word in used if len(word) > 1 and word[-1] == "曰"}
+    longer = (word for word in used if len(word) > 2)
+    glued.update(w for w in longer if _has_grammar(w, used, words) or _has_stray(w, used, words))
+    return glued
+
+
+def _uses(word: str, used: Counter[str], words: Discovered) -> int:
+    return words.found[word].uses if word in words.found else used[word]
+
+
+def _has_grammar(word: str, used: Counter[str], words: Discovered) -> bool:
+    """A commoner word with grammar stuck to it. Finds 贾母笑 and 那长老, but not 来不及."""
+    if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
+        return _uses(word[:-1], used, words) > used[word]
+    return word[0] in DEMONSTRATIVES and _uses(word[1:], used, words) > used[word]
+
+
+def _has_stray(word: str, used: Counter[str], words: Discovered) -> bool:
+    """A name with some other character stuck to it. Finds 霍峻守, but not 贾宝玉 or 凤姐儿."""
+
+    def comes_apart(name: str, stray: str) -> bool:
+        return (
+            _is_name(name, words)
+            and words.found[name].uses >= NAME_ALONE * used[word]
+            and used[word] < STRAY_SHARE * used[stray]
+        )
+
+    head, last, first, tail = word[:-1], word[-1], word[0], word[1:]
+    ending = last in TITLES or (last in SUFFIXES and not words.is_speaker(head))
+    surname = first in SURNAMES and first not in WEAK_STARTS and not words.is_full_name(tail)
+    return (not ending and comes_apart(head, last)) or (not surname and comes_apart(tail, first))
+
+
+def _is_name(text: str, words: Discovered) -> bool:
+    if text not in words.found or text in SURNAMES or text in TITLES:
+        return False
+    known_name = shape_of(text) is Shape.PERSON or words.found[text].spoken > TALKATIVE
+    return known_name or not words.in_dictionary(text)

@@ -1,0 +1,81 @@
+"""The user's dictionaries, aliases and stop words, read as people type them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.text.blanks import visible
+from tfidf.text.script import fold, fold_all
+
+_COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a word
+_SEPARATORS = re.compile(r"[\s,，、;；]+")
+_ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
+_INNER_SPACE = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
+# A word has spaces only between Latin letters, as in Sherlock Holmes, and a tag has only one case.
+_ENTRY = re.compile(
+    r"(?P<word>\S+(?:(?<=[A-Za-z]) [A-Za-z]\S*)*?)"
+    r"(?: (?P<frequency>\d{1,18}))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
+)
+
+
+@dataclass
+class UserWords:
+    """All words are folded, so they match in either script, width and case."""
+
+    listed: set[str] = field(default_factory=set)  # always kept whole
+    removed: set[str] = field(default_factory=set)  # never kept whole
+    aliases: dict[str, str] = field(default_factory=dict)  # any name -> the first, as typed
+    stopwords: set[str] = field(default_factory=set)
+
+    def add_dictionary(self, name: str, text: str) -> None:
+        """Lines of `word [frequency] [tag]`. Only a frequency of 0 matters; the last line wins."""
+        for number, fields in _lines(name, text, _SEPARATORS):
+            entry = _ENTRY.fullmatch(" ".join(fields))
+            if not entry or not any(map(str.isalnum, entry["word"])):
+                reason = _(
+                    "expected a word, then an optional frequency and tag, as in 盘丝洞 10 ns"
+                )
+                raise _nonsense(name, number, reason)
+            word, removing = fold(entry["word"]), int(entry["frequency"] or 1) == 0
+            (self.removed if removing else self.listed).add(word)
+            (self.listed if removing else self.removed).discard(word)
+
+    def add_aliases(self, name: str, text: str) -> None:
+        """Lines of a name and its other names. A name may go on over several lines."""
+        for number, forms in _lines(name, text, _ALIAS_SEPARATORS):
+            if not all(any(map(str.isalpha, form)) for form in forms):
+                raise _nonsense(name, number, _("expected only names, as in 孙悟空 悟空 行者"))
+            first = self.aliases.get(fold(forms[0]), forms[0])
+            for form in forms:
+                if (other := self.aliases.setdefault(fold(form), first)) != first:
+                    reason = _("{form} already counts as {other}", form=form, other=other)
+                    raise _nonsense(name, number, reason)
+
+    def add_stopwords(self, name: str, text: str) -> None:
+        self.stopwords.update(words_of(name, text))
+
+
+def words_of(name: str, text: str) -> Iterable[str]:
+    """The folded words of a plain list, any number to a line."""
+    words = (word for _number, fields in _lines(name, text, _SEPARATORS) for word in fields)
+    return fold_all(words)
+
+
+def _lines(name: str, text: str, separators: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
+    for number, line in enumerate(visible(text).split("\n"), 1):
+        if "\ufffd" in line or "\0" in line:
+            raise _nonsense(name, number, _("it is garbled; save the file as UTF-8"))
+        line = _COMMENT.sub("", line)
+        if re.search(r"\S *[,，、\t]", line):  # then a space inside Sherlock Holmes parts nothing
+            line = _INNER_SPACE.sub("\0", line)
+        fields = [word.strip('"').replace("\0", " ") for word in separators.split(line)]
+        if any(fields):
+            yield number, list(filter(None, fields))
+
+
+def _nonsense(name: str, number: int, reason: str) -> TfidfError:
+    return TfidfError(
+        _("{name}, line {number}: {reason}.", name=name, number=number, reason=reason)
+    )

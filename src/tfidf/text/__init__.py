@@ -1,0 +1,1 @@
+"""Characters, numerals and noise. Nothing here knows of files or chapters."""

@@ -128,11 +128,9 @@ def main():
     )
     parser.add_argument("novels", type=Path)
     parser.add_argument("names", type=Path)
-    for study in (ablation, few_chapters):
-        flag = "--" + study.__name__.replace("_", "-")
-        parser.add_argument(
-            flag, dest="study", action="store_const", const=study, help=study.__doc__
-        )
+    for part in (ablation, few_chapters):
+        flag = "--" + part.__name__.replace("_", "-")
+        parser.add_argument(flag, dest="study", action="store_const", const=part, help=part.__doc__)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         os.environ["TFIDF_CACHE_DIR"] = folder

@@ -9,7 +9,7 @@ from conftest import SAMPLE, chapters, counts, finish, start, write
 
 import tfidf.index.building
 import tfidf.index.cache
-from tfidf import Book
+from tfidf import Book, TfidfError
 
 
 @pytest.fixture
@@ -51,18 +51,59 @@ def test_an_edit_of_the_same_size_and_date_is_seen():
     assert counts(Book(path)) == {"镜子": 1}
 
 
-def test_a_change_of_list_settings_or_code_is_seen(builds, monkeypatch):
+def test_a_change_of_list_or_settings_is_seen(builds, monkeypatch):
     path = write("a.txt", "钥匙和镜子。")
     for stop, left in (("钥匙", "镜子"), ("镜子", "钥匙")):
         write("a.stopwords", stop)
         assert counts(Book(path)) == {left: 1}
     assert len(counts(Book(path, raw=True))) == 2
+    assert len(builds) == 3
+
+
+@pytest.mark.parametrize(
+    ("changed", "rebuilt"),
+    [
+        ("terms/rules.py", True),
+        ("terms/data/titles.txt", True),
+        ("cli/options.py", False),
+        ("locale/zh_CN/tfidf.po", False),
+    ],
+)
+def test_a_change_of_code_is_seen_if_it_can_shape_the_counts(builds, monkeypatch, changed, rebuilt):
     monkeypatch.setattr(tfidf.index.cache, "_code", tfidf.index.cache._code.__wrapped__)
-    monkeypatch.setattr(tfidf.index.cache, "PACKAGE", write("package/rules.py", "").parent)
-    for source in ("BOND = 1", "BOND = 2", "BOND = 2"):
-        write("package/rules.py", source)
-        counts(Book(path))
-    assert len(builds) == 5
+    monkeypatch.setattr(tfidf.index.cache, "PACKAGE", Path("package"))
+    for source in ("1", "2", "2"):
+        write(f"package/{changed}", source)
+        counts(Book(write("a.txt", "钥匙。")))
+    assert len(builds) == 1 + rebuilt
+
+
+@pytest.mark.parametrize("library", ["rjieba", "jieba", "OpenCC", "chardet"])
+def test_an_upgraded_library_is_seen(builds, monkeypatch, library):
+    monkeypatch.setattr(tfidf.index.cache, "_code", tfidf.index.cache._code.__wrapped__)
+    counts(Book(path := write("a.txt", "钥匙。")))
+    write(f"site/{library}-99.dist-info/METADATA", f"Name: {library}\nVersion: 99\n")
+    monkeypatch.syspath_prepend(Path("site").absolute())
+    counts(Book(path))
+    assert len(builds) == 2
+
+
+@pytest.mark.parametrize("folder", [False, True])
+def test_the_split_follows_heading_and_encoding(folder):
+    path = write("shelf/甲.txt", "第1章 盘丝洞\n灯笼亮了，渡船来了。\n@ 乙\n镜子破了。", "gbk")
+    book = path.parent if folder else path
+    size = len("".join(path.read_text("gbk").split()))
+    assert Book(book).chapters(text=True)[0]["characters"] <= size
+    assert Book(book, encoding="latin-1").chapters()[0]["characters"] > size
+    with pytest.raises(TfidfError, match="No line matches"):
+        Book(book).chapters() and Book(book, heading="^无").chapters()
+
+
+def test_a_file_that_changes_while_in_use_is_refused():
+    book = Book(write("a.txt", "钥匙。"))
+    write("a.txt", "镜子。")
+    with pytest.raises(TfidfError, match="changed while it was in use"):
+        book.keywords()
 
 
 def test_entries_do_not_pile_up(cache):
@@ -73,7 +114,7 @@ def test_entries_do_not_pile_up(cache):
 
 def test_the_draft_of_a_killed_run_is_cleared_away(cache):
     counts(Book(SAMPLE))
-    draft = write(entries(cache)[0].with_name(".left.tmp"), "half")
+    draft = write(entries(cache)[0].with_name(".tfidf-left.tmp"), "half")
     os.utime(draft, (0, 0))
     counts(Book(SAMPLE, raw=True))
     assert not draft.exists()

@@ -11,7 +11,7 @@ import pytest
 from conftest import SAMPLE, chapters, finish, start, write
 from rich.cells import cell_len
 
-from tfidf import __version__
+from tfidf import Book, Scoring, __version__
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
 
@@ -236,3 +236,103 @@ def test_ctrl_c_ends_without_a_traceback():
         run.send_signal(signal.SIGINT)
         result = finish(run)
     assert (result.status, result.err.strip()) == (130, "")
+
+
+@pytest.mark.parametrize("suffix", ["png", "DOCX", "pdf", "gexf", "md"])
+def test_a_format_that_we_do_not_write_is_refused(tfidf, suffix):
+    assert tfidf("matrix", SAMPLE, "-o", f"a.{suffix}").refused("cannot write")
+    assert tfidf("build-idf", SAMPLE, "--export", f"a.{suffix}").refused("cannot write")
+    assert not os.listdir()
+
+
+@posix
+@pytest.mark.parametrize("target", ["/dev/stdout", "/dev/fd/1", "link"])
+def test_output_to_a_descriptor_keeps_what_its_file_had(target):
+    os.symlink("/dev/stdout", "link")
+    with write("log", "earlier\n").open("a") as log:
+        assert finish(start("chapters", SAMPLE, "-o", target, stdout=log)).status == 0
+    assert Path("log").read_text("utf-8").startswith("earlier\nchapter\t")
+
+
+@posix
+def test_a_looping_link_is_an_error(tfidf):
+    os.symlink("loop", "loop")
+    assert tfidf("chapters", SAMPLE, "-o", "loop").refused("Cannot write")
+
+
+@posix
+def test_closed_streams():
+    closed = finish(start("chapters", SAMPLE, preexec_fn=lambda: os.close(1)))
+    assert closed.refused("Standard output is closed") and closed.err.count("\n") == 1
+    silent = finish(start("keywords", write("a.txt", "灯笼。"), preexec_fn=lambda: os.close(2)))
+    assert (silent.status, silent.out[:7]) == (0, "chapter")
+
+
+@posix
+def test_a_run_killed_while_writing_leaves_no_draft():
+    script = (
+        "import os, pathlib, tfidf.atomic\n"
+        "with tfidf.atomic.replacing(pathlib.Path('out.tsv')) as stream:\n"
+        "    stream.write(bytes(99999)); os.kill(os.getpid(), 9)"
+    )
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -9
+    assert not os.listdir()
+
+
+def test_a_usage_error_prints_no_escape_codes(tfidf):
+    result = tfidf("keywords", "a.txt", "b\x1b[31m.txt")
+    assert result.refused("[31m") and "\x1b" not in result.err
+
+
+def test_one_chapter_has_no_table_to_export(tfidf):
+    assert tfidf("build-idf", write("a.txt", "灯笼。"), "--export", "a.idf").refused("one chapter")
+    assert not Path("a.idf").exists()
+
+
+BM25 = Scoring("bm25", 0.5, 0.1)
+
+
+@pytest.mark.parametrize(
+    ("line", "question"),
+    [
+        ("keywords -c 2 -n 3 --scoring smooth", lambda b: b.keywords(2, top=3, scoring="smooth")),
+        ("keywords --scoring bm25 --k1 0.5 --b 0.1", lambda b: b.keywords(scoring=BM25)),
+        ("keywords --idf general", lambda b: b.keywords(scoring=Scoring(idf="general"))),
+        ("matrix -c 2 --scoring bm25 --k1 0.5 --b 0.1", lambda b: b.matrix(2, scoring=BM25)),
+        ("similar -c 2 -n 3 --k1 0.5 --b 0.1", lambda b: b.similar(2, top=3, scoring=BM25)),
+        ("similar --scoring tfidf", lambda b: b.similar(scoring="tfidf")),
+        (
+            "search 灯 -c 2- -n 3 --k1 0.5 --b 0.1",
+            lambda b: b.search("灯", chapter="2-", top=3, k1=0.5, b=0.1),
+        ),
+        ("compare -c 1 --against 2 -n 3", lambda b: b.compare(1, 2, top=3)),
+        ("find 灯 -c 2 -c 4", lambda b: b.find("灯", chapter=[2, 4])),
+        ("trend 灯 -c 2", lambda b: b.trend("灯", chapter=2)),
+    ],
+)
+def test_every_option_reaches_the_question(tfidf, line, question):
+    rows = ask(tfidf, line, SAMPLE, "--format", "json").rows
+    assert rows == list(question(Book(SAMPLE)))
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("--min-length 3", {"min_length": 3}),
+        ("--no-stopwords", {"default_stopwords": False}),
+        ("--segmenter whitespace", {"segmenter": "whitespace"}),
+        ("--raw", {"raw": True}),
+        ("--heading ^第[一五]章", {"heading": "^第[一五]章"}),
+        ("--stopwords list", {"stopwords": "list"}),
+        ("--aliases list", {"aliases": "list"}),
+    ],
+)
+def test_every_setting_reaches_the_book(tfidf, flags, options):
+    write("list", "阿苇 鲁奎")
+    rows = tfidf("matrix", SAMPLE, *flags.split(), "--format", "json").rows
+    assert list(Book(SAMPLE).matrix()) != rows == list(Book(SAMPLE, **options).matrix())
+
+
+def test_export_follows_the_scoring(tfidf):
+    lines = tfidf("build-idf", SAMPLE, "--export", "-", "--scoring", "bm25").out.splitlines()
+    assert {w: float(idf) for w, idf in map(str.split, lines)} == Book(SAMPLE).idf(scoring="bm25")

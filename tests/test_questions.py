@@ -120,3 +120,32 @@ def test_a_readers_questions_about_the_journey(novels):
     assert len(list(book.find("弼马温", "弼馬溫"))) == 49
     assert {hit["chapter"] for hit in book.search("三借芭蕉扇", top=3)} == {"59", "60", "61"}
     assert next(book.similar(72))["other"] == "73"
+
+
+@pytest.mark.parametrize("chapter", [-3, [1, -3], numpy.int64(-3)])
+def test_a_negative_number_is_no_range(chapter):
+    with pytest.raises(TfidfError, match="no chapter -3"):
+        Book(SAMPLE).keywords(chapter)
+
+
+def test_a_library_searches_no_matter():
+    write(
+        "shelf/甲.txt",
+        "目录\n第1章 灯笼\n第2章 渡船\n" + chapters("灯笼亮了。" * 9, "雨停了。" * 9),
+    )
+    write("shelf/乙.txt", "渡船来了。")
+    assert {row["line"] for row in Book("shelf").find("灯笼")} == {5}
+    assert list(Book("shelf").find("目录")) == []
+
+
+def test_a_library_spells_terms_as_the_books_in_question_do():
+    for name, text in {"a": "燈籠和鑰匙。", "b": "灯笼。", "c": "钥匙。", "d": "渡船。"}.items():
+        write(f"shelf/{name}.txt", text)
+    assert [row["term"] for row in Book("shelf").compare("b", "c")] == ["灯笼", "钥匙"]
+    assert {row["term"] for row in Book("shelf").keywords("b,c", merge=True)} == {"灯笼", "钥匙"}
+
+
+@pytest.mark.parametrize(("size", "source"), [(2, "general"), (4, "general"), (5, "book")])
+def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
+    book = Book(write("a.txt", chapters(*(f"灯笼{n}。" for n in range(size)))))
+    assert book.idf_source() == source

@@ -278,9 +278,13 @@ def _as_scoring(scoring: Scoring | ScoringName) -> Scoring:
 def _as_text(chapter: Selection) -> str:
     if chapter is None:
         return "all"
-    if isinstance(chapter, str) or not isinstance(chapter, Iterable):
-        return str(chapter)
-    return ",".join(map(str, chapter))
+    if isinstance(chapter, str):
+        return chapter
+    if isinstance(chapter, Iterable):
+        return ",".join(map(_as_text, chapter))
+    if chapter < 0:  # as text, -3 is the range up to 3
+        raise TfidfError(_("There is no chapter {item}.", item=chapter))
+    return str(chapter)
 
 
 def _checked(top: int) -> int:

@@ -1,7 +1,6 @@
 """IDF tables in jieba's format: a word and a number on each line."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
@@ -43,11 +42,14 @@ def table_idf(index: Index, text: str, name: str) -> Floats:
     return look_up(index, folded | table, _median(table))
 
 
-def table_lines(index: Index, scoring: Scoring) -> Iterator[str]:
+def table_lines(index: Index, scoring: Scoring) -> list[str]:
     """The book's own table. jieba cannot read a term that has a space in it."""
-    for term, idf in zip(index.spellings, Weights(index, scoring).idf.tolist(), strict=True):
-        if " " not in term:
-            yield f"{term} {idf!r}\n"
+    if index.size < 2:
+        raise TfidfError(
+            _("With only one chapter every term has the same idf, so there is no table to export.")
+        )
+    entries = zip(index.spellings, Weights(index, scoring).idf.tolist(), strict=True)
+    return [f"{term} {idf!r}\n" for term, idf in entries if " " not in term]
 
 
 def _entry(fields: list[str]) -> tuple[str, float] | None:

@@ -26,14 +26,15 @@ def contrast(index: Index, these: Sequence[int], those: Sequence[int], top: int)
     even = np.flatnonzero((keyness == 0) & (a + b > 0) & (top == 0))
     theirs = best_first(-keyness, top)
     theirs = theirs[np.argsort(-keyness[theirs].round(12), kind="stable")]
+    terms = np.concatenate([best_first(keyness, top), even, theirs])
     return [
         Contrast(
-            term=index.spellings[term],
+            term=spelling,
             g2=float(keyness[term]),
             count=int(a[term]),
             count_against=int(b[term]),
             df=int(a_df[term]),
             df_against=int(b_df[term]),
         )
-        for term in np.concatenate([best_first(keyness, top), even, theirs]).tolist()
+        for term, spelling in zip(terms.tolist(), index.spell(terms, [*these, *those]), strict=True)
     ]

@@ -16,7 +16,7 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     _, scores = weights.weigh(terms, counts)
     best = best_first(scores, top)
     numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
-    found = zip(index.spell(terms[best], documents[0]), *numbers, strict=True)
+    found = zip(index.spell(terms[best], documents), *numbers, strict=True)
     return [
         Keyword(chapter=label, rank=n, term=term, score=score, count=count, df=df)
         for n, (term, score, count, df) in enumerate(found, 1)
@@ -34,5 +34,7 @@ def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:
     terms, counts = index.row(document)
     tfs, scores = weights.weigh(terms, counts)
     numbers = (c.tolist() for c in (counts, tfs, index.df[terms], weights.idf[terms], scores))
-    for term, count, tf, df, idf, score in zip(index.spell(terms, document), *numbers, strict=True):
+    for term, count, tf, df, idf, score in zip(
+        index.spell(terms, [document]), *numbers, strict=True
+    ):
         yield Cell(chapter=label, term=term, count=count, tf=tf, df=df, idf=idf, score=score)

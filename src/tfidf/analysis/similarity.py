@@ -85,7 +85,7 @@ class Similarity:
             self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
         )
         best = best_first(self._vectors[a][in_a] * self._vectors[b][in_b], SHARED_TERMS)
-        shared = " ".join(self._index.spell(terms[best], a))
+        shared = " ".join(self._index.spell(terms[best], [a]))
         return Pair(
             chapter=self._labels[a], other=self._labels[b], similarity=float(cosine), shared=shared
         )

@@ -4,12 +4,14 @@ import io
 import sys
 
 import click
+from click.exceptions import NoArgsIsHelpError
 
 from tfidf.cli import build_idf, commands  # noqa: F401 (each adds itself to the program)
 from tfidf.cli.program import FAILED, tfidf
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.output.destination import warn
+from tfidf.output.formats import printable
 
 
 def run(arguments: list[str]) -> int:
@@ -24,8 +26,10 @@ def run(arguments: list[str]) -> int:
         return tfidf.main(arguments, "tfidf", standalone_mode=False) or 0
     except click.Abort:
         raise KeyboardInterrupt from None
-    except click.ClickException as error:
+    except NoArgsIsHelpError as error:
         error.show()
+    except click.UsageError as error:  # which may quote a file's name
+        click.UsageError(printable(error.format_message()), error.ctx).show()
     except TfidfError as error:
         warn(str(error))
     except MemoryError:

@@ -12,7 +12,7 @@ from tfidf.cli.program import FAILED, command
 from tfidf.errors import TfidfError
 from tfidf.index import refresh
 from tfidf.messages import _
-from tfidf.output.destination import Output, open_text, protect, warn
+from tfidf.output.destination import Output, open_text, protect, refuse_other_formats, warn
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import BuildOptions, Options, Scoring, Settings
 
@@ -37,6 +37,7 @@ def build_idf(
     books: tuple[str, ...], export: Path | None, scoring: Scoring, options: Options, output: Output
 ) -> int:
     settings = Settings.of(options)
+    refuse_other_formats(export)
     if export and len(books) != 1:
         raise TfidfError(_("--export needs exactly one BOOK. For several, name their folder."))
     if export and output.path and os.path.realpath(output.path) == os.path.realpath(export):

@@ -1,12 +1,13 @@
 """Keep what was worked out from a book, as pickles that can be neither stale nor dangerous.
 
 Each book has a folder of entries. An entry is used only if its fingerprint, which covers the input
-and this package's own code, still matches. Whatever goes wrong here costs time, never the answer.
+and the code that counted it, still matches. Whatever goes wrong here costs time, never the answer.
 """
 
 import hashlib
 import os
-import time
+import re
+import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +21,9 @@ from tfidf.resources import PACKAGE, STOPWORD_FILES
 
 SPLIT = "split"
 ENTRIES_PER_BOOK = 5  # the split, and an index for each of four settings
-ABANDONED_AFTER = 10  # seconds; writing an entry takes a fraction of one
+# What shapes the counts: these libraries, and all of the package but the parts that come later.
+LIBRARIES = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
+LATER_PARTS = {"analysis", "book.py", "cli", "output"}
 _BOOK_FOLDERS = "book-" + "[0-9a-f]" * 24
 
 
@@ -63,7 +66,9 @@ class BookCache:
         except OSError:
             return False
         with suppress(OSError):  # another run may be tidying too
-            self._tidy()
+            entries = [path for path in _newest_first(self._folder) if path.stem != SPLIT]
+            for path in entries[ENTRIES_PER_BOOK - 1 :]:
+                path.unlink()
         return True
 
     def forget(self) -> None:
@@ -71,15 +76,6 @@ class BookCache:
             for path in self._folder.iterdir():
                 path.unlink()
             self._folder.rmdir()
-
-    def _tidy(self) -> None:
-        """Drop the oldest entries, and the drafts of runs that were killed."""
-        entries = [path for path in _newest_first(self._folder) if path.stem != SPLIT]
-        for path in entries[ENTRIES_PER_BOOK - 1 :]:
-            path.unlink()
-        for draft in self._folder.glob(".*.tmp"):
-            if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
-                draft.unlink()
 
 
 def known_books() -> Iterator[tuple[Path, dict[str, Any]]]:
@@ -97,9 +93,13 @@ def _newest_first(folder: Path) -> list[Path]:
 
 @cache
 def _code() -> int:
-    """Changes whenever the package does, so there is no format number to forget to raise."""
-    files = [*sorted(PACKAGE.rglob("*.py")), *sorted(PACKAGE.glob("terms/data/*")), *STOPWORD_FILES]
-    return zlib.crc32(b"".join(path.read_bytes() for path in files))
+    """Changes whenever the counts might, so there is no format number to forget to raise."""
+    files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/data/*")])
+    own = [path for path in files if path.relative_to(PACKAGE).parts[0] not in LATER_PARTS]
+    # The names of their metadata folders have the versions. importlib.metadata takes 30 ms.
+    installed = (name for folder in filter(os.path.isdir, sys.path) for name in os.listdir(folder))
+    versions = " ".join(sorted(filter(LIBRARIES.fullmatch, installed))).encode()
+    return zlib.crc32(b"".join([versions, *map(Path.read_bytes, own + STOPWORD_FILES)]))
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from tfidf.index.table import Index
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import digest_of, locate
 from tfidf.sources.list_files import ListFiles
-from tfidf.sources.opening import library_books
+from tfidf.sources.listing import library_books
 from tfidf.sources.source import Split
 from tfidf.text.blanks import squeeze
 from tfidf.text.passages import Passage, Span

@@ -10,9 +10,10 @@ from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
 from tfidf.index.user_lists import read_lists
 from tfidf.settings import BuildOptions, Settings
+from tfidf.sources.files import digest_of
 from tfidf.sources.list_files import ListFiles
-from tfidf.sources.opening import open_source
-from tfidf.sources.source import Split
+from tfidf.sources.listing import book_files
+from tfidf.sources.source import Source, Split
 from tfidf.terms.matcher import Mentions
 from tfidf.text.passages import Lines, Passage, Span, numbered_lines
 
@@ -25,9 +26,8 @@ class Novel(Corpus):
         self, path: Path | None, settings: Settings, build: BuildOptions, lists: ListFiles
     ) -> None:
         super().__init__(path, settings, build)
-        self._source = open_source(path)
         self._lists = lists.with_those_beside(path, settings) if path else lists
-        self.files, self.list_files = self._source.files, list(dict.fromkeys(self._lists.files))
+        self.files, self.list_files = book_files(path), list(dict.fromkeys(self._lists.files))
 
     @property
     def sections(self) -> list[Section]:
@@ -63,8 +63,14 @@ class Novel(Corpus):
         return Mentions(read_lists(self._lists))
 
     @cached_property
+    def _source(self) -> Source:
+        from tfidf.sources.opening import open_source
+
+        return open_source(self.path, self.files)
+
+    @cached_property
     def _split(self) -> Split:
-        inputs = fingerprint(self.settings.encoding, self.settings.heading, self._source.digest)
+        inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
         return self._cached(SPLIT, inputs, lambda: self._source.split(self.settings))
 
     def _count(self) -> Counted:

@@ -22,26 +22,24 @@ class Counted:
     notices: list[Notice]
 
 
-# The only classes that a pickle may name. None of them does more than hold values.
-_RECORDS = {cls.__name__: cls for cls in (Counted, Index, Notice, Section, Split)}
+def _array(data: bytes, dtype: str) -> object:
+    return np.frombuffer(data, dtype)
 
 
-class _Pickler(pickle.Pickler):
-    def persistent_id(self, value: object) -> tuple[bytes, str] | None:
-        return (value.tobytes(), value.dtype.str) if isinstance(value, np.ndarray) else None
+# All that a pickle may name. None of them does more than hold values.
+_ALLOWED = {one.__name__: one for one in (_array, Counted, Index, Notice, Section, Split)}
 
 
 class _Unpickler(pickle.Unpickler):
-    def persistent_load(self, array: tuple[bytes, str]) -> object:
-        return np.frombuffer(*array)
-
-    def find_class(self, module: str, name: str) -> type:
-        return _RECORDS[name]
+    def find_class(self, module: str, name: str) -> object:
+        return _ALLOWED[name]
 
 
 def dumps(value: object) -> bytes:
     """A pickle, followed by its CRC-32."""
-    _Pickler(stream := io.BytesIO(), protocol=5).dump(value)
+    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
+    pickler.dispatch_table = {np.ndarray: lambda a: (_array, (a.tobytes(), a.dtype.str))}
+    pickler.dump(value)
     return stream.getvalue() + _checksum(stream.getbuffer())
 
 

@@ -13,7 +13,7 @@ from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import CORPORA, locate, text_files
 from tfidf.sources.list_files import ListFiles
-from tfidf.sources.opening import library_books
+from tfidf.sources.listing import library_books
 from tfidf.workers import workers
 
 _QUIETLY = BuildOptions()

@@ -75,10 +75,19 @@ class Index:
         """N, the number of documents."""
         return len(self.starts) - 1
 
-    def spell(self, terms: Integers, document: int) -> list[str]:
-        """The terms as that document prints them: in a library, each book has its own script."""
-        own = self.respelled.get(document, {})
-        return [own.get(term) or self.spellings[term] for term in terms.tolist()]
+    def spell(self, terms: Integers, documents: Sequence[int]) -> list[str]:
+        """The terms as the first of these documents to hold them prints them.
+
+        That matters in a library, where each book has its own script.
+        """
+        numbers = terms.tolist()
+        spellings = [self.spellings[term] for term in numbers]
+        for document in reversed(documents) if self.respelled else ():
+            for at in np.flatnonzero(np.isin(terms, self.row(document)[0])).tolist():
+                spellings[at] = self.respelled[document].get(
+                    numbers[at], self.spellings[numbers[at]]
+                )
+        return spellings
 
     def row(self, document: int) -> tuple[Integers, Integers]:
         """One document's terms, in order, and their counts."""

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -20,9 +21,29 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Row)
 View = Callable[["Screen"], None]
 
+_SPREADSHEETS = re.compile(r"\.(?:xls[xmb]?|ods|et|numbers)")
+_OTHER_FORMATS = re.compile(
+    r"\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|eps|pdf|docx?|rtf|odt|wps|pptx?|epub|mobi|x?html?"
+    r"|md|tex|xml|gexf|gephi|graphml|gml|dot|parquet|feather|pkl|pickle|np[yz]|db|sqlite3?"
+    r"|zip|[gx]z|7z|rar)"
+)
+
 
 def warn(message: str) -> None:
-    print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
+    if sys.stderr:
+        print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def refuse_other_formats(path: Path | None) -> None:
+    """A file must not get a name that promises a format which it does not have."""
+    suffix = path.suffix.lower() if path else ""
+    if path and _SPREADSHEETS.fullmatch(suffix):
+        csv = path.with_suffix(".csv")
+        raise TfidfError(_("For a spreadsheet, write to {path}: Excel opens it.", path=csv))
+    if _OTHER_FORMATS.fullmatch(suffix):
+        raise TfidfError(
+            _("This command cannot write {suffix}. Try .csv, .json or .txt.", suffix=suffix)
+        )
 
 
 @dataclass(frozen=True)
@@ -32,13 +53,9 @@ class Output:
     header: bool = True
 
     def __post_init__(self) -> None:
-        if self.path and self.path.suffix.lower() in (".xls", ".xlsx"):
-            raise TfidfError(
-                _(
-                    "For a spreadsheet, write to {path}: Excel opens it.",
-                    path=self.path.with_suffix(".csv"),
-                )
-            )
+        refuse_other_formats(self.path)
+        if self.path is None and sys.stdout is None:
+            raise TfidfError(_("Standard output is closed. Write to a file with -o."))
 
     @property
     def path(self) -> Path | None:

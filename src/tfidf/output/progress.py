@@ -19,7 +19,7 @@ class ProgressBar:
         self._bar: Progress | None = None
 
     def __call__(self, done: float) -> None:
-        if sys.stderr.isatty():
+        if sys.stderr and sys.stderr.isatty():
             self._bar = self._bar or self._start()
             self._bar.update(self._bar.task_ids[0], completed=done)
 

@@ -1,1 +1,1 @@
-"""Where a book comes from. Each source gives its digest, its text and its sections."""
+"""Where a book comes from. A source reads its files, and gives its text and its sections."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.sources.files import File
-from tfidf.text.noise import GARBLED
+from tfidf.text.blanks import GARBLED
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
 

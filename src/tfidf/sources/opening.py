@@ -1,27 +1,12 @@
-"""Choose the source that a path stands for."""
+"""Choose the source that reads a book's files. A cached run never imports this."""
 
 from pathlib import Path
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _
-from tfidf.sources.file_names import counts_up, natural_order, reading_order
-from tfidf.sources.files import File, check_size, text_files
+from tfidf.sources.files import File
 from tfidf.sources.folder import Folder
 from tfidf.sources.source import Source
 from tfidf.sources.text_file import TextFile
 
 
-def library_books(path: Path) -> list[Path]:
-    """The books in a folder of books, in order. None if the path is one book."""
-    paths = text_files(path) if path.is_dir() else []
-    return [] if counts_up(paths) else sorted(paths, key=natural_order)
-
-
-def open_source(path: Path | None) -> Source:
-    """The source of one book. No path means standard input."""
-    if path is None or not path.is_dir():
-        return TextFile([File.open(path) if path else File.standard_input()])
-    if not (paths := text_files(path)):
-        raise TfidfError(_("{path} holds no .txt files. Subfolders are not searched.", path=path))
-    check_size(sum(file.stat().st_size for file in paths), str(path))
-    return Folder([File.open(file) for file in sorted(paths, key=reading_order)])
+def open_source(path: Path | None, files: list[File]) -> Source:
+    return Folder(files) if path and path.is_dir() else TextFile(files)

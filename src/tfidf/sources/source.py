@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tfidf.chapters.section import Section
 from tfidf.messages import Notice
 from tfidf.settings import Settings
-from tfidf.sources.files import File, digest_of
+from tfidf.sources.files import File
 
 
 class Split(NamedTuple):
@@ -20,7 +20,6 @@ class Split(NamedTuple):
 class Source(ABC):
     def __init__(self, files: list[File]) -> None:
         self.files = files
-        self.digest = digest_of(files)
 
     @abstractmethod
     def split(self, settings: Settings) -> Split: ...

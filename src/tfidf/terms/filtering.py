@@ -18,7 +18,7 @@ _COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
 
 def is_count(word: str) -> bool:
     """Accepts 二十遍, 第三 and 五百余里; rejects 八戒 and 五行山."""
-    return bool(_COUNT.fullmatch(word))
+    return _COUNT.fullmatch(word) is not None
 
 
 def term_filter(settings: Settings, user: UserWords) -> Callable[[str], bool]:

@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from tfidf.text.blanks import INVISIBLE, visible
+from tfidf.text.blanks import GARBLED, INVISIBLE, visible
+from tfidf.text.wraps import WRAP_WIDTH, runs_on, unwrapped
 
-WRAP_WIDTH = 10  # a shorter line that ends in mid-air is verse or a caption
 GARBLED_LINE_SHARE = 0.15
 LONGEST_ADVERT = 200
 
-GARBLED = re.compile("[\ufffd\ue000-\uf8ff\0]")
 _ADDRESS = re.compile(
     r"(?:https?://|[wｗ]{3}[.．。])[!-~ａ-ｚＡ-Ｚ０-９．／]*"
     r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}[.．。](?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
@@ -33,7 +32,7 @@ def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) 
     stems = [list(map(_stem, lines)) for lines in chapters]
     stamps = _stamps(stems) | _notices(title_page)
     kept = (list(_story_lines(*chapter, stamps)) for chapter in zip(chapters, stems, strict=True))
-    return [_unwrap(lines) if unwrap else "\n".join(lines) for lines in kept]
+    return ["".join(unwrapped(lines)) if unwrap else "\n".join(lines) for lines in kept]
 
 
 def _story_lines(lines: list[str], stems: list[str], stamps: set[str]) -> Iterator[str]:
@@ -75,14 +74,3 @@ def _scrub(line: str) -> str:
     advert = addresses and len(line) <= LONGEST_ADVERT and _ADVERT.search(bare)
     garbled = len(GARBLED.findall(line)) > GARBLED_LINE_SHARE * len(line) + 1
     return "" if advert or garbled or _GUTENBERG.search(line) else bare
-
-
-def _unwrap(lines: list[str]) -> str:
-    return "".join(line if runs_on(line) else line + "\n" for line in lines)
-
-
-def runs_on(line: str) -> bool:
-    """Whether a stripped line breaks off in mid-sentence, perhaps in the middle of a word."""
-    return len(line) >= WRAP_WIDTH and (
-        line[-1] == "·" or (line[-1].isalpha() and not line[-1].isascii())
-    )

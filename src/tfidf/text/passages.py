@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from tfidf.text.blanks import visible
-from tfidf.text.noise import runs_on
 from tfidf.text.script import fold
+from tfidf.text.wraps import unwrapped
 
 Lines = list[tuple[int, str]]
 Span = tuple[int, int]
@@ -33,7 +33,7 @@ class Passage:
     @classmethod
     def of(cls, label: str, title: str, heading: Lines, body: Lines) -> "Passage":
         parts = [f"{line}\n" for _, line in heading]
-        parts += [line if runs_on(line) else f"{line}\n" for _, line in body]
+        parts += unwrapped(line for _, line in body)
         text, starts = "".join(parts), [0, *accumulate(map(len, parts))]
         numbers = [number for number, _ in heading + body]
         return cls(label, title, text, fold(text), starts[len(heading)], starts[:-1], numbers)

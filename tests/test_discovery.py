@@ -1,0 +1,81 @@
+"""The measures of a string against a naive count, and each rule against its own examples."""
+
+import math
+from collections import Counter
+from statistics import fmean
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from tfidf.terms.discovery import ngrams
+from tfidf.terms.discovery.ngrams import Gram, recurring
+from tfidf.terms.discovery.rules import Discovered
+
+
+def naive(chapters, least):
+    """Every string's measures by plain counting, for a text cut after each character."""
+
+    def strings(text):
+        parts = text.replace("\n", "，").split("，")
+        return Counter(p[a:b] for p in parts for b in range(len(p) + 1) for a in range(b))
+
+    local = [strings(chapter) for chapter in chapters]
+    total = sum(local, Counter())
+    letters = sum(uses for text, uses in total.items() if len(text) == 1)
+    for text, uses in total.items():
+        if not (2 <= len(text) <= ngrams.LONGEST and uses >= least):
+            continue
+        homes = [counts for counts in local for _ in range(counts[text])]
+        joints = range(1, len(text))
+        heads = [fmean(home[text] / home[text[:k]] for home in homes) for k in joints]
+        tails = [fmean(home[text] / home[text[k:]] for home in homes) for k in joints]
+        pmi = min(math.log2(uses * letters / (total[text[:k]] * total[text[k:]])) for k in joints)
+        longer = [n for more, n in total.items() if text in (more[1:], more[:-1]) and n >= least]
+        peak, bond = max(home[text] for home in homes), min(map(max, heads, tails))
+        yield text, uses, peak, pmi, heads, tails, bond, max(longer, default=0) / uses
+
+
+@given(st.lists(st.text("翠云山洞，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
+def test_the_measures_are_those_of_a_naive_count(chapters):
+    cuts = np.arange(len("".join(chapters)))
+    found = {gram.text: gram for gram in recurring(chapters, cuts, 2)}
+    for text, uses, peak, pmi, heads, tails, bond, stuck in naive(chapters, 2):
+        if bond == approx(ngrams.LEAST_BOND):
+            found.pop(text, None)
+        elif bond > ngrams.LEAST_BOND and (peak > 1 or pmi >= ngrams.LEAST_SCATTERED_PMI):
+            gram = found.pop(text)
+            assert [gram.uses, gram.peak, gram.pmi, gram.bond] == approx([uses, peak, pmi, bond])
+            assert [*gram.heads, *gram.tails] == approx(heads + tails)
+            assert gram.stuck == approx(stuck) if stuck else gram.stuck <= 1 / uses
+    assert not found
+
+
+def gram(text, **measures):
+    """A string with the best of evidence, but for the measures that are given."""
+    joints = [1.0] * (len(text) - 1)
+    best = Gram(text, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0)
+    return best._replace(**measures)
+
+
+@pytest.mark.parametrize(
+    ("text", "measures", "sound"),
+    [
+        ("云山", {"stuck": 0.9}, "云山"),
+        ("王命", {"bond": 0.1}, "王命"),
+        ("丝篷", {"pmi": 2, "heads": [0.1]}, "丝篷"),
+        ("濯垢泉", {"peak": 1, "pmi": 6}, "濯垢泉"),
+        ("二十遍", {}, "八戒"),
+        ("阵旋风", {"counted": 0.9}, "阵旋风"),
+        ("孔明视", {"heads": [1, 0.1]}, "孔明视"),
+        ("扶宝玉", {"tails": [0.1, 1], "heads": [0.3, 1]}, "扶宝玉"),
+        ("魏主曹髦", {}, "小雷音寺"),
+    ],
+)
+def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
+    for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
+        words = Discovered({"孔明", "宝玉"}.__contains__, {"曹髦": gram("曹髦", spoken=0.2)})
+        words.judge(candidate)
+        assert (candidate.text in words.found) == wanted

@@ -1,5 +1,7 @@
 """Encodings, noise, scripts and folders, judged by what ends up counted."""
 
+from pathlib import Path
+
 import pytest
 from conftest import SAMPLE, chapters, counts, write
 from opencc import OpenCC
@@ -139,7 +141,7 @@ def test_oddities_are_told_only_where_they_touch(tfidf):
 
 def test_repeats_strays_and_long_chapters_are_pointed_out():
     sizes = [(1, 9), (2, 9), (2, 9), (33, 9), (4, 9), (5, 99)]
-    text = "".join(f"第{n}章 题{at}\n{'灯笼亮了。' * k}\n" for at, (n, k) in enumerate(sizes))
+    text = "".join(f"第{n}章 题{at}\n{f'灯笼{at}亮了。' * k}\n" for at, (n, k) in enumerate(sizes))
     assert [message.split(":")[0] for message in Book(write("a.txt", text)).oddities()] == [
         "Number 2 is used 2 times",
         "Chapter 3 is missing between 2b and 4.",
@@ -161,3 +163,84 @@ def test_the_end_of_a_wrapped_word_is_no_stamp():
 def test_a_heading_printed_again_is_found_and_counted_once():
     book = Book(write("a.txt", "第1章 灯笼\n第1章 灯笼\n灯笼亮了。\n第2章 渡船\n雨停了。"))
     assert [row["line"] for row in book.find("灯笼")] == [1, 3]
+
+
+@pytest.mark.parametrize("at", [3, 200, 8000, 15000])
+def test_gbk_with_a_bad_byte(at):
+    data = STORY.encode("gb18030")
+    at = data.index(b"\n", at) + 1
+    Path("a.txt").write_bytes(data[:at] + b"\xff" + data[at:])
+    assert keywords("a.txt", 7) == keywords(SAMPLE, 7)
+
+
+@pytest.mark.parametrize(
+    ("data", "kind"),
+    [
+        (b"%PDF-1.7", "PDF"),
+        (rb"{\rtf1", "RTF"),
+        (b"PK\3\4word/document.xml", "Word"),
+        (b"Rar!\x1a", "RAR archive"),
+    ],
+)
+def test_another_format_is_refused_for_what_it_is(tfidf, data, kind):
+    Path("a.txt").write_bytes(data + b" text" * 99)
+    result = tfidf("keywords", "a.txt")
+    assert result.refused(kind) and "encoding" not in result.err
+
+
+@pytest.mark.parametrize(("main", "other"), [("utf-8", "gb18030"), ("gb18030", "utf-8")])
+@pytest.mark.parametrize(
+    "question", ["keywords", "chapters", "find 灯", "trend 灯", "search 灯", "matrix"]
+)
+def test_a_garbled_stretch_is_said_by_whatever_touches_it(tfidf, main, other, question):
+    with write("a.txt", STORY, main).open("ab") as stream:
+        stream.write(STORY[100:700].replace("\n", "").encode(other))
+    command, *rest = question.split()
+    line = STORY.count("\n") + 1
+    for _first_and_cached in range(2):
+        assert f"10 is garbled at lines {line}" in tfidf(command, "a.txt", *rest).err
+    assert "garbled" not in tfidf(command, "a.txt", *rest, "-c", 3).err
+
+
+def test_private_characters_are_said_and_the_rest_is_counted(tfidf):
+    path = write("a.txt", chapters("\ue5e5\ue5e5渡船。" * 1, "灯笼\ue001亮\ue002了。\n" * 3))
+    assert "first being 2, at lines 4-6" in tfidf("keywords", path).err
+    assert counts(Book(path))["灯笼"] == 3
+
+
+def test_one_section_with_most_of_a_long_book_is_said(tfidf):
+    path = write("a.txt", chapters("渡船来了。" * 300, "灯笼亮了。" * 25_000, "雾散了。" * 300))
+    assert "Chapter 2 holds 97% of the book" in tfidf("find", path, "渡船", "-c", 1).err
+
+
+def test_chapters_tells_and_shows_what_cleaning_removes(tfidf):
+    path = write("a.txt", chapters("灯笼亮了。（求月票）", "渡船来了。"))
+    assert "removes 5 characters" in tfidf("chapters", path).err
+    rows = tfidf("chapters", path, "--removed", "--format", "json").rows
+    assert [row["removed"] for row in rows] == ["（求月票）", ""]
+    assert len(list(Book(path).find("月票"))) == 1
+
+
+def test_lists_and_queries_meet_words_that_are_converted_by_phrase():
+    path = write("a.txt", "他們的計畫沒有藉口。她彷彿瞭解燈籠。")
+    assert counts(Book(path, stopwords=write("s", "計畫 借口 瞭解 彷彿"))) == {"燈籠": 1}
+    assert [len(list(Book(path).find(term))) for term in ("仿佛", "彷彿", "彷", "了解")] == [1] * 4
+
+
+def test_files_with_several_chapters_keep_their_numbers_volumes_and_lines():
+    write("book/第1卷.txt", chapters("灯笼亮了。", "渡船来了。"))
+    write("book/第2卷.txt", chapters("钥匙丢了。", "镜子破了。"))
+    assert [row["chapter"] for row in Book("book").chapters()] == ["v1.1", "v1.2", "v2.1", "v2.2"]
+    assert [(row["chapter"], row["line"]) for row in Book("book").find("镜子")] == [("v2.2", 4)]
+
+
+def test_a_subfolder_that_is_not_read_is_said(tfidf):
+    for name in ("1", "2", "草稿/3"):
+        write(f"book/{name}.txt", "雾散了。")
+    assert "草稿 is not read" in tfidf("keywords", "book").err
+
+
+def test_folders_of_chapters_make_a_library():
+    for name in ("甲/1", "甲/2", "乙/1"):
+        write(f"shelf/{name}.txt", "雾散了。")
+    assert {row["chapter"] for row in Book("shelf").chapters()} == {"甲", "乙"}

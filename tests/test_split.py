@@ -44,6 +44,7 @@ def check_against(case, folder):
     assert len(numbered) == case["chapters"]
     if "numbers" in case:
         assert [section["number"] for section in numbered] == case["numbers"]
+    if "extras" in case:
         assert extras == case["extras"]
     if "has_extra" in case:
         assert case["has_extra"] in extras
@@ -235,6 +236,20 @@ def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
         ("EP01|EP02|EP03", "1 2 3"),
         ("|".join(["雾很大。"] * 15) + "|第1章 甲|第2章 乙", "开篇 1 2"),
         ("1|2|1998|3", "1 2 3"),
+        ("书名\n作者：佚名\n内容简介：\n一个关于渡口的故事。\n|第1章 甲|第2章 乙", "m1 1 2"),
+        ("书名\n那年冬天，刺客来了。\n|第1章 甲|第2章 乙", "m1 开篇 1 2"),
+        ("第1章 甲|第二卷\n水涨三尺，移舟高岸。\n|第2章 乙|第3章 丙", "1 第二卷 2 3"),
+        ("第1章 甲|《尾声》|第2章 乙|译后记", "1 2 译后记"),
+        ("第1章 甲|第1章 甲|第3章 丙", "1a 1b 3"),
+        ("第一卷 MYTH：4 甲|第一卷 MYTH：5 乙|第一卷 MYTH：6 丙", "4 5 6"),
+        ("【内容提要】|【借火】|【空屋】|【欠条】", "m1 1 2 3"),
+        ("第一炮|第二炮|第三炮", "1 2 3"),
+        ("☆、渡口|☆、渡口|☆、渡口", "1 2 3"),
+        (
+            "第一卷 第一章 甲|第一卷 第二章 乙|第一卷 短篇 猫|第一卷 第三章 丙|第一卷 终章",
+            "1 2 短篇猫 3 终章",
+        ),
+        ("《福音》第十章第三节|雨停了。", "全文"),
     ],
 )
 def test_structure(headings, wanted):
@@ -244,6 +259,13 @@ def test_structure(headings, wanted):
 def test_a_heading_glued_to_the_end_of_a_paragraph():
     text = book(*series("第{c}回 {t}")).replace("\n第三回", "第三回")
     assert [section.title for section in split(text)] == TITLES
+
+
+def test_a_title_may_open_with_a_number():
+    assert [s.title for s in split(book("第一章 1．借火", "第二章 2．空屋"))] == [
+        "1．借火",
+        "2．空屋",
+    ]
 
 
 def test_a_book_on_one_line():
@@ -308,7 +330,9 @@ def test_a_regex_for_the_whole_line_does_not_misread_titles():
 
 
 def test_a_given_regex_is_obeyed_exactly():
-    assert labels(book("楔子", "第1章\n", "第1章", "第9章", "后记"), heading="^第") == "m1 1 2 3"
+    assert (
+        labels(book("楔子", "第1章\n", "第1章", "第9章", "后记"), heading="^第") == "m1 开篇 1 2 3"
+    )
 
 
 @pytest.mark.parametrize(
@@ -372,3 +396,25 @@ def test_nothing_vanishes(text):
 def test_every_label_selects_exactly_its_own(text):
     sections = split(text)
     assert [select(sections, section.label) for section in sections] == [[s] for s in sections]
+
+
+def test_a_title_glued_to_a_verse_is_taken_from_the_contents():
+    headings = series("第{c}回 {t}")
+    text = (
+        "\n".join(headings)
+        + "\n"
+        + book(*(f"{h}江上往来人，但爱鲈鱼美。君看一叶舟。" for h in headings))
+    )
+    chapters = [section for section in split(text) if section.counted]
+    assert [section.title for section in chapters] == TITLES
+    assert all(text[section.body_start :].startswith("江上") for section in chapters)
+
+
+def test_an_omnibus_whose_volumes_differ_in_style():
+    def volume(headings, size):
+        return "".join(f"{heading}\n{story(n + size) * size}" for n, heading in enumerate(headings))
+
+    text = volume([f"{n}.题{spell(n)}" for n in range(1, 13)], 9) + volume(
+        ["上部 甲", "中部 乙", "下部 丙"], 200
+    )
+    assert labels(text).split()[11:] == ["v1.12", "v2.1", "v2.2", "v2.3"]

@@ -168,8 +168,7 @@ def test_lists_are_read_as_people_type_them(encoding):
 @pytest.mark.parametrize(
     ("option", "line"),
     [
-        ("dictionaries", "盘丝洞 -3"),
-        ("dictionaries", "盘丝洞 水帘洞"),
+        ("dictionaries", "盘\ufffd洞"),
         ("aliases", "八戒 10"),
         ("aliases", "八戒 悟空"),
     ],
@@ -213,3 +212,16 @@ def test_tokens_spell_out_the_words_that_went_in(words):
 )
 def test_a_protagonist_is_found_whatever_the_shape_of_the_name(name):
     assert terms(STORY.replace("陶见秋", name)).get(name) == STORY.count("陶见秋")
+
+
+@pytest.mark.parametrize("line", ["iPhone 15 10 nz", "iPhone 15 10"])
+def test_any_line_that_jieba_takes_is_taken(line):
+    found = terms("他买了iPhone 15。", dictionaries=write("d", f"—— 3 x\n盘丝洞 -3\n{line}"))
+    assert found == {"iPhone 15": 1}
+
+
+def test_two_chinese_words_on_a_line_are_both_listed():
+    assert terms("石桥下，老渡船。", dictionaries=write("d", "石桥下 老渡船")).keys() == {
+        "石桥下",
+        "老渡船",
+    }

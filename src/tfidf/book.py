@@ -70,9 +70,11 @@ class Book:
         """N, the number of chapters and extras."""
         return len(self._labels)
 
-    def chapters(self, chapter: Selection = None, *, text: bool = False) -> list[rows.Chapter]:
-        """How the book was split, matter included."""
-        listed = []
+    def chapters(
+        self, chapter: Selection = None, *, text: bool = False, removed: bool = False
+    ) -> list[rows.Chapter]:
+        """How the book was split, matter included. `removed` adds what cleaning takes out."""
+        listed, noise = [], self._corpus.noise() if removed else {}
         for s in self._corpus.sections if chapter is None else self._select(chapter):
             row = rows.Chapter(
                 chapter=s.label,
@@ -84,6 +86,8 @@ class Book:
             )
             if text:
                 row["text"] = self._corpus.body(s)
+            if removed:
+                row["removed"] = "\n".join(noise.get(s.label, []))
             listed.append(row)
         return listed
 

@@ -14,9 +14,10 @@ class Notice(NamedTuple):
     message: str
     facts: dict[str, str | int]
     chapters: tuple[str, ...]  # the labels of those that it touches; none for the whole book
+    book: str = ""  # in a library
 
     def __str__(self) -> str:
-        return _(self.message, **self.facts)
+        return f"{self.book}: " * bool(self.book) + _(self.message, **self.facts)
 
 
 def notice(message: str, /, *chapters: str, **facts: str | int) -> Notice:

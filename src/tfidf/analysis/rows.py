@@ -23,6 +23,7 @@ class Chapter(TypedDict):
     characters: int
     line: int
     text: NotRequired[str]
+    removed: NotRequired[str]
 
 
 class Cell(TypedDict):

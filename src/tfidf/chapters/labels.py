@@ -8,14 +8,9 @@ from string import ascii_lowercase
 from tfidf.chapters.section import Kind, Section
 
 
-def label_sections(sections: Sequence[Section], printed: Sequence[int | None]) -> list[Section]:
-    """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c.
-
-    `printed` is the volume that the book puts each section in.
-    """
-    chapters = [
-        (s.number, v) for s, v in zip(sections, printed, strict=True) if s.number is not None
-    ]
+def label_sections(sections: Sequence[Section]) -> list[Section]:
+    """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c."""
+    chapters = [(s.number, s.volume) for s in sections if s.number is not None]
     names: dict[Kind, Iterator[tuple[str, int | None]]] = {
         "chapter": _chapter_names([number for number, _ in chapters], [v for _, v in chapters]),
         "extra": ((section.label, None) for section in sections if section.kind == "extra"),

@@ -1,14 +1,25 @@
 """A book is a list of sections."""
 
+import re
 from typing import Literal, NamedTuple
 
 Kind = Literal["chapter", "extra", "matter"]
 
-WHOLE_TEXT = "全文"
-OPENING_WORDS = "楔子|序[章幕曲言]?|[自代]序|引[子言]|前[言传傳]|[开開][篇端]|prologue"
+WHOLE_TEXT, OPENING, UNTITLED = "全文", "开篇", "无题"  # the labels of text without a heading
+LONGEST_LABEL = 12
+OPENING_WORDS = (
+    "楔子|序[章幕曲言]?|(?:[自代原]|[译譯作]者?)序|引[子言]|前[言传傳]|[开開][篇端]|prologue"
+)
+CLOSING_WORDS = (
+    "尾[声聲]|最?[终終]章|大[结結]局|(?:[译譯作]者?|[再初新]版)?[后後][记記]|跋|epilogue"
+)
 EXTRA_WORDS = (
-    f"{OPENING_WORDS}|[间間]章|幕[间間]|番外篇?|特[别別]篇|外[传傳]|[请請]假[条條]"
-    "|尾[声聲]|最?[终終]章|大[结結]局|[后後][记記]|跋|附[录錄]|epilogue"
+    f"{OPENING_WORDS}|{CLOSING_WORDS}"
+    "|[间間]章|幕[间間]|番外篇?|特[别別]篇|外[传傳]|[请請]假[条條]|附[录錄]"
+)
+MATTER_NAME = (
+    r"(?i)\w{0,2}(?:目[录錄次]|[简簡]介|提要|[说說]明|版[权權]\w*)|封面|扉[页頁]|[书書]名[页頁]"
+    "|readme|licen[cs]e"
 )
 
 
@@ -55,3 +66,8 @@ class Section(NamedTuple):
 def unheaded(start: int, kind: Kind, label: str = "") -> Section:
     """A section without a heading, whose end is not yet known."""
     return Section(label, kind, None, "", start, start, start, start, start)
+
+
+def label_from(title: str) -> str:
+    """An extra's label. It has no punctuation, so it can stand in a list or a range."""
+    return re.sub(r"[\W_]", "", title)[:LONGEST_LABEL] or UNTITLED

@@ -1,46 +1,66 @@
-"""Cut one file into sections: chapters, extras, and the matter round them."""
+"""Cut one text into sections: chapters, extras, and the matter round them."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
+from tfidf.chapters import matter
 from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.detected import detected_headings
 from tfidf.chapters.headings.given import matching_headings
 from tfidf.chapters.headings.patterns import volume_in
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import WHOLE_TEXT, Section, unheaded
+from tfidf.errors import TfidfError
+from tfidf.messages import _
 from tfidf.text.blanks import squeeze
 
-COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
-MATTER_TITLE = 30
+MATTER_TITLE = 30  # characters
 
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?")
-_GUTENBERG_END = re.compile(r"\n(?:\*\*\* ?END OF TH\w+ PROJECT G|End of (?:th\w+ )?Project G)")
+# Gives the sections that begin in text[start:end], their ends not yet known.
+Headings = Callable[[str, int, int], list[Section]]
 
 
 def split(text: str, heading: str | None = None) -> list[Section]:
     """The labelled sections of a text, by its own headings or the lines that `heading` matches."""
-    start, end = _inside_licence(text)
-    if heading is None:
-        heads = detected_headings(text, start, end) or [unheaded(start, "extra", WHOLE_TEXT)]
-        heads = list(_copies_as_matter(text, _ended(heads, end)))
-    else:
-        heads = matching_headings(text, start, end, heading)
-    heads = _without_idle_matter(text, [unheaded(0, "matter"), *heads, unheaded(end, "matter")])
-    sections = list(_described(text, _ended(heads, len(text))))
-    return label_sections(sections, list(_volumes(text, sections)))
+    return labelled(cut(text, headings_for(heading), find_copies=heading is None), heading)
 
 
-def _inside_licence(text: str) -> tuple[int, int]:
-    header = _GUTENBERG_START.search(text)
-    start = header.end() if header else 0
-    footer = _GUTENBERG_END.search(text, start)
-    return start, footer.start() + 1 if footer else len(text)
+def labelled(sections: list[Section], heading: str | None) -> list[Section]:
+    """The sections of a whole book with their labels. A user's regex must have found some."""
+    if heading is not None and not any(section.kind == "chapter" for section in sections):
+        raise TfidfError(
+            _(
+                "No line matches --heading {regex}. Leave it out to have headings detected.",
+                regex=heading,
+            )
+        )
+    return label_sections(sections)
 
 
-def _ended(heads: list[Section], last: int) -> list[Section]:
+def headings_for(regex: str | None) -> Headings:
+    return detected_headings if regex is None else partial(matching_headings, regex=regex)
+
+
+def cut(text: str, headings: Headings, *, find_copies: bool = True) -> list[Section]:
+    """The sections of a text, complete but for their labels."""
+    licences = matter.licences(text)
+    start = max((last for first, last in licences if first == 0), default=0)
+    end = min((first for first, last in licences if last == len(text)), default=len(text))
+    searched = text
+    for first, last in licences:
+        searched = searched[:first] + " " * (last - first - 1) + "\n" + searched[last:]
+    heads = headings(searched, start, end) or [unheaded(start, "extra", WHOLE_TEXT)]
+    heads = [unheaded(0, "matter"), *heads, *(unheaded(first, "matter") for first, _ in licences)]
+    heads = list(matter.with_story_counted(text, _ended(heads, text)))
+    if find_copies:
+        heads = list(matter.with_copies_as_matter(text, _ended(heads, text)))
+    return list(_described(text, _ended(_without_idle_matter(text, heads), text)))
+
+
+def _ended(heads: list[Section], text: str) -> list[Section]:
     """Each section ends where the next begins, even if that is inside its own heading's line."""
-    ends = [*(head.start for head in heads[1:]), last]
+    heads = sorted(heads, key=lambda head: (head.start, head.counted))
+    ends = [*(head.start for head in heads[1:]), len(text)]
     return [
         head._replace(
             title_start=min(head.title_start, end),
@@ -52,53 +72,27 @@ def _ended(heads: list[Section], last: int) -> list[Section]:
     ]
 
 
-def _copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
-    """Set aside the second copy of a chapter pasted twice, with its heading or without."""
-    seen: dict[tuple[int | None, str, str], str] = {}
-    for section in sections:
-        story = text[section.story_start : section.end]
-        opening = story.lstrip()[:COPY_SAMPLE]
-        key = section.number, squeeze(section.title), squeeze(opening)
-        # A copy may differ by an advert. One that is much longer has text that the first lacks.
-        if section.number is not None and opening and len(story) <= 1.1 * len(seen.get(key, "")):
-            yield unheaded(section.start, "matter")
-            continue
-        seen[key] = story
-        yield section
-        if section.counted and len(opening) == COPY_SAMPLE and story.count(opening[:20]) == 2:
-            again = story.rindex(opening)
-            if squeeze(story[:again]) == squeeze(story[again:]):
-                yield unheaded(section.story_start + again, "matter")
-
-
 def _without_idle_matter(text: str, heads: list[Section]) -> list[Section]:
     """Matter that is blank, or that follows matter, goes with the section before it."""
     kept: list[Section] = []
-    for head in _ended(heads, len(text)):
+    for head in _ended(heads, text):
         if head.counted or (text[head.start : head.end].strip() and (not kept or kept[-1].counted)):
             kept.append(head if kept else head._replace(start=0))
     return kept
 
 
 def _described(text: str, sections: list[Section]) -> Iterator[Section]:
-    """With line and size filled in. Matter goes by its first line."""
-    line, position = 1, 0
+    """With line, size and printed volume filled in. Matter goes by its first line."""
+    line, position, volume = 1, 0, None
     for section in sections:
         opening = text[section.start : section.end].lstrip()
         previous, position = position, section.end - len(opening)
         line += text.count("\n", previous, position)
         first_line = opening[:MATTER_TITLE].partition("\n")[0]
+        heading = text[section.start : section.title_start if section.counted else section.end]
         yield section._replace(
             title=section.title if section.counted else titles.tidy(first_line),
             line=line,
             characters=len(squeeze(text[section.body_start : section.end])),
+            volume=(volume := volume_in(heading) or volume),
         )
-
-
-def _volumes(text: str, sections: list[Section]) -> Iterator[int | None]:
-    """The printed volume that each section lies in."""
-    volume = None
-    for section in sections:
-        stop = section.title_start if section.counted else section.end
-        volume = volume_in(text[section.start : stop]) or volume
-        yield volume

@@ -15,6 +15,7 @@ from tfidf.cli.request import Request
 from tfidf.messages import _
 from tfidf.output.destination import warn
 from tfidf.settings import Scoring
+from tfidf.text.blanks import squeeze
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -48,7 +49,7 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
             source = click.get_current_context().get_parameter_source("top")
             screen.outline(chapters, found, caption, fit=source is ParameterSource.DEFAULT)
 
-    request.answer(rows.Keyword, found, draw, leave_out="" if context else "context")
+    request.answer(rows.Keyword, found, draw, leave_out=[] if context else ["context"])
 
 
 def _whole_book_note(book: Book) -> str:
@@ -60,11 +61,19 @@ def _whole_book_note(book: Book) -> str:
 
 
 @command(_("Show how the book was split, and what looks odd."), "chapters 西游记.txt")
-@question(click.option("--text", is_flag=True, help=_("Add each section's text.")), reading)
-def chapters(request: Request, text: bool) -> None:
+@question(
+    click.option("--text", is_flag=True, help=_("Add each section's text.")),
+    click.option("--removed", is_flag=True, help=_("Add what cleaning takes out of each.")),
+    reading,
+)
+def chapters(request: Request, text: bool, removed: bool) -> None:
     book, chapter = request.book, request.chapter
-    found = book.chapters(chapter, text=text)
-    request.write(rows.Chapter, found, lambda s: s.chapters(found), "" if text else "text")
+    found = book.chapters(chapter, text=text, removed=True)
+    noise = sum(len(squeeze(row["removed"] if removed else row.pop("removed"))) for row in found)
+    unwanted = [name for name in ("text", "removed") if name not in found[0]]
+    request.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
+    if noise and not removed:
+        warn(_("Cleaning removes {size:,} characters of noise. --removed shows them.", size=noise))
     for message in book.oddities(chapter) + book.notices(chapter):
         warn(message)
     if any(row["chapter"] == WHOLE_TEXT for row in found):

@@ -19,7 +19,7 @@ def _help(summary: str, example: str, details: str = "") -> str:
         _("Keywords for every chapter of a Chinese novel."),
         "keywords 西游记.txt --chapter 72",
         _(
-            "BOOK is a .txt file in any common encoding, a folder of them, or - for standard"
+            "BOOK is a .txt file in any common encoding, an .epub, a folder, or - for standard"
             " input. A name that is not found is looked up in ./corpora/."
         ),
     ),

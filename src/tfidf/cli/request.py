@@ -1,6 +1,6 @@
 """One question's command line, resolved: the book, the chapters, and where the answer goes."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 import click
@@ -19,7 +19,9 @@ class Request:
         self._progress = click.get_current_context().with_resource(bar)
         self.book = Book(path, processes=True, progress=bar, **options)
 
-    def answer(self, kind: type[R], rows: Iterable[R], view: View, leave_out: str = "") -> None:
+    def answer(
+        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
+    ) -> None:
         """Say what the user should know, and then write the rows."""
         self._progress.close()
         oddities = [] if self.chapter in (None, "all") else self.book.oddities(self.chapter)
@@ -27,7 +29,9 @@ class Request:
             warn(message)
         self.write(kind, rows, view, leave_out)
 
-    def write(self, kind: type[R], rows: Iterable[R], view: View, leave_out: str = "") -> None:
+    def write(
+        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
+    ) -> None:
         protect(self.output.path, [*self.book.inputs, Path("/dev/stdin")])
         self.output.write(kind, rows, view, leave_out)
 

@@ -41,6 +41,10 @@ class Corpus(ABC):
         """A section's text as the file has it, without its heading."""
 
     @abstractmethod
+    def noise(self) -> dict[str, list[str]]:
+        """What cleaning removes from each document, by label."""
+
+    @abstractmethod
     def passage(self, section: Section) -> Passage:
         """A document's text as it is searched."""
 

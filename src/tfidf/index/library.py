@@ -4,12 +4,13 @@ import os
 from collections.abc import Iterator
 from copy import copy
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import Section, unheaded
 from tfidf.index.cache import SPLIT, fingerprint
-from tfidf.index.corpus import Corpus
+from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.novel import Novel
 from tfidf.index.records import Counted
 from tfidf.index.table import Index
@@ -62,6 +63,10 @@ class Library(Corpus):
     def body(self, section: Section) -> str:
         return copy(self._by_label[section.label]).text
 
+    def noise(self) -> dict[str, list[str]]:
+        books = self._by_label.items()
+        return {label: [*chain(*copy(book).noise().values())] for label, book in books}
+
     def passage(self, section: Section) -> Passage:
         book = copy(self._by_label[section.label])
         lines = [line for part in book.documents for some in book.lines(part) for line in some]
@@ -75,11 +80,15 @@ class Library(Corpus):
         return {s.label: book for s, book in zip(self.sections, self._books, strict=True)}
 
     def _list_books(self) -> Split:
-        sections = []
+        sections, notices = [], []
         for book in map(copy, self._books):
-            name, size = Path(book.path or "").stem, len(squeeze(book.text))
+            path, size = Path(book.path or ""), len(squeeze(book.text))
+            name = path.name if path.is_dir() else path.stem
+            notices += [
+                n._replace(chapters=(name,), book=name) for n in book.notices if n != UNCACHED
+            ]
             sections.append(unheaded(0, "extra", name)._replace(title=name, characters=size))
-        return Split(label_sections(sections, [None] * len(sections)), [], [])
+        return Split(label_sections(sections), [], notices)
 
     def _count(self) -> Counted:
         with workers(self._build, worth_processes=len(self._books) > 2) as run:

@@ -40,6 +40,12 @@ class Novel(Corpus):
     def body(self, section: Section) -> str:
         return self.text[section.body_start : section.end]
 
+    def noise(self) -> dict[str, list[str]]:
+        from tfidf.index.stories import cleaned_stories
+
+        cleaned = zip(self.documents, cleaned_stories(self.text, self.documents), strict=True)
+        return {section.label: story.removed for section, story in cleaned}
+
     def passage(self, section: Section) -> Passage:
         return Passage.of(section.label, section.title, *self.lines(section))
 
@@ -56,7 +62,7 @@ class Novel(Corpus):
         return title, between(section.story_start, section.end)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
-        return self._mentions.spans(term, passage.folded, start)
+        return self._mentions.spans(term, passage, start)
 
     @cached_property
     def _mentions(self) -> Mentions:

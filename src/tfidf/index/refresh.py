@@ -11,7 +11,7 @@ from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.library import open_corpus
 from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import CORPORA, locate, text_files
+from tfidf.sources.files import CORPORA, books_in, folders_in, locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.workers import workers
@@ -53,7 +53,7 @@ def named_books(books: tuple[str, ...], settings: Settings) -> list[Job]:
 def forget_missing() -> Iterator[Path]:
     """Drop the entries of books that are gone, and say which they were."""
     for book, _settings in list(known_books()):
-        if not (text_files(book) if book.is_dir() else book.exists()):
+        if not (books_in(book) + folders_in(book) if book.is_dir() else book.exists()):
             BookCache(book).forget()
             yield book
 
@@ -63,7 +63,7 @@ def every_book() -> list[Job]:
 
     A library is left out: its files are cached as books of their own.
     """
-    paths = text_files(CORPORA.absolute()) if CORPORA.is_dir() else []
+    paths = books_in(CORPORA.absolute()) if CORPORA.is_dir() else []
     books = dict.fromkeys(paths, Settings())
     names = {field.name for field in fields(Settings)}
     for book, stored in known_books():

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -71,8 +71,10 @@ class Output:
             return suffix if suffix in WRITERS else "tsv"
         return "table" if sys.stdout.isatty() else "tsv"
 
-    def write(self, kind: type[R], rows: Iterable[R], view: View, leave_out: str = "") -> None:
-        """Write rows of a `TypedDict` kind, less one column if need be, or draw their view."""
+    def write(
+        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
+    ) -> None:
+        """Write rows of a `TypedDict` kind, less some columns if need be, or draw their view."""
         bom = self.format == "csv" and self.path is not None  # Excel needs it to see UTF-8
         with open_text(self.path, "utf-8-sig" if bom else "utf-8") as stream:
             if self.format == "table":
@@ -80,7 +82,7 @@ class Output:
 
                 view(Screen(stream, self.header))
             else:
-                columns = [name for name in kind.__annotations__ if name != leave_out]
+                columns = [name for name in kind.__annotations__ if name not in leave_out]
                 WRITERS[self.format](stream, columns, rows, self.header)
 
 

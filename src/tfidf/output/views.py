@@ -75,14 +75,17 @@ class Screen(Terminal):
         self._print(caption, QUIET)
 
     def chapters(self, rows: list[Chapter]) -> None:
-        if "text" not in rows[0]:
-            shown = ("chapter", "kind", "title", "characters", "line")
-            self.rows(({name: row[name] for name in shown} for row in rows), crop="title")  # type: ignore[literal-required]
+        texts = [row.get("removed", row.get("text")) for row in rows]
+        if texts[0] is None:
+            self.rows(
+                ({k: v for k, v in row.items() if k != "number"} for row in rows), crop="title"
+            )
             return
-        for row in rows:
-            self._print(_heading(row), "bold")
-            lines = row["text"].strip("\n").expandtabs(4).split("\n")
-            self._console.out("\n".join(map(printable, lines)) + "\n")
+        for row, text in zip(rows, texts, strict=True):
+            if text or "removed" not in row:
+                self._print(_heading(row), "bold")
+                lines = (text or "").strip("\n").expandtabs(4).split("\n")
+                self._console.out("\n".join(map(printable, lines)) + "\n")
 
     def concordance(self, rows: list[Occurrence], caption: str) -> None:
         if not rows:

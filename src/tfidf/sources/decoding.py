@@ -1,17 +1,31 @@
 """Turn a file's bytes into text, or refuse them."""
 
+import html
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from html.entities import html5
 from typing import NamedTuple
 
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.sources.files import File
-from tfidf.text.blanks import GARBLED
+from tfidf.text.damage import GARBLED, PRIVATE, damaged
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
 
-# A right decoding of a real novel leaves at most 0.11% of such characters, a wrong one over 40%.
-GARBLED_SHARE = 0.03
-STRAY_BYTES = 2  # forgiven in a file of any size
+SAMPLE = 4096  # bytes
+LEAST_SAMPLE = 600
+
+_OTHER_FORMATS = {
+    b"%PDF-": "PDF",
+    b"{\\rtf": "RTF",
+    b"\xd0\xcf\x11\xe0": "Word",
+    b"PK\x03\x04": "ZIP",
+    b"Rar!\x1a": "RAR",
+    b"7z\xbc\xaf": "7-Zip",
+    b"\x1f\x8b": "gzip",
+}
+_REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
 
 
 class Decoded(NamedTuple):
@@ -33,7 +47,7 @@ def decode_list(file: File) -> Decoded:
 
 def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
     """`advice` ends the message if the text comes out garbled."""
-    data = file.read()
+    _refuse_other_formats(data := file.read(), file.name)
     if (encoding := encoding or _detect(data)) is None:
         raise TfidfError(
             _(
@@ -51,7 +65,8 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
                 encoding=encoding,
             )
         ) from None
-    if GARBLED.subn("", text)[1] > GARBLED_SHARE * len(text) + STRAY_BYTES:
+    marks = [GARBLED] if encoding.lower().startswith("utf") else [GARBLED, PRIVATE]
+    if sum(end - start for start, end in damaged(text, *marks)) > len(text) / 2:
         raise TfidfError(
             _(
                 "{name} is garbled when read as {encoding}. {advice}",
@@ -63,19 +78,54 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
     return Decoded(text, encoding)
 
 
+def _refuse_other_formats(data: bytes, name: str) -> None:
+    kind = next((kind for start, kind in _OTHER_FORMATS.items() if data.startswith(start)), None)
+    if kind == "ZIP" and b"word/document.xml" in data:
+        kind = "Word"
+    if data[60:68] == b"BOOKMOBI":
+        kind = "Kindle"
+    if kind in ("PDF", "RTF", "Word", "Kindle"):
+        raise TfidfError(
+            _("{name} is a {kind} file. Save it as .txt or .epub first.", name=name, kind=kind)
+        )
+    if kind:
+        raise TfidfError(_("{name} is a {kind} archive. Unpack it first.", name=name, kind=kind))
+
+
 def to_text(data: bytes, encoding: str) -> str:
-    """Decode with a known encoding. Every line ends in a line feed, whatever the file used."""
-    text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """Decode with a known encoding. Lines end in a line feed, and &#29605; is its character."""
+    text = data.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
+    return _REFERENCE.sub(_character, text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _character(reference: re.Match[str]) -> str:
+    if reference["name"]:
+        return html5.get(reference[0][1:], reference[0])
+    return re.sub("[\r\n]", " ", html.unescape(reference[0]))  # lines keep their numbers
 
 
 def _detect(data: bytes) -> str | None:
     import chardet  # slow to load, and a cached book's encoding is known
 
+    sample, size = _sample(data)
     return chardet.detect(
-        data,
+        sample,
         include_encodings=ENCODINGS,
         no_match_encoding="utf-8",
-        max_bytes=16384,
+        max_bytes=size,
         compat_names=False,
     )["encoding"]
+
+
+def _sample(data: bytes) -> tuple[bytes, int]:
+    """Where to detect from, and for how many bytes.
+
+    The top of a file may be English, a site's line in another encoding, or damaged. So the sample
+    is a few Chinese lines from further in, except for UTF-16, which is known by its first bytes.
+    """
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:SAMPLE].rstrip(b"\0"):
+        return data, SAMPLE
+    lines = [line for line in data.rstrip(b"\0").splitlines() if not line.isascii()]
+    size = min(max(sum(map(len, lines)) // 12, LEAST_SAMPLE), SAMPLE)
+    first = len(lines) * 2 // 5 if len(data) > 2 * LEAST_SAMPLE else 0
+    return b"\n".join(lines[first : first + size]), size

@@ -4,18 +4,22 @@ import re
 from collections import Counter
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
-from tfidf.text.numerals import NUMERAL, parse_numeral
+from tfidf.text.numerals import NUMERAL, THIRDS, parse_numeral
 
 COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
 WIDEST_STEP = 100  # typically, between the chapters that someone picked from a book
 
+_SEVERAL = re.compile(
+    rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}|第\s*{NUMERAL}\s*[卷部册冊集]|卷{NUMERAL}|^[上中下][卷部册冊]?$"
+)
 _NUMBERED = [
     rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)",
     r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
-    rf"(?P<series>卷?|第)(?P<number>{NUMERAL})[回章卷]?(?P<title>(?:[\W_].*)?)",
+    rf"(?P<series>卷?|.*第)(?P<number>{NUMERAL})[回章卷部册冊]?(?P<title>(?:[\W_].*)?)",
+    r"(?P<series>)(?P<number>[上中下])[卷部册冊]?(?P<title>)",
 ]
 
 
@@ -25,17 +29,29 @@ class Name(NamedTuple):
     series: str
     number: int | None
     title: str
+    unit: Literal["chapter", "several"] | None = None  # 第2章 is one; 第2卷 and 1-3章 are several
 
 
 def read_name(path: Path) -> Name:
     """The digits of 0001_楔子 only sort it: it is no chapter 1."""
+    stem = path.name if path.is_dir() else path.stem
     for pattern in _NUMBERED:
-        match = re.fullmatch(pattern, path.stem)
-        if match and (number := parse_numeral(match["number"])) is not None:
+        match = re.fullmatch(pattern, stem)
+        if (
+            match
+            and (number := THIRDS.get(match["number"], parse_numeral(match["number"]))) is not None
+        ):
             title = match["title"].strip(" \u3000_-.、")
-            sorting = pattern != _NUMBERED[0] and re.fullmatch(EXTRA_WORDS, title)
-            return Name(match["series"], None if sorting else number, title)
-    return Name(path.stem, None, path.stem)
+            if pattern == _NUMBERED[0] and not re.search(rf"[-—~～至到]第?{NUMERAL}[回章]", stem):
+                return Name(match["series"], number, title, "chapter")
+            sorting = re.fullmatch(EXTRA_WORDS, title)
+            return Name(
+                match["series"],
+                None if sorting else number,
+                title,
+                "several" if _SEVERAL.search(stem) else None,
+            )
+    return Name(stem, None, stem)
 
 
 def counts_up(paths: list[Path]) -> bool:
@@ -44,13 +60,17 @@ def counts_up(paths: list[Path]) -> bool:
     series = Counter(re.sub(rf"{NUMERAL}|[卷部].*", "", name.series) for name in names)
     numbers = sorted(name.number or 0 for name in names)
     steps = sorted(high - low for low, high in pairwise(numbers)) or [1]
-    enough = max(series.values(), default=0) >= COUNTING_SHARE * len(paths)
+    enough = max(series.values(), default=0) >= max(COUNTING_SHARE * len(paths), 1)
     return enough and steps[len(steps) // 2] <= WIDEST_STEP
 
 
 def natural_order(path: Path) -> list[str | int]:
     """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
-    name = path.stem.casefold().translate(str.maketrans("上中下", "\1\2\3"))
+    name = (
+        (path.name if path.is_dir() else path.stem)
+        .casefold()
+        .translate(str.maketrans("上中下", "\1\2\3"))
+    )
     parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
     return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
 

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from io import BufferedReader
@@ -14,6 +14,7 @@ from tfidf.errors import TfidfError
 from tfidf.messages import _
 
 CORPORA = Path("corpora")
+SUFFIXES = ".txt", ".epub"
 SIZE_LIMIT = 256 * 2**20
 
 
@@ -60,9 +61,11 @@ def _digest(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def digest_of(files: Iterable[File]) -> str:
-    """Changes with the content or name of any of the files, but not with their folder."""
-    return _digest(ascii([(Path(file.name).name, file.digest) for file in files]).encode())
+def digest_of(files: list[File]) -> str:
+    """Changes with the content or name of any of the files, or with the volume that it is in."""
+    return _digest(
+        ascii([(Path(file.name).absolute().parts[-2:], file.digest) for file in files]).encode()
+    )
 
 
 def check_size(size: int, name: str) -> None:
@@ -77,7 +80,7 @@ def check_size(size: int, name: str) -> None:
 
 
 def locate(book: str | os.PathLike[str]) -> Path | None:
-    """The book as named, or else in ./corpora/; .txt may be left off. None is standard input."""
+    """The book as named, or in ./corpora/, with or without its suffix. None is standard input."""
     if book == "-":
         return None
     if "\n" in os.fspath(book):
@@ -85,7 +88,10 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     name = Path(book)
     places = [name] if name.is_absolute() else [name, CORPORA / name]
     with _explaining(name):
-        for place in (*places, *(Path(f"{place}.txt") for place in places)):
+        for place in (
+            *places,
+            *(Path(f"{place}{suffix}") for suffix in SUFFIXES for place in places),
+        ):
             if place.exists():
                 return place
     folders = ", ".join(str(place.absolute().parent) for place in places)
@@ -98,11 +104,18 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     )
 
 
-def text_files(folder: Path) -> list[Path]:
-    """The .txt files directly in a folder, hidden ones aside."""
+def books_in(folder: Path) -> list[Path]:
+    """The .txt and .epub files directly in a folder."""
+    return [path for path in _entries(folder) if path.suffix.lower() in SUFFIXES and path.is_file()]
+
+
+def folders_in(folder: Path) -> list[Path]:
+    return [path for path in _entries(folder) if path.is_dir()]
+
+
+def _entries(folder: Path) -> list[Path]:
     with _explaining(folder):
-        paths = sorted(folder.iterdir())
-    return [p for p in paths if p.suffix.lower() == ".txt" and p.name[0] != "." and p.is_file()]
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
 
 
 def companions(book: Path, suffix: str) -> list[Path]:

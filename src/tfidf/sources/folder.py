@@ -1,71 +1,103 @@
-"""A book in a folder, with a file for each chapter."""
+"""A book in a folder. Each file is a chapter, or holds several."""
 
 import re
 from pathlib import Path
 
-from tfidf.chapters.headings.candidates import Form, read_line
+from tfidf.chapters.doubts import doubts
+from tfidf.chapters.headings.candidates import WINDOW, Form, read_line
 from tfidf.chapters.headings.patterns import Role, volume_in
-from tfidf.chapters.labels import label_sections
-from tfidf.chapters.section import Kind, Section, unheaded
+from tfidf.chapters.section import (
+    MATTER_NAME,
+    OPENING,
+    WHOLE_TEXT,
+    Section,
+    label_from,
+    unheaded,
+)
+from tfidf.chapters.split import cut, headings_for, labelled
 from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import _, notice
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.file_names import read_name
 from tfidf.sources.files import File
+from tfidf.sources.listing import unread_folders
 from tfidf.sources.source import Source, Split
 from tfidf.text.blanks import squeeze
+from tfidf.text.numerals import NUMERAL
 
-_MATTER = re.compile(
-    r"\w{0,2}(?:目[录錄]|[简簡]介|[说說]明|版[权權]\w*)|readme|licen[cs]e", re.IGNORECASE
-)
+_CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*[章回节節话話]", re.M)
 
 
 class Folder(Source):
+    def __init__(self, path: Path, files: list[File]) -> None:
+        super().__init__(files)
+        self._path = path
+
     def split(self, settings: Settings) -> Split:
-        if settings.heading is not None:
-            raise TfidfError(
-                _("In a folder of chapters each file is one chapter. Leave out --heading.")
-            )
-        sections, encodings, offset = [], [], 0
-        for file in self.files:
-            text, encoding = decode_book(file, settings.encoding)
-            sections.append(_section(Path(file.name), text).moved(offset))
-            encodings.append(encoding)
+        texts, encodings = zip(
+            *(decode_book(f, settings.encoding) for f in self.files), strict=True
+        )
+        sections: list[Section] = []
+        offset = 0
+        for file, text in zip(self.files, texts, strict=True):
+            path = Path(file.name).relative_to(self._path)
+            volume = volume_in(str(path))
+            for section in _chapters(path, text, settings.heading) or [_whole_file(path, text)]:
+                sections.append(section.moved(offset)._replace(volume=volume or section.volume))
             offset += len(text)
-        volumes = [volume_in(section.label) for section in sections]
-        return Split(label_sections(sections, volumes), encodings, [])
+        if not any(section.counted for section in sections):
+            raise TfidfError(
+                _("{name} is empty. Give a file that has text in it.", name=self._path)
+            )
+        sections = labelled(sections, settings.heading)
+        unread = [
+            notice("{name} is not read, since it is not named like a volume.", name=str(folder))
+            for folder in unread_folders(self._path)
+        ]
+        return Split(sections, list(encodings), unread + doubts("".join(texts), sections))
 
     def text(self, split: Split) -> str:
         return "".join(map(to_text, map(File.read, self.files), split.encodings))
 
 
-def _section(path: Path, text: str) -> Section:
+def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
+    """The sections of a file that holds several chapters, by its name or by its own headings."""
+    name = read_name(path)
+    numbers = {*_CHAPTER_LINE.findall(text)} if name.unit is None else set()
+    if re.fullmatch(MATTER_NAME, name.title) or not (
+        heading or name.unit == "several" or len(numbers) > 1
+    ):
+        return []
+    sections = cut(text, headings_for(heading), find_copies=heading is None)
+    if sum(section.kind == "chapter" for section in sections) < (1 if heading or name.unit else 2):
+        return []
+    unheaded_label = {OPENING: label_from(path.stem), WHOLE_TEXT: label_from(path.stem)}
+    return [s._replace(label=unheaded_label.get(s.label, s.label)) for s in sections]
+
+
+def _whole_file(path: Path, text: str) -> Section:
     """A file's name gives its number. Its first line gives its title, if that is a heading."""
     name = read_name(path)
-    if name.number is None:
-        kind: Kind = "matter" if _MATTER.fullmatch(name.title) else "extra"
-        section = unheaded(0, kind, name.title)._replace(
-            title=name.title if kind == "matter" else ""
-        )
+    if name.number is not None:
+        section = unheaded(0, "chapter")._replace(number=name.number, title=name.title)
+    elif re.fullmatch(MATTER_NAME, name.title):
+        section = unheaded(0, "matter")._replace(title=name.title)
     else:
-        section = unheaded(0, "chapter", path.stem)._replace(number=name.number, title=name.title)
-    for heading in read_line(text, len(text) - len(text.lstrip())):
-        worded = heading.role in (Role.CHAPTER, Role.EXTRA, Role.MARKED)
-        if (
-            section.counted
-            and heading.form > Form.PROSE
-            and (worded or heading.number == name.number)
-        ):
+        section = unheaded(0, "extra", name.title)
+    start = len(text) - len(text.lstrip())
+    for line in read_line(text[start : start + WINDOW].partition("\n")[0], start):
+        fits = line.role in (Role.CHAPTER, Role.EXTRA) or line.number == name.number
+        if section.counted and line.form > Form.PROSE and fits:
             section = section._replace(
-                title=heading.title or section.title,
-                title_start=heading.title_start,
-                body_start=heading.end,
-                story_start=heading.end,
+                title=line.title or section.title,
+                title_start=line.title_start,
+                body_start=line.end,
+                story_start=line.end,
             )
             break
     return section._replace(
         end=len(text),
-        line=1 + text.count("\n", 0, len(text) - len(text.lstrip())),
+        line=1 + text.count("\n", 0, start),
         characters=len(squeeze(text[section.body_start :])),
     )

@@ -1,24 +1,56 @@
-"""Say which files a path stands for."""
+"""Say which files a path stands for, and whether they are one book or a library."""
 
+import re
 from pathlib import Path
 
+from tfidf.chapters.section import EXTRA_WORDS
 from tfidf.errors import TfidfError
 from tfidf.messages import _
-from tfidf.sources.file_names import counts_up, natural_order, reading_order
-from tfidf.sources.files import File, check_size, text_files
+from tfidf.sources.file_names import counts_up, natural_order, read_name, reading_order
+from tfidf.sources.files import File, books_in, check_size, folders_in
 
 
 def library_books(path: Path) -> list[Path]:
     """The books in a folder of books, in order. There are none if the path is one book."""
-    paths = text_files(path) if path.is_dir() else []
-    return [] if counts_up(paths) else sorted(paths, key=natural_order)
+    if not path.is_dir():
+        return []
+    books = books_in(path)
+    if all(map(_is_text, books)) and counts_up(_parts(path)):
+        return []
+    return sorted(
+        books or [folder for folder in folders_in(path) if books_in(folder)], key=natural_order
+    )
 
 
 def book_files(path: Path | None) -> list[File]:
     """The files of one book, in order. No path means standard input."""
     if path is None or not path.is_dir():
         return [File.open(path) if path else File.standard_input()]
-    if not (paths := text_files(path)):
-        raise TfidfError(_("{path} holds no .txt files. Subfolders are not searched.", path=path))
+    if not (paths := _in_order(path)):
+        raise TfidfError(_("{path} holds no .txt or .epub files.", path=path))
     check_size(sum(file.stat().st_size for file in paths), str(path))
-    return [File.open(file) for file in sorted(paths, key=reading_order)]
+    return [File.open(file) for file in paths]
+
+
+def unread_folders(path: Path) -> list[Path]:
+    """Those with text in them that are no part of the book."""
+    return [folder for folder in folders_in(path) if not _is_volume(folder) and books_in(folder)]
+
+
+def _in_order(path: Path) -> list[Path]:
+    parts = sorted(_parts(path), key=reading_order)
+    return [file for part in parts for file in (_in_order(part) if part.is_dir() else [part])]
+
+
+def _parts(path: Path) -> list[Path]:
+    return [*filter(_is_text, books_in(path)), *filter(_is_volume, folders_in(path))]
+
+
+def _is_text(file: Path) -> bool:
+    return file.suffix.lower() == ".txt"
+
+
+def _is_volume(folder: Path) -> bool:
+    """Accepts 第二卷 风起, 02 and 番外; rejects notes, and a link, which may be a loop."""
+    named = read_name(folder).number is not None or re.fullmatch(f"正文|{EXTRA_WORDS}", folder.name)
+    return bool(named) and not folder.is_symlink()

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from tfidf.sources.epub.source import Epub, is_epub
 from tfidf.sources.files import File
 from tfidf.sources.folder import Folder
 from tfidf.sources.source import Source
@@ -9,4 +10,6 @@ from tfidf.sources.text_file import TextFile
 
 
 def open_source(path: Path | None, files: list[File]) -> Source:
-    return Folder(files) if path and path.is_dir() else TextFile(files)
+    if path and path.is_dir():
+        return Folder(path, files)
+    return Epub(files) if is_epub(files[0]) else TextFile(files)

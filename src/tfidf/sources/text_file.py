@@ -1,5 +1,6 @@
 """A book in one text file, or in a stream."""
 
+from tfidf.chapters.doubts import doubts
 from tfidf.chapters.split import split
 from tfidf.errors import TfidfError
 from tfidf.messages import _
@@ -15,9 +16,10 @@ class TextFile(Source):
         if not text.strip():
             raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
         try:
-            return Split(split(text, settings.heading), [encoding], [])
+            sections = split(text, settings.heading)
         except TfidfError as error:
             raise TfidfError(f"{file.name}: {error}") from None
+        return Split(sections, [encoding], doubts(text, sections))
 
     def text(self, split: Split) -> str:
         return to_text(self.files[0].read(), split.encodings[0])

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import cache
 
 from tfidf.terms.user_words import UserWords
-from tfidf.text.passages import Span
+from tfidf.text.passages import Passage, Span
 from tfidf.text.script import fold
 
 
@@ -41,17 +42,17 @@ class Mentions:
     """Finds a term as it is typed, or under all the aliases that the user gave it."""
 
     def __init__(self, user: UserWords) -> None:
-        self._user = user
+        self._user, self._fold = user, cache(fold)
         self._matchers: dict[str, Matcher] = {}
 
-    def spans(self, term: str, text: str, start: int = 0) -> Iterator[Span]:
-        aliases, key = self._user.aliases, fold(term)
+    def spans(self, term: str, passage: Passage, start: int) -> Iterator[Span]:
+        aliases, key, text = self._user.aliases, self._fold(term), passage.folded
         if first := aliases.get(key):
             found = self._matcher(first).spans(text, start)
-            yield from (span for span in found if aliases.get(text[slice(*span)]) == first)
-            return
-        while (start := text.find(key, start)) >= 0:
-            yield start, (start := start + len(key))
+            return (span for span in found if aliases.get(text[slice(*span)]) == first)
+        # The 彷 of 彷彿 is converted as part of its word, so the term is also sought as printed.
+        starts = {*_starts(key, text, start), *_starts(term, passage.text, start)}
+        return ((at, at + len(key)) for at in sorted(starts))
 
     def _matcher(self, first: str) -> Matcher:
         """For a name's forms, and the longer listed words that hold one: 惠岸行者 is not 行者."""
@@ -60,3 +61,9 @@ class Mentions:
             known = self._user.listed | self._user.aliases.keys()
             self._matchers[first] = Matcher([w for w in known if any(f in w for f in forms)])
         return self._matchers[first]
+
+
+def _starts(word: str, text: str, start: int) -> Iterator[int]:
+    while (start := text.find(word, start)) >= 0:
+        yield start
+        start += len(word)

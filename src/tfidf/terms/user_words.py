@@ -13,11 +13,11 @@ _COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a wor
 _SEPARATORS = re.compile(r"[\s,，、;；]+")
 _ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
 _INNER_SPACE = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
-# A word has spaces only between Latin letters, as in Sherlock Holmes, and a tag has only one case.
+# As in jieba, the word is whatever the frequency and the tag leave. A tag has only one case.
 _ENTRY = re.compile(
-    r"(?P<word>\S+(?:(?<=[A-Za-z]) [A-Za-z]\S*)*?)"
-    r"(?: (?P<frequency>\d{1,18}))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
+    r"(?P<word>.+?)(?: (?P<frequency>\d+))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
 )
+_CHINESE = re.compile("[一-鿿]")
 
 
 @dataclass
@@ -31,16 +31,14 @@ class UserWords:
 
     def add_dictionary(self, name: str, text: str) -> None:
         """Lines of `word [frequency] [tag]`. Only a frequency of 0 matters; the last line wins."""
-        for number, fields in _lines(name, text, _SEPARATORS):
-            entry = _ENTRY.fullmatch(" ".join(fields))
-            if not entry or not any(map(str.isalnum, entry["word"])):
-                reason = _(
-                    "expected a word, then an optional frequency and tag, as in 盘丝洞 10 ns"
-                )
-                raise _nonsense(name, number, reason)
-            word, removing = fold(entry["word"]), int(entry["frequency"] or 1) == 0
-            (self.removed if removing else self.listed).add(word)
-            (self.listed if removing else self.removed).discard(word)
+        lines = (" ".join(fields) for _number, fields in _lines(name, text, _SEPARATORS))
+        entries = [entry for entry in map(_ENTRY.fullmatch, lines) if entry]
+        for entry, word in zip(entries, fold_all(e["word"] for e in entries), strict=True):
+            # Chinese has no spaces in a word, so 盘丝洞 水帘洞 may well mean two words.
+            words = {word, *filter(_CHINESE.search, word.split())}
+            removing = not any(map(int, entry["frequency"] or "1"))
+            (self.removed if removing else self.listed).update(words)
+            (self.listed if removing else self.removed).difference_update(words)
 
     def add_aliases(self, name: str, text: str) -> None:
         """Lines of a name and its other names. A name may go on over several lines."""
@@ -64,8 +62,8 @@ def words_of(name: str, text: str) -> Iterable[str]:
 
 
 def _lines(name: str, text: str, separators: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(visible(text).split("\n"), 1):
-        if "\ufffd" in line or "\0" in line:
+    for number, line in enumerate(visible(text).replace("\0", "").split("\n"), 1):
+        if "\ufffd" in line:
             raise _nonsense(name, number, _("it is garbled; save the file as UTF-8"))
         line = _COMMENT.sub("", line)
         if re.search(r"\S *[,，、\t]", line):  # then a space inside Sherlock Holmes parts nothing

@@ -1,9 +1,8 @@
-"""Characters that print as nothing, or as nothing that can be read."""
+"""Characters that print as nothing."""
 
 import re
 
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-GARBLED = re.compile("[\ufffd\ue000-\uf8ff\0]")
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 
 

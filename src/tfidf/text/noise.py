@@ -1,76 +1,59 @@
-"""Leave only the story: no stamps, adverts, addresses or garbled lines, and no hard wraps."""
+"""The kinds of noise that web copies have. Each is a pattern for the noise alone, not its line."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain
 
-from tfidf.text.blanks import GARBLED, INVISIBLE, visible
-from tfidf.text.wraps import WRAP_WIDTH, runs_on, unwrapped
+# --- Never story, wherever it stands.
 
-GARBLED_LINE_SHARE = 0.15
-LONGEST_ADVERT = 200
+_TAGS = "a|b|i|u|p|br|hr|em|div|span|font|img|strong|center|script|html|head|meta|body|title|h[1-6]"
+_LETTER = "[a-z0-9ａ-ｚ０-９]"
+_INITIAL = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
+_TONED = "[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]"
 
-_ADDRESS = re.compile(
-    r"(?:https?://|[wｗ]{3}[.．。])[!-~ａ-ｚＡ-Ｚ０-９．／]*"
-    r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}[.．。](?:com|net|org|cn|cc|tw|hk|info|la|me)(?![a-z])[!-~]*",
+MARKUP = re.compile(
+    rf"</?(?i:{_TAGS})(?: [ -;=?-~]{{0,300}})?/?>|<!--[ -~]{{0,200}}?-->"
+    r"|\[(?:newpage|/?(?:[biu]|color|size|url|img)(?:=[!-Z^-~]*)?|[a-z]+:[\d-]+)\]"
+    r"|\[\[rb:(?=[^>\n]*>[^\]\n]*\]\])|> ?[^\]>\n]{1,30}\]\]|\[chapter:"
+)
+# The host may have full-width letters, and what follows a scheme may be broken up by spaces.
+ADDRESS = re.compile(
+    r"h ?t ?t ?p ?s? ?: ?/ ?/(?: ?[!-~])*"
+    rf"|[wｗ]{{3}}[.．。](?:{_LETTER}|[.．／/!-~])*"
+    r"|(?<![a-z0-9.@-])[a-z0-9.@-]{1,80}[.．](?:com|net|org|cn|cc|tw|hk|info)(?![a-z])[!-~]*",
     re.IGNORECASE,
 )
-_ADVERT = re.compile(
-    "小[说說]|[书書][库庫屋城]|下[载載]|[阅閱][读讀]|首[发發]|更新|章[节節]|本[站书書]|整理|域名|txt",
-    re.I,
+# The qNe2UU that a site adds after a paragraph, to trace who copied it.
+TRACING_CODE = re.compile(r"(?<=[。！？…”」])(?=\w*[a-z])(?=\w+[A-Z0-9])[A-Za-z0-9]{5,8}$")
+# The sè of 脸sè, which a site has put in the place of a character.
+PINYIN = re.compile(
+    rf"(?<![A-Za-z]){_INITIAL}?[iu]?{_TONED}(?:ng|[ioun])?(?![A-Za-z])(?:(?=[一-鿿])|(?<=[^ ]))"
 )
-_MARKUP = re.compile(r"</?[a-z][^<>\n]{0,200}>|&#?\w{2,8};", re.IGNORECASE | re.ASCII)
-_GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
-_SUSPECT = re.compile(f"[A-Za-zｗＷ&{GARBLED.pattern[1:-1]}{INVISIBLE}]")
-_DIGITS = re.compile("[0-9０-９][0-9０-９]*")  # written out, this scans twice as fast as \d+
 
+# --- Words that give a site or an author away.
 
-def clean(stories: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[str]:
-    """Clean a book's chapters together, since it takes them all to recognise a stamp."""
-    chapters = [[line for line in map(str.strip, story.split("\n")) if line] for story in stories]
-    stems = [list(map(_stem, lines)) for lines in chapters]
-    stamps = _stamps(stems) | _notices(title_page)
-    kept = (list(_story_lines(*chapter, stamps)) for chapter in zip(chapters, stems, strict=True))
-    return ["".join(unwrapped(lines)) if unwrap else "\n".join(lines) for lines in kept]
-
-
-def _story_lines(lines: list[str], stems: list[str], stamps: set[str]) -> Iterator[str]:
-    """A few characters that finish a wrapped word are story, however often they recur."""
-    previous = ""
-    for line, stem in zip(lines, stems, strict=True):
-        finishes_a_word = len(line) < WRAP_WIDTH and line[0].isalpha() and runs_on(previous)
-        if finishes_a_word or stem not in stamps:
-            previous = _scrub(line)
-            yield previous
-
-
-def _stem(line: str) -> str:
-    """What stays the same from one printing of a stamp to the next."""
-    return _DIGITS.sub("0", line.strip("—-=*_ "))
-
-
-def _stamps(chapters: list[list[str]]) -> set[str]:
-    """Lines that half the chapters have: 更新时间…, but no refrain within one.
-
-    Lines that make up most of the book are its text, however monotonous.
-    """
-    spread = Counter(chain.from_iterable(map(set, chapters)))
-    stamps = {line for line, n in spread.items() if n >= max(len(chapters) / 2, 2)}
-    sizes = (len(line) * (1 if line in stamps else -1) for lines in chapters for line in lines)
-    return stamps if not stamps or sum(sizes) < 0 else set(filter(_ADVERT.search, stamps))
-
-
-def _notices(title_page: str) -> set[str]:
-    """A site's notice on the title page is often repeated after the last line."""
-    return {_stem(line.strip()) for line in title_page.split("\n") if _ADVERT.search(line)}
-
-
-def _scrub(line: str) -> str:
-    if not _SUSPECT.search(line):
-        return line
-    line = _MARKUP.sub(" ", visible(line))
-    bare, addresses = _ADDRESS.subn(" ", line)
-    advert = addresses and len(line) <= LONGEST_ADVERT and _ADVERT.search(bare)
-    garbled = len(GARBLED.findall(line)) > GARBLED_LINE_SHARE * len(line) + 1
-    return "" if advert or garbled or _GUTENBERG.search(line) else bare
+# No story says these, except in quotation marks.
+SURE = re.compile(
+    "求(?:[个個点點下张張]|一下)?(?:月票|推[荐薦]票|收藏|[订訂][阅閱]|打[赏賞]|首[订訂])"
+    "|(?:最新|最快|全部|精彩|vip|VIP)章[节節]|最快更新|更新最快|[无無][弹彈]窗|免[费費](?:全文)?[阅閱][读讀]"
+    "|(?:txt|TXT|[电電]子[书書])(?:全集|小[说說])?下[载載]|[请請](?:大家)?(?:收藏|[记記]住)本[站书書]|首[发發]域名"
+    "|本章未完|本章完|未完待[续續]|正在手打|手机用户请|手機用戶請|重新刷新[页頁]面|笔趣阁|筆趣閣"
+    "|[扔投]了\\d+[个個](?:地雷|手榴弹|火箭炮|[浅深]水[炸鱼][弹雷])|灌溉\\W?营养液|霸王票"
+)
+# Story says these too, so they count only beside an address or in a sentence that keeps returning.
+SITE = re.compile(
+    "小[说說][网網]|文[学學][网網城]|中文[网網]|[书書][库庫屋城阁閣吧友]|下[载載]|[阅閱][读讀]|首[发發]|更新"
+    "|章[节節]|本[站书書章文]|整理|域名|[网網]址|txt|TXT"
+)
+# A short aside, as after a title: （为盟主加更）.
+ASIDE = re.compile(
+    "[(（][^()（）\\n]{0,15}(?:[加补補]更|第.更|月票|推[荐薦]票)[^()（）\\n]{0,15}[)）]"
+)
+# These count only in an author's note.
+NOTE = re.compile(
+    "更新|[加日停断双二三]更|存稿|卡文|开[文坑]|新[文书]|[本这上下]一?章|[本此]文|番外|完结|入[vV]|预收|专栏|作者|读者|捉虫"
+    "|评论|留言|收藏|订阅|月票|推荐|打赏|盟主|红包|地雷|手榴弹|火箭炮|营养液|小天使|小可爱|么么|感谢|[谢多]谢大家|支持"
+    "|继续努力|\\d+[瓶个][；;]?$|投掷时间"
+)
+NOTE_OPENING = re.compile(
+    r"作者有[话話]要?[说說][:：]|^\W{0,3}(?:作者有[话話]要?[说說]|作者的[话話]|[题題]外[话話])(?:\W+|$)"
+)
+POSTSCRIPT = re.compile(r"[(（]?[pPｐＰ]\.?[sSｓＳ]\d?[:：.，,、 ]|感谢.*(?:霸王票|营养液的小天使)")

@@ -16,6 +16,7 @@ _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
 PLANE = 0x10000
+_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # OpenCC cannot take these
 # Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
 _ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
 
@@ -26,9 +27,9 @@ def code_points(text: str) -> NDArray[np.uint32]:
 
 def simplify(text: str) -> str:
     """Convert with regard to context, for the segmenter: 乾淨 is 干净, but 乾坤 stays."""
-    converted = _t2s()(text.replace("\0", " "))
+    converted = _t2s()(_NOT_TEXT.sub(" ", text))
     if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
-        return fold(text)
+        return fold_simplified(text)
     if "著" in converted and "着" not in text and converted != text:
         converted = _ZHE.sub("着", converted)
     # OpenCC has simplified forms for rare characters that no dictionary or font has.
@@ -37,15 +38,20 @@ def simplify(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Convert and lower-case character by character, so a query folds as its passage does."""
+    """The one form in which books, word lists and queries meet: 彷彿 is 仿佛, and Ｑ is q."""
+    return fold_simplified(simplify(text))
+
+
+def fold_simplified(text: str) -> str:
+    """`fold` for a text that `simplify` has seen. What context had kept apart is made alike."""
     return _translate(code_points(text), _folded_forms())
 
 
 def fold_all(words: Iterable[str]) -> list[str]:
     """`fold` for each word, at the cost of one call."""
     words = list(words)
-    folded, ends = fold("".join(words)), accumulate(map(len, words))
-    return [folded[end - len(word) : end] for word, end in zip(words, ends, strict=True)]
+    folded, ends = fold("\n".join(words)), accumulate(len(word) + 1 for word in words)
+    return [folded[end - len(word) - 1 : end - 1] for word, end in zip(words, ends, strict=True)]
 
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:

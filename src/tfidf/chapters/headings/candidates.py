@@ -7,8 +7,9 @@ from enum import IntEnum
 
 from tfidf.chapters.headings import patterns, titles
 from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.chapters.section import Kind, Section
 from tfidf.text.blanks import INVISIBLE
-from tfidf.text.numerals import parse_numeral, parse_western
+from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
 
 WINDOW = 200  # characters of a line that are looked at
 
@@ -17,6 +18,7 @@ _PLAIN_FORMS = {
     **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
 }
 _SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
+_ENDS_HERE = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")
 _LINK = re.compile("[上下]一[章回页頁]|返回")
 
 
@@ -41,35 +43,50 @@ class Candidate:
     form: Form
     prefix: str
 
+    def head(self, kind: Kind, label: str = "", story: int = 0) -> Section:
+        """The section that this heading opens. Its end is not yet known."""
+        number, story = self.number if kind == "chapter" else None, max(story, self.end)
+        offsets = self.start, self.title_start, self.end, story, story
+        return Section(label, kind, number, self.title, *offsets)
+
 
 def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
     """Every reading of every line as a heading, in the order of the text."""
-    places = {
-        match.start()
-        for pattern in (patterns.LIKELY_LINE, patterns.AFTER_A_SENTENCE)
-        for match in pattern.finditer(text, start, end)
-    }
-    return [candidate for place in sorted(places) for candidate in read_line(text, place)]
+    places = {match.start() for match in patterns.LIKELY_LINE.finditer(text, start, end)}
+    for match in patterns.AFTER_A_SENTENCE.finditer(text, start, end):
+        if gap := patterns.SENTENCE_END.search(text, max(match.start() - 8, start), match.start()):
+            places.add(gap.start())
+    lines = ((text[place : place + WINDOW].partition("\n")[0], place) for place in sorted(places))
+    return [candidate for line, place in lines for candidate in read_line(line, place)]
 
 
-def read_line(text: str, start: int) -> Iterator[Candidate]:
-    """The readings of the line that starts there, at most one in each role."""
-    line = text[start : start + WINDOW].partition("\n")[0]
+def read_line(line: str, start: int) -> Iterator[Candidate]:
+    """The readings of a line that starts there: one at most in each role, and one after words."""
     plain = line.translate(_PLAIN_FORMS).rstrip()
     settled: set[Role] = set()
     for role, pattern in patterns.PATTERNS:
         if role in settled or not (match := pattern.match(plain)):
             continue
         if candidate := _candidate(role, match, line, start):
-            settled |= {role, Role.DAMAGED, Role.MARKED} if role in patterns.SOUND else {role}
+            settled |= {role, Role.DAMAGED} if role in patterns.SOUND else {role}
             yield candidate
+    if settled.isdisjoint({Role.CHAPTER, Role.PART}) and patterns.HAS_NUMERAL.search(plain):
+        for role, pattern in patterns.AFTER_WORDS:
+            match = (
+                pattern.match(plain)
+                if Role.EXTRA not in settled or role is not Role.DAMAGED
+                else None
+            )
+            if match and (found := _candidate(role, match, line, start)):
+                yield found
+                break
 
 
 def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candidate | None:
     """None if what should be its number is not one."""
     parts = match.groupdict()
     prefix, style, numeral = (parts.get(name, "") for name in ("prefix", "style", "number"))
-    number = parse_numeral(numeral.replace(" ", ""))
+    number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
     if number is None and style.lower() == "chapter":
         number = parse_western(numeral)
     if number is None and numeral and role is not Role.DAMAGED:
@@ -80,12 +97,15 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
     whole = titles.is_title(rest) and len(line) < WINDOW
     title = rest if whole else rest[: titles.glued_title_length(rest)]
+    style = style.replace(" ", "").translate(_SAME_STYLE)
+    if role is Role.PLAIN:  # a number says so little that the words before it must agree too
+        style = f"{patterns.series_prefix(prefix)} {style} {numeral.isascii()}"
     return Candidate(
         start=start,
         title_start=start + title_start,
         end=start + (len(line) if whole else title_start + len(title)),
         role=role,
-        style=style.replace(" ", "").translate(_SAME_STYLE),
+        style=style,
         number=number,
         title=titles.tidy(title, prefix),
         form=_form(role, prefix, rest, whole, apart),
@@ -94,14 +114,14 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
 
 
 def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
-    if role in (Role.PLAIN, Role.MARKED):  # punctuation is all that sets these apart from prose
+    if role is Role.PLAIN:  # punctuation is all that sets these apart from prose
         return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
     if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
         return Form.PROSE
     if _LINK.search(prefix):
         return Form.PROSE
-    if not apart:
-        return Form.TIGHT if _is_phrase(rest) else Form.PROSE
+    if not apart:  # 第三幕完 ends an act
+        return Form.TIGHT if _is_phrase(rest) and not _ENDS_HERE.fullmatch(rest) else Form.PROSE
     if not whole:
         return Form.GLUED
     return Form.TIGHT if re.search(r"[^\W\d_]", prefix) else Form.TITLE

@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from tfidf.chapters.headings.candidates import Candidate, Form
 from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.text.blanks import squeeze
+from tfidf.text.prose import has_story
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.
@@ -19,6 +21,9 @@ USUAL_LOOK = 3  # for looking like most others of its style
 NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
 CREDIBLE = 2  # the least that a chain must score
 
+QUOTING_SIZE = 1.5  # times the usual: a chapter no longer than this, with all that it quotes
+OPENING = 30  # characters: texts that begin alike for so long are not alike by chance
+
 # Text under a heading is too slight to be a chapter below both of these.
 SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
 
@@ -28,13 +33,13 @@ class Chain:
     role: Role
     chapters: list[Candidate]
     echoes: dict[int, int]  # a heading's start -> the end of its second printing
-    contents: list[tuple[Candidate, Candidate]]  # the first and last line of each contents list
+    contents: list[list[Candidate]]  # the lines of each contents list
     slight: float  # up to this many characters are not a chapter's worth
 
 
 def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
     slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
-    series, echoes = _without_echoes(text, _without_running_heads(text, series, slight), slight)
+    series, echoes = _without_echoes(text, _without_page_heads(text, series, slight), slight)
     empty = [
         _is_slight(text, a.end, b, slight)
         for a, b in zip(series, ends_of(series, end), strict=True)
@@ -50,7 +55,8 @@ def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
         worth[first:last] = [None] * (last - first)
         worth[last] = None if empty[last] else NO_TEXT
     chain = _best_subsequence([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
-    return Chain(series[0].role, chain, echoes, [(series[a], series[b]) for a, b in lists], slight)
+    chain = _without_quoted(chain, end)
+    return Chain(series[0].role, chain, echoes, [series[a : b + 1] for a, b in lists], slight)
 
 
 def ends_of(series: list[Candidate], end: int) -> list[int]:
@@ -75,20 +81,6 @@ def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
     return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
 
 
-def _without_running_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:
-    """A heading that tops page after page is one heading. Just two alike may be a copy."""
-    headings = (candidate for candidate in series if candidate.form > Form.PROSE)
-    repeats: set[int] = set()
-    for (_, title), group in groupby(headings, lambda c: (c.number, re.sub(r" \d+$", "", c.title))):
-        same = list(group)
-        if (
-            title
-            and sum(not _is_slight(text, a.end, b.start, slight) for a, b in pairwise(same)) > 1
-        ):
-            repeats.update(candidate.start for candidate in same[1:])
-    return [candidate for candidate in series if candidate.start not in repeats]
-
-
 def _without_echoes(
     text: str, series: list[Candidate], slight: float
 ) -> tuple[list[Candidate], dict[int, int]]:
@@ -97,22 +89,51 @@ def _without_echoes(
     echoes: dict[int, int] = {}
     for candidate in series:
         last = kept[-1] if kept and kept[-1].number == candidate.number else None
-        if not last or not _is_slight(text, last.end, candidate.start, slight):
+        end = echoes.get(last.start, last.end) if last else 0
+        if not last or not _is_slight(text, end, candidate.start, slight):
             kept.append(candidate)
         elif candidate.form > last.form and (
             last.prefix.strip() or not _same_title(last, candidate)
         ):
             kept[-1] = candidate
-        elif _same_title(last, candidate) or not text[last.end : candidate.start].strip():
+        elif _same_title(last, candidate) or not text[end : candidate.start].strip():
             kept[-1] = replace(last, title=last.title or candidate.title)
-            echoes[last.start] = candidate.end
+            if not has_story(text[end : candidate.start]):
+                echoes[last.start] = candidate.end
         else:
             kept.append(candidate)
     return kept, echoes
 
 
+def _without_page_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:
+    """A heading printed again at the top of the next page is the same heading.
+
+    It is not if the text under it begins as before, which makes it a copy, nor if the next
+    number is skipped, which makes it a chapter with the wrong heading.
+    """
+    kept: list[Candidate] = []
+    last = None
+    for candidate, after in zip(series, [*series[1:], None], strict=True):
+        if candidate.form is Form.PROSE:
+            kept.append(candidate)
+        elif not (
+            last
+            and last.number == candidate.number
+            and _same_title(last, candidate)
+            and not _is_slight(text, last.end, candidate.start, slight)
+            and _opening(text, last) != _opening(text, candidate)
+            and not (after and after.number == (last.number or 0) + 2)
+        ):
+            kept.append(last := candidate)
+    return kept
+
+
+def _opening(text: str, heading: Candidate) -> str:
+    return squeeze(text[heading.end : heading.end + SLIGHT_SIZE])[:OPENING]
+
+
 def _same_title(a: Candidate, b: Candidate) -> bool:
-    first, second = (re.sub(r"\W", "", candidate.title) for candidate in (a, b))
+    first, second = (re.sub(r" \d+$|\W", "", candidate.title) for candidate in (a, b))
     return bool(first) and first == second
 
 
@@ -148,7 +169,7 @@ def _usual_look(series: list[Candidate]) -> tuple[str, Form] | None:
 
 
 def _worth(candidate: Candidate, usual: tuple[str, Form] | None) -> int:
-    table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.MARKED) else WORTH
+    table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.UNNUMBERED) else WORTH
     return table[candidate.form] + USUAL_LOOK * (_look(candidate) == usual)
 
 
@@ -176,3 +197,22 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
         chain.append(valued[index][0])
         index = previous[index]
     return chain[::-1]
+
+
+def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
+    """Leave out the chapters of a document that a chapter quotes: the 1, 2, 3 of 7, 1, 2, 3, 8."""
+    kept: list[Candidate] = []
+    restart = 0  # where in `kept` the count last began again
+    room = QUOTING_SIZE * median_size(chain, end) if chain else 0
+    for chapter in chain:
+        if restart and chapter.number == (kept[restart - 1].number or 0) + 1:
+            host = kept[restart - 1]
+            resumed = chapter.number != (kept[-1].number or 0) + 1
+            set_apart = _look(kept[restart]) != _look(host) or chapter.start - host.start < room
+            if resumed and set_apart:
+                del kept[restart:]
+            restart = 0
+        elif kept and chapter.number == 1 != kept[-1].number:
+            restart = len(kept)
+        kept.append(chapter)
+    return kept

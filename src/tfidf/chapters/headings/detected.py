@@ -1,49 +1,69 @@
 """Say where sections begin: at the chosen chapters, and at what stands between them."""
 
 import re
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.candidates import Candidate, Form, find_candidates
-from tfidf.chapters.headings.chains import SLIGHT_SIZE, Chain, ends_of
-from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.chapters.headings.chains import Chain, ends_of
+from tfidf.chapters.headings.dividers import dividers
+from tfidf.chapters.headings.looks import unnumbered_titles
+from tfidf.chapters.headings.patterns import SOUND, Role
 from tfidf.chapters.headings.sequence import choose_sequence
-from tfidf.chapters.section import Kind, Section, unheaded
-from tfidf.text.blanks import squeeze
-
-UNHEADED_OPENING = "开篇"
-LONGEST_TITLE_PAGE = 1500  # characters, with the blurb
+from tfidf.chapters.section import Section
 
 
-def detected_headings(text: str, start: int, end: int) -> list[Section]:
+def detected_headings(
+    text: str, start: int, end: int, more: Iterable[Candidate] = ()
+) -> list[Section]:
     """The chapters of text[start:end] and what stands between them, their ends not yet known."""
     candidates = find_candidates(text, start, end)
+    named = {c.start for c in candidates if c.role in SOUND - {Role.VOLUME} and c.form > Form.PROSE}
+    candidates += (c for c in [*unnumbered_titles(text, start, end), *more] if c.start not in named)
+    return headings_among(text, sorted(candidates, key=lambda c: c.start), start, end)
+
+
+def headings_among(text: str, candidates: list[Candidate], start: int, end: int) -> list[Section]:
+    """The sections that the best sequence of these candidates gives; none if there is none."""
     if not (found := choose_sequence(text, candidates, start, end)):
         return []
+    chapters = [_titled_by_contents(text, chapter, found) for chapter in found.chapters]
     heads = {
-        chapter.start: _head(chapter, "chapter", story=found.echoes.get(chapter.start, 0))
-        for chapter in _with_titles_from_below(text, found.chapters, end)
+        chapter.start: _from_above(text, chapter).head(
+            "chapter", story=found.echoes.get(chapter.start, 0)
+        )
+        for chapter in _with_titles_from_below(text, chapters, end)
     }
-    for head in (*_contents(found, end), *_dividers(text, found, candidates, end)):
+    for head in dividers(text, found, candidates, end):
         heads.setdefault(head.start, head)
-    ordered = [heads[at] for at in sorted(heads)]
-    opening = [unheaded(start, "extra", UNHEADED_OPENING)]
-    return opening + ordered if _lacks_first_heading(ordered, start) else ordered
+    return sorted(heads.values(), key=lambda head: head.start)
 
 
-def _head(heading: Candidate, kind: Kind, label: str = "", story: int = 0) -> Section:
-    number = heading.number if kind == "chapter" else None
-    story = max(story, heading.end)
-    offsets = heading.start, heading.title_start, heading.end, story, story
-    return Section(label, kind, number, heading.title, *offsets)
+def _titled_by_contents(text: str, chapter: Candidate, found: Chain) -> Candidate:
+    """A title that runs on into a verse ends where the contents say it does."""
+    if chapter.form is Form.TITLE and len(chapter.title) <= titles.SHORT_TITLE:
+        return chapter
+    for entry in (entry for entries in found.contents for entry in entries):
+        if entry.number == chapter.number and (letters := re.findall(r"\w", entry.title)):
+            pattern = re.compile(r"\W{0,3}".join(letters))
+            if match := pattern.match(text, chapter.title_start):
+                return replace(chapter, title=entry.title, end=match.end())
+    return chapter
+
+
+def _from_above(text: str, chapter: Candidate) -> Candidate:
+    """Take in the line above, if it only gives the title or the number a first time."""
+    above = text[max(chapter.start - titles.LONGEST_TITLE, 0) : chapter.start]
+    line = above.rstrip().rpartition("\n")[2]
+    if line and line.strip() in (chapter.title, str(chapter.number)):
+        return replace(chapter, start=chapter.start - len(above) + above.rindex(line))
+    return chapter
 
 
 def _with_titles_from_below(text: str, chapters: list[Candidate], end: int) -> list[Candidate]:
     """Take titles, and then couplets' second halves, from the next line if that is the custom."""
-    if chapters[0].role is Role.VOLUME:  # what follows 卷一 is the title of its first tale
+    if chapters[0].role in (Role.VOLUME, Role.UNNUMBERED):  # under 卷一 is its first tale's title
         return chapters
     for _half in range(2):
         longer = [
@@ -60,7 +80,9 @@ def _continued(text: str, chapter: Candidate, stop: int) -> Candidate:
     line = titles.title_line(text, chapter.end, stop)
     below = line[1].strip() if line else ""
     second_half = (
-        len(below) == len(chapter.title) >= titles.SHORTEST_HALF and below != chapter.title
+        len(below) == len(chapter.title) >= titles.SHORTEST_HALF
+        and below != chapter.title
+        and below.isalpha()
     )
     if not line or (chapter.title and not second_half):
         return chapter
@@ -70,68 +92,3 @@ def _continued(text: str, chapter: Candidate, stop: int) -> Candidate:
         title_start=chapter.title_start if chapter.title else line.start(1),
         end=line.end(),
     )
-
-
-def _contents(found: Chain, end: int) -> Iterator[Section]:
-    """A list of headings is matter if it comes first, or lists real chapters between two others."""
-    if found.role is Role.PLAIN:  # then it is far more likely a shopping list
-        return
-    stops = [*(chapter.start for chapter in found.chapters), end]
-    real = {chapter.title for chapter in found.chapters}
-    for first, last in found.contents:
-        following = stops[bisect_right(stops, first.start)]
-        alone = 0 <= following - last.end <= SLIGHT_SIZE
-        if first.start < stops[0] or (alone and first.title in real):
-            yield unheaded(first.start, "matter")
-
-
-def _dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> Iterator[Section]:
-    """Extras, which have text of their own, and volume lines, which have next to none."""
-    chapters = {chapter.start: chapter for chapter in found.chapters}
-    dividers = _look_like_headings(found, candidates)
-    stops = sorted({*chapters, *dividers, *(first.start for first, _ in found.contents), end})
-    still_to_come = Counter(divider.style for divider in dividers.values())
-    for divider in dividers.values():
-        still_to_come[divider.style] -= 1
-        stop = stops[bisect_right(stops, divider.start)]
-        size = len(squeeze(text[divider.end : stop]))
-        # 后记 as the last line of the contents has the preface under it, but comes again.
-        in_contents = divider.start < found.chapters[0].start and still_to_come[divider.style]
-        if divider.role is Role.EXTRA:
-            if size and not (in_contents and found.contents):
-                yield _head(divider, "extra", divider.style)
-        elif size <= max(found.slight, titles.SHORT_TITLE):
-            yield unheaded(divider.start, "matter")
-        elif stop in chapters and chapters[stop].number == 1:  # a volume with a preface
-            name = text[divider.start + len(divider.prefix) : divider.title_start]
-            yield _head(divider, "extra", _bare(name))
-
-
-def _look_like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candidate]:
-    """Extras and larger units that look as this book's headings do, by their starts."""
-    chapters = found.chapters
-    roles = {Role.EXTRA, Role.VOLUME, Role.CHAPTER} - {found.role}
-    least = Form.GLUED if chapters[0].form <= Form.GLUED else Form.TIGHT
-    prefixes = {"", "正文", *(_bare(chapter.prefix) for chapter in chapters)}
-    taken = {chapter.start for chapter in chapters}
-    return {
-        candidate.start: candidate
-        for candidate in candidates
-        if candidate.role in roles and candidate.form >= least and candidate.start not in taken
-        if _bare(candidate.prefix) in prefixes or VOLUME.search(candidate.prefix)
-    }
-
-
-def _bare(text: str) -> str:
-    return re.sub(r"[\W_]", "", text)
-
-
-def _lacks_first_heading(heads: list[Section], start: int) -> bool:
-    """Whether the text before the first heading is too long to be a title page.
-
-    Before chapter 2 it takes less to suppose so than before chapter 1.
-    """
-    first = heads[0]
-    typical = (heads[-1].start - first.start) / max(len(heads) - 1, 1)
-    least = 0 if (first.number or 0) > 1 else LONGEST_TITLE_PAGE
-    return first.start - start > max(typical / 2 or SLIGHT_SIZE, least)

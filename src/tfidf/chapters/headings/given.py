@@ -37,13 +37,6 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
             offsets = start, start + cut, body, body, body
             heads.append(Section("", "chapter", number, titles.tidy(line[cut:]), *offsets))
         start += len(line) + 1
-    if not heads:
-        raise TfidfError(
-            _(
-                "No line matches --heading {regex}. Leave it out to have headings detected.",
-                regex=regex,
-            )
-        )
     return heads
 
 

@@ -14,7 +14,7 @@ class Role(IntEnum):
     PART = auto()  # 第一节: a chapter, unless the book has real ones
     VOLUME = auto()  # 卷一: likewise
     PLAIN = auto()  # 1、 or （一）: as likely to be a list
-    MARKED = auto()  # "## 借火": no number at all
+    UNNUMBERED = auto()  # 【借火】: known only by its look
     DAMAGED = auto()  # 弟五囬: a chapter only where one is due
     EXTRA = auto()  # 楔子
 
@@ -24,11 +24,16 @@ UNITS = _CHAPTER_UNITS + _PART_UNITS + _VOLUME_UNITS
 
 _MARKS = r"(?P<prefix>[\W_]*?)"
 _WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
+_LEAD = (
+    r"(?P<prefix>[\W_]*+\w[^。，,;!?…“”]{0,40}?(?<!第)[ _.\]】》][\W_]*?)"  # words, then a break
+)
 _NUMBER = rf" *(?P<number>{NUMERAL}(?: {NUMERAL})*?) *"
+_AND_THE_NEXT = rf"(?:[、,~至-]{NUMERAL})?"
 _APART = r"(?![^\W_])"
 _NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
-_ORDINAL = f"{_WORDS}第{_NUMBER}{_NO_ORDINARY_WORD}"
-_SERIES_WORDS = "episode|ep|part|section|ch|no|分[节節卷][阅閱][读讀]"
+_ORDINAL = f"{_WORDS}第{_NUMBER}{_AND_THE_NEXT}{_NO_ORDINARY_WORD}"
+_SERIES_WORDS = "[a-z]{2,8}|分[节節卷][阅閱][读讀]"
+_SPACED_EXTRA = "[楔序引前尾后後终終番附] +[子章言声聲记記外录錄]"
 
 # Matched against the start of a line, with full-width forms made plain. Each has its example.
 _TABLE = {
@@ -42,7 +47,7 @@ _TABLE = {
     Role.VOLUME: {
         "第一卷": rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])",
         "卷之一": rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}",
-        "上卷": rf"{_MARKS}[上中下](?P<style>[卷部册冊篇]){_APART}",
+        "上卷": rf"{_MARKS}(?P<number>[上中下])(?P<style>[卷部册冊篇]){_APART}",
     },
     Role.PLAIN: {
         "(一)": rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]",
@@ -50,42 +55,60 @@ _TABLE = {
         "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
         "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])",
         "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
-        "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>[出齣场場讲講夜天日案]){_APART}",
-        "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._]*(?P<number>\d{{1,6}})",
+        "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>(?![{UNITS}{NUMERAL_CHARS}])\w){_APART}",
+        "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._:]*(?P<number>\d{{1,6}})",
         "之一": rf"{_MARKS}(?P<style>[之其回])(?P<number>{NUMERAL}){_APART}",
     },
-    Role.MARKED: {"## 借火": r" *(?P<style>#{1,4} |[☆★◎●◆■]、?)(?= *\w)"},
     Role.EXTRA: {
         "阿苇番外": rf"{_MARKS}(?P<style>第\d+\.\d[回章]|\w{{1,6}}(?:番外|感言)){_APART}",
-        "番外一": rf"{_WORDS}(?<!\w)(?P<style>(?:{EXTRA_WORDS}) ?(?:{NUMERAL})?)(?:之|{_APART})",
+        "番外一": (
+            rf"{_WORDS}(?<!\w)(?P<style>(?:{_SPACED_EXTRA}|{EXTRA_WORDS}) ?(?:{NUMERAL})?)"
+            rf"(?:之|{_APART})(?!,)"
+        ),
     },
     Role.DAMAGED: {
         "弟五囬": rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)",
         "第l回 借火": rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )",
+        "地六章借火": rf"{_MARKS}\w{_NUMBER}[回章]",
+        "第三借火": rf"{_MARKS}第{_NUMBER}",
     },
 }
-PATTERNS = [
-    (role, re.compile(pattern, re.IGNORECASE))
-    for role, patterns in _TABLE.items()
-    for pattern in patterns.values()
-]
-VOLUME = re.compile(rf"第 *({NUMERAL}) *[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
 
-# A line that reads as one of these is not also a damaged or unnumbered heading.
+
+def _compiled(table: dict[Role, dict[str, str]]) -> list[tuple[Role, re.Pattern[str]]]:
+    return [(role, re.compile(p, re.I)) for role, some in table.items() for p in some.values()]
+
+
+PATTERNS = _compiled(_TABLE)
+# Any style may also come after words: 第一卷 1.借火, 正文 1, [web] 403.
+AFTER_WORDS = _compiled(
+    {
+        role: {name: p.replace(_MARKS, _LEAD) for name, p in _TABLE[role].items() if _MARKS in p}
+        for role in (Role.CHAPTER, Role.PLAIN, Role.DAMAGED)
+    }
+)
+HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|chapter", re.I)
+VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
+
+# A line that reads as one of these is not also a damaged heading.
 SOUND = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
 
 # Only these places are tried against the patterns, which keeps a long book quick.
 LIKELY_LINE = re.compile(
     rf"^(?:[^\n第]{{0,60}}+第|[^\w\n]{{0,60}}+(?:[{NUMERAL_CHARS}弟笫苐卷章Cc]|{EXTRA_WORDS})"
-    r"|[^\n。，,]{1,60}+$)",
+    r"|[^\n。，,“]{1,60}+$|[^\n。“]{1,40}+$)",
     re.MULTILINE,
 )
-AFTER_A_SENTENCE = re.compile(
-    rf"第(?:(?<=[。．！？…”」]第)|(?<=[。．！？…”」][ \u3000]第)){NUMERAL}[回章][^\S\n]"
-)
+AFTER_A_SENTENCE = re.compile(rf"第(?<!\w第){NUMERAL}[回章][^\S\n]")
+SENTENCE_END = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$")
 
 
 def volume_in(text: str) -> int | None:
     """The number of the one volume that the text names."""
     numerals = {"".join(groups) for groups in VOLUME.findall(text)}
     return parse_numeral(numerals.pop()) if len(numerals) == 1 else None
+
+
+def series_prefix(prefix: str) -> str:
+    """What stays the same in a prefix through a series: 卷 for 第二卷, and 0 for any digits."""
+    return "卷" if VOLUME.search(prefix) else re.sub(r"\d+", "0", re.sub(r"[\W_]", "", prefix))

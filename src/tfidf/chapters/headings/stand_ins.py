@@ -57,8 +57,14 @@ def _due(
             number == last + 1 < limit
             and (candidate.role, candidate.style) not in counting_parts
             and stop - candidate.end > slight
-            and (candidate.title or candidate.role is Role.CHAPTER or (before and after))
+            and ((before and after) or _is_sure(candidate, before or after))
         ):
             due.append(replace(candidate, number=number))
             last = number
     return due if before or last + 1 == limit else []
+
+
+def _is_sure(candidate: Candidate, neighbour: Candidate | None) -> bool:
+    """Enough to begin or end a book on. Accepts 第三 空屋; rejects 第三天早上 and a bare 3."""
+    alike = candidate.form is not Form.TIGHT or (neighbour and neighbour.form is Form.TIGHT)
+    return bool(candidate.title and alike) or candidate.role is Role.CHAPTER

@@ -8,18 +8,22 @@ LONGEST_TITLE = 120  # web novels do have titles of a hundred characters
 SHORT_TITLE = 24  # a couplet fits
 SHORTEST_HALF = 4  # of a couplet
 
-FULL_STOP = re.compile("[。．；]")
+FULL_STOP = re.compile(r"[。；]|(?<!\d)．")
 _CLOSERS = dict(zip("【〖[［(（《〈<「『", "】〗]］)）》〉>」』", strict=True))
 _SEPARATOR = re.compile(
     rf"[{re.escape(''.join(_CLOSERS.values()))}*_]*"
     rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE}]*"
 )
-_NO_PART_OF_IT = re.compile(r"</h\d>|\[/b\]|&nbsp;|\s(?:更新[时時][间間]|本章字[数數]).*")
+_NO_PART_OF_IT = re.compile(
+    r"</h\d>|\[/b\]|\s(?:更新[时時][间間]|本章字[数數]).*|[(（]第?\d+/\d+[页頁]?[)）]"
+)
 _BRACKETED = re.compile(r"[【〖]([^【】〖〗]+)[】〗]")
 _STORY_OPENS = "[话話却卻且][说說]"
 _FIRST_HALF = re.compile(rf"(\w{{{SHORTEST_HALF},12}})\s++(?!{_STORY_OPENS})")
 _UP_TO_THE_STORY = re.compile(rf"\w{{0,{SHORT_TITLE}}}?(?=\s|{_STORY_OPENS})")
-_UNPUNCTUATED_LINE = re.compile(r"\s*\n\s*([^\n。．，；：！？…“”\"「」,:!?]{1,40})$", re.MULTILINE)
+_UNPUNCTUATED_LINE = re.compile(  # perhaps under a ruled line
+    r"\s*\n(?:\s*[-=*—_]{4,}\s*\n)?\s*([^\n。．，；：！？…“”\"「」,:!?]{1,40})$", re.MULTILINE
+)
 
 
 def separator_length(rest: str) -> int:
@@ -65,4 +69,5 @@ def glued_title_length(rest: str) -> int:
 def title_line(text: str, start: int, end: int) -> re.Match[str] | None:
     """The next line, if it could be a title: short, unpunctuated and with text after it."""
     match = _UNPUNCTUATED_LINE.match(text, start, min(end, start + 200))
-    return match if match and text[match.end() : end].strip() else None
+    worded = match and any(map(str.isalnum, match[1]))
+    return match if match and worded and text[match.end() : end].strip() else None

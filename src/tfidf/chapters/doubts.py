@@ -1,0 +1,67 @@
+"""Notice what may make a book's answers wrong: text that cannot be read, or a split that failed."""
+
+from collections.abc import Iterator
+
+from tfidf.chapters.section import WHOLE_TEXT, Section
+from tfidf.messages import Notice, notice
+from tfidf.text.damage import GARBLED, PRIVATE, damaged
+from tfidf.text.passages import Span
+
+LONG_BOOK = 100_000  # characters
+OUT_OF_PROPORTION = 10  # times the usual size of a section
+MOST_STRETCHES = 3  # that are named for one section
+
+
+def doubts(text: str, sections: list[Section]) -> list[Notice]:
+    return [*_unreadable(text, sections), *_undivided([s for s in sections if s.counted])]
+
+
+def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
+    """Private-use characters may be in hundreds of chapters, so those share one notice."""
+    hidden = []
+    for section in (section for section in sections if section.counted):
+        own = text[section.start : section.end].lstrip()
+        if lines := _lines(own, section.line, list(damaged(own, GARBLED))):
+            yield notice(
+                "Chapter {label} is garbled at lines {lines}, so not all of it is counted."
+                " Those lines may be in another encoding.",
+                section.label,
+                label=section.label,
+                lines=lines,
+            )
+        elif lines := _lines(own, section.line, list(damaged(own, PRIVATE))):
+            hidden.append((section.label, lines))
+    if hidden:
+        yield notice(
+            "Some characters are private to a site and cannot be read. Chapters that have them:"
+            " {size}, the first being {label}, at lines {lines}.",
+            *(label for label, _lines in hidden),
+            size=len(hidden),
+            label=hidden[0][0],
+            lines=hidden[0][1],
+        )
+
+
+def _lines(text: str, first: int, spans: list[Span]) -> str:
+    """As 12-15, 40."""
+    ranges = (
+        dict.fromkeys(str(first + text.count("\n", 0, at)) for at in (start, end - 1))
+        for start, end in spans[:MOST_STRETCHES]
+    )
+    return ", ".join([*map("-".join, ranges), *["…"] * (len(spans) > MOST_STRETCHES)])
+
+
+def _undivided(documents: list[Section]) -> Iterator[Notice]:
+    sizes = sorted(section.characters for section in documents)
+    total, usual = sum(sizes), sizes[len(sizes) // 2]
+    for section in documents:
+        huge = section.characters > max(OUT_OF_PROPORTION * usual, LONG_BOOK / 2)
+        most = total > LONG_BOOK and section.characters > total / 2
+        if (huge or most) and section.label != WHOLE_TEXT:
+            yield notice(
+                "Chapter {label} holds {share}% of the book, so its headings were probably missed."
+                " Describe them with --heading REGEX.",
+                *[] if most else [section.label],
+                label=section.label,
+                share=100 * section.characters // total,
+            )

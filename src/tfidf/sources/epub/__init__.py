@@ -1,0 +1,1 @@
+"""A book in an EPUB file."""

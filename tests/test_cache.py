@@ -109,7 +109,7 @@ def test_a_file_that_changes_while_in_use_is_refused():
 def test_entries_do_not_pile_up(cache):
     for n in range(1, 9):
         counts(Book(write("a.txt", "钥匙。" * n), min_length=n))
-    assert len(entries(cache)) == tfidf.index.cache.ENTRIES_PER_BOOK
+    assert len(entries(cache)) == 5
 
 
 def test_the_draft_of_a_killed_run_is_cleared_away(cache):

@@ -28,6 +28,10 @@ QUESTIONS = {
     "similar": "chapter other similarity shared",
     "similar -c 1": "chapter other similarity shared",
     "compare -c 1": "term g2 count count_against df df_against",
+    "names": "name kind count df first aliases context",
+    "names 阿苇": "name kind count df first aliases context",
+    "network": "source target weight",
+    "arcs": "arc first last chapters keywords names",
     "build-idf": "book documents terms",
 }
 HOSTILE = '=1+1[/red]:smile:\x1b[31m\x9b\u202e\t"\\'
@@ -41,6 +45,7 @@ def ask(tfidf, question, book, *more):
 @pytest.fixture
 def hostile():
     body = f'"灯{HOSTILE}双鲤灯\u2028阿苇，@灯。\n'
+    body += "阿苇对陶见秋笑道：“好。”陶见秋问阿苇。陶见秋说。阿苇说。\n" * 4
     return write(
         "a.txt",
         "".join(

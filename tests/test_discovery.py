@@ -38,7 +38,7 @@ def naive(chapters, least):
         yield text, uses, peak, pmi, heads, tails, bond, max(longer, default=0) / uses
 
 
-@given(st.lists(st.text("翠云山洞，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
+@given(st.lists(st.text("翠芭山洞，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
 def test_the_measures_are_those_of_a_naive_count(chapters):
     cuts = np.arange(len("".join(chapters)))
     found = {gram.text: gram for gram in recurring(chapters, cuts, 2)}
@@ -56,7 +56,7 @@ def test_the_measures_are_those_of_a_naive_count(chapters):
 def gram(text, **measures):
     """A string with the best of evidence, but for the measures that are given."""
     joints = [1.0] * (len(text) - 1)
-    best = Gram(text, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0)
+    best = Gram(text, 20, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0)
     return best._replace(**measures)
 
 
@@ -71,11 +71,15 @@ def gram(text, **measures):
         ("阵旋风", {"counted": 0.9}, "阵旋风"),
         ("孔明视", {"heads": [1, 0.1]}, "孔明视"),
         ("扶宝玉", {"tails": [0.1, 1], "heads": [0.3, 1]}, "扶宝玉"),
+        ("卧龙先生", {}, "欧阳先生"),
+        ("衣仙女", {"begins": 0}, "衣仙女"),
         ("魏主曹髦", {}, "小雷音寺"),
     ],
 )
 def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
     for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
-        words = Discovered({"孔明", "宝玉"}.__contains__, {"曹髦": gram("曹髦", spoken=0.2)})
+        words = Discovered(
+            {"孔明", "宝玉", "魏主", "卧龙"}.__contains__, bool, {"曹髦": gram("曹髦", spoken=0.2)}
+        )
         words.judge(candidate)
         assert (candidate.text in words.found) == wanted

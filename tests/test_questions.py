@@ -149,3 +149,23 @@ def test_a_library_spells_terms_as_the_books_in_question_do():
 def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
     book = Book(write("a.txt", chapters(*(f"灯笼{n}。" for n in range(size)))))
     assert book.idf_source() == source
+
+
+def test_search_prefers_words_to_a_pair_across_two():
+    text = chapters("他却打白马，又打白马。", "那是白骨夫人，一堆白骨。", "雨停了。", "天亮了。")
+    book = Book(write("a.txt", text))
+    assert [hit["chapter"] for hit in book.search("三打白骨精")] == ["2", "1"]
+    assert "No chapter has 三打白骨精 itself" in book.notices()[0]
+
+
+def test_a_word_that_the_book_has_is_not_found_by_its_pieces():
+    book = Book(write("a.txt", chapters("他的女儿，大女儿，小女儿。", "到了女儿国。", "雨停了。")))
+    assert [hit["chapter"] for hit in book.search("女儿国")] == ["2"]
+    assert book.notices() == []
+
+
+def test_the_whole_phrase_outranks_its_words():
+    book = Book(
+        write("a.txt", chapters("渡口有灯笼，灯笼在渡口。", "渡口灯笼亮了，雾散了。", "雨。"))
+    )
+    assert [hit["chapter"] for hit in book.search("渡口灯笼")] == ["2", "1"]

@@ -79,7 +79,7 @@ def test_a_name_late_in_a_long_book_is_found(monkeypatch):
     ],
 )
 def test_the_examples_that_the_rules_give(novels, novel, whole, junk):
-    found = counts(Book(novels / f"{novel}.txt")).keys()
+    found = counts(Book(novels / f"{novel}.txt", default_aliases=False)).keys()
     assert (set(whole.split()) - found, set(junk.split()) & found) == (set(), set())
 
 
@@ -99,7 +99,7 @@ def test_an_alias_may_have_a_space_in_it():
 def test_names_in_real_novels(novels):
     assert {"阿Q", "小Ｄ", "赵太爷"} <= counts(Book(novels / "阿Q正传.txt")).keys()
     assert "钱正兴" in counts(Book(novels / "二月.txt"))
-    dream = counts(Book(novels / "红楼梦.txt"))
+    dream = counts(Book(novels / "红楼梦.txt", default_aliases=False))
     assert dream["黛玉"] + dream["林黛玉"] > 1300
     assert "贾母笑" not in dream
     assert counts(Book(novels / "西游记.txt")).keys() >= {"猪八戒", "太白金星", "翠云山"}

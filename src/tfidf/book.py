@@ -2,40 +2,47 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cached_property
-from itertools import chain
+from functools import cache, cached_property
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Unpack
 
 from tfidf.analysis import concordance, idf_tables, keyness, keywords, rows, search
+from tfidf.analysis.arcs import arc_starts
+from tfidf.analysis.names import Names
 from tfidf.analysis.similarity import Similarity
 from tfidf.analysis.weights import Floats, Weights, mutual_information
 from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.section import WHOLE_TEXT, Section
 from tfidf.chapters.selection import number_ranges, select
 from tfidf.errors import TfidfError
-from tfidf.index.library import open_corpus
+from tfidf.index.library import Library, open_corpus
 from tfidf.index.table import Index
 from tfidf.messages import Notice, _, notice
 from tfidf.resources import general_idf
 from tfidf.settings import (
     K1,
+    NAME_KINDS,
     TOP,
     B,
     BuildOptions,
+    NameKind,
     Options,
     Progress,
     Scoring,
     ScoringName,
     Settings,
     no_progress,
+    no_such,
 )
 from tfidf.sources.decoding import decode_list
-from tfidf.sources.files import File
+from tfidf.sources.files import File, book_name
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.passages import Passage
 
 Selection = str | int | Iterable[str | int] | None
+
+ARC_KEYWORDS, ARC_NAMES = 8, 5
 
 
 class Book:
@@ -60,6 +67,7 @@ class Book:
         self.settings = settings = Settings.of(options)
         build = BuildOptions(processes, progress)
         self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
+        self.title = book_name(self._corpus.path) if self._corpus.path else _("book")
         self.inputs = self._corpus.inputs
         self.word_lists = [Path(file.name) for file in self._corpus.list_files]
         self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
@@ -116,6 +124,58 @@ class Book:
                     )
         return list(chain.from_iterable(ranked))
 
+    def names(
+        self, *names: str, chapter: Selection = None, kind: NameKind | None = None, top: int = TOP
+    ) -> list[rows.Name]:
+        """The `top` people, places and things, most used first; or those with the given names."""
+        if kind is not None and kind not in NAME_KINDS:
+            raise TfidfError(no_such(kind, NAME_KINDS))
+        only = self._names.called(concordance.search_terms(names)) if names else None
+        return self._names.rows(
+            self._documents(chapter), [kind] if kind else NAME_KINDS, _checked(top), only
+        )
+
+    def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
+        """Each term's count in each chapter and extra, or in so many equal parts of the book.
+
+        The terms are those of `keywords` and `names`, spelled as they are there.
+        """
+        index, parts = self._index, min(_checked(parts) or self.size, self.size)
+        number = {term: n for n, term in enumerate(index.spellings)}
+        known = [term for term in dict.fromkeys(terms) if term in number]
+        counts = index.timelines([number[term] for term in known], parts)
+        return {term: [0] * parts for term in terms} | dict(
+            zip(known, counts.tolist(), strict=True)
+        )
+
+    def arcs(self, chapter: Selection = None, *, count: int | None = None) -> list[rows.Arc]:
+        """The book's episodes; or, for a coarser or finer view, so many stretches."""
+        if count is not None and count < 1:
+            raise TfidfError(_("count must be 1 or more."))
+        documents, names, weights = self._documents(chapter), self._names, self._weights("tfidf")
+        starts = arc_starts(self._weights("bm25"), documents, count)
+        runs = (documents[a:b] for a, b in pairwise([*starts, len(documents)]))
+        return [
+            rows.Arc(
+                arc=number,
+                first=self._labels[run[0]],
+                last=self._labels[run[-1]],
+                chapters=len(run),
+                keywords=" ".join(
+                    row["term"] for row in keywords.rank(weights, "", run, ARC_KEYWORDS)
+                ),
+                names=" ".join(row["name"] for row in names.rows(run, ["person"], ARC_NAMES)),
+            )
+            for number, run in enumerate(runs, 1)
+        ]
+
+    def network(
+        self, chapter: Selection = None, *, top: int = TOP, around: str | None = None
+    ) -> list[rows.Edge]:
+        """How many paragraphs each pair of the `top` people share; or only the pairs of one."""
+        centre = None if around is None else self._names.called([around])
+        return self._names.network(self._documents(chapter), _checked(top), centre)
+
     def matrix(
         self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
     ) -> Iterator[rows.Cell]:
@@ -161,6 +221,15 @@ class Book:
         occurrences, passages = concordance.occurrences, self._passages(chapter)
         return chain.from_iterable(occurrences(p, wanted, self._corpus.mentions) for p in passages)
 
+    def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
+        """A short quotation for each term of `keywords`, from the first chapter that counts it."""
+        documents, found = set(self._documents(chapter)), {}
+        passage = cache(lambda document: self._corpus.passage(self._corpus.documents[document]))
+        for term, counts in self.timelines(*terms).items():
+            holders = (passage(d) for d, count in enumerate(counts) if count and d in documents)
+            found[term] = concordance.quotation(holders, term, self._corpus.mentions)
+        return found
+
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """The same matches counted by chapter, zeros included."""
         wanted = concordance.search_terms(terms)
@@ -181,7 +250,12 @@ class Book:
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
         grams, scoring = search.query_grams(query), Scoring("bm25", k1, b)
-        return search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
+        found = search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
+        if found.hits and not found.has_phrase:
+            self._corpus.notices.append(
+                notice("No chapter has {query} itself. These have parts of it.", query=query)
+            )
+        return found.hits
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
@@ -211,13 +285,32 @@ class Book:
         enough = self.settings.raw or self.size >= self._corpus.enough_documents
         return "book" if enough else "general"
 
+    @property
+    def is_library(self) -> bool:
+        return isinstance(self._corpus, Library)
+
     @cached_property
     def _labels(self) -> list[str]:
         return [section.label for section in self._corpus.documents]
 
+    @cached_property
+    def _document_of(self) -> dict[str, int]:
+        return {label: document for document, label in enumerate(self._labels)}
+
     @property
     def _index(self) -> Index:
         return self._corpus.counted.index
+
+    @cached_property
+    def _names(self) -> Names:
+        if not (cast := self._corpus.counted.cast):
+            raise TfidfError(
+                _(
+                    "Each book of a library has its own names. Ask about one, such as {book}.",
+                    book=self.inputs[0],
+                )
+            )
+        return Names(cast, self._index, self._labels)
 
     def _select(self, chapter: Selection) -> list[Section]:
         if (text := _as_text(chapter)) not in self._selections:
@@ -238,8 +331,7 @@ class Book:
 
     def _documents(self, chapter: Selection) -> list[int]:
         """The selection as rows of the index."""
-        wanted = {section.label for section in self._counted(chapter)}
-        return [document for document, label in enumerate(self._labels) if label in wanted]
+        return [self._document_of[section.label] for section in self._counted(chapter)]
 
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
         return map(self._corpus.passage, self._counted(chapter))

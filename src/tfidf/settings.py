@@ -16,6 +16,9 @@ SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 ScoringName = Literal["tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
+NameKind = Literal["person", "place", "thing"]
+NAME_KINDS: tuple[NameKind, ...] = get_args(NameKind)
+
 T = TypeVar("T")
 R = TypeVar("R")
 
@@ -33,11 +36,13 @@ class Options(TypedDict, total=False):
 
     encoding: str | None
     heading: str | None
+    until: str | int | None
     segmenter: SegmenterName
     dictionaries: Paths
     aliases: Paths
     stopwords: Paths
     default_stopwords: bool
+    default_aliases: bool
     min_length: int
     raw: bool
 
@@ -48,32 +53,40 @@ class Settings:
 
     encoding: str | None = None
     heading: str | None = None
+    until: str | None = None
     segmenter: SegmenterName = "rjieba"
     dictionaries: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     stopwords: tuple[str, ...] = ()
     default_stopwords: bool = True
+    default_aliases: bool = True
     min_length: int = 2
     raw: bool = False
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
         lists = options.keys() & _LISTS
-        return cls(**{**options, **{name: _absolute(options[name]) for name in lists}})
+        until = {} if options.get("until") is None else {"until": str(options["until"])}
+        return cls(**{**options, **until, **{name: _absolute(options[name]) for name in lists}})
 
     @property
     def discovers(self) -> bool:
         """Whether the book's own words are looked for."""
         return not self.raw and self.segmenter != "whitespace"
 
-    def without_streams(self) -> "Settings":
-        """As a later run can use them: a word list that came through a pipe is gone by then."""
+    @property
+    def joins(self) -> bool:
+        """Whether the forms of a person's name are joined unasked."""
+        return self.default_aliases and not self.raw
+
+    def to_remember(self) -> "Settings":
+        """As a later `build-idf` uses them: for the whole book, and with no list from a pipe."""
         lists: Any = {name: tuple(filter(os.path.isfile, getattr(self, name))) for name in _LISTS}
-        return replace(self, **lists)
+        return replace(self, until=None, **lists)
 
     def __post_init__(self) -> None:
         if self.segmenter not in SEGMENTERS:
-            raise TfidfError(_no_such(self.segmenter, SEGMENTERS))
+            raise TfidfError(no_such(self.segmenter, SEGMENTERS))
 
 
 @dataclass(frozen=True)
@@ -91,7 +104,7 @@ class Scoring:
 
     def __post_init__(self) -> None:
         if self.name not in SCORINGS:
-            raise TfidfError(_no_such(self.name, SCORINGS))
+            raise TfidfError(no_such(self.name, SCORINGS))
         if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
             raise TfidfError(_("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1."))
 
@@ -115,7 +128,7 @@ class BuildOptions:
     rebuild: bool = False  # even if it is cached
 
 
-def _no_such(name: str, choices: Iterable[str]) -> str:
+def no_such(name: str, choices: Iterable[str]) -> str:
     return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
 
 

@@ -2,17 +2,14 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
-from tfidf.index.table import Index, Integers
 
 
 def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
     """The keywords of one document, or of several as one."""
     index = weights.index
-    terms, counts = index.row(documents[0]) if len(documents) == 1 else _summed(index, documents)
+    terms, counts = index.merged(documents)
     _, scores = weights.weigh(terms, counts)
     best = best_first(scores, top)
     numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
@@ -21,12 +18,6 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
         Keyword(chapter=label, rank=n, term=term, score=score, count=count, df=df)
         for n, (term, score, count, df) in enumerate(found, 1)
     ]
-
-
-def _summed(index: Index, documents: list[int]) -> tuple[Integers, Integers]:
-    totals, _ = index.totals(documents)
-    terms = np.flatnonzero(totals)
-    return terms, totals[terms]
 
 
 def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:

@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from tfidf.chapters.section import Kind
+from tfidf.settings import NameKind
 
 
 class Keyword(TypedDict):
@@ -72,6 +73,31 @@ class Contrast(TypedDict):
     count_against: int
     df: int
     df_against: int
+
+
+class Name(TypedDict):
+    name: str
+    kind: NameKind
+    count: int
+    df: int
+    first: str
+    aliases: str
+    context: str
+
+
+class Edge(TypedDict):
+    source: str
+    target: str
+    weight: int
+
+
+class Arc(TypedDict):
+    arc: int
+    first: str
+    last: str
+    chapters: int
+    keywords: str
+    names: str
 
 
 class Indexed(TypedDict):

@@ -1,12 +1,13 @@
-"""Which chapter tells of something: BM25 over pairs of characters.
+"""Which chapter tells of something: BM25 over a query's phrase, words and pairs of characters.
 
-Pairs beat words here. A query is short and often no sentence, so a segmenter would seldom cut it
-as it cut the book.
+A query is short and often no sentence, so the book may well put it in other words. Pairs find
+those too, but count for less.
 """
 
 import re
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,32 +17,50 @@ from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import Scoring
+from tfidf.terms.segmenters import general
 from tfidf.text.passages import Passage
 from tfidf.text.script import fold
 
+PHRASE, INSIDE_A_WORD, ACROSS_WORDS = 3.0, 0.5, 0.1  # weights; a whole word has 1
 TITLE_WEIGHT = 3  # a mention in the title is worth this many in the text
 LONGEST_QUERY = 200  # characters
 SNIPPET_REACH = 20
 SNIPPET_TRIES = 20  # for each pair
 
 
-def query_grams(query: str) -> list[str]:
-    """Each pair of adjacent characters. A lone character and a Latin word stand for themselves."""
+class Found(NamedTuple):
+    hits: list[Hit]
+    has_phrase: bool  # whether any chapter has the query as it was typed
+
+
+def query_grams(query: str) -> dict[str, float]:
+    """What to look for, and its weight.
+
+    三打白骨精 gives itself, 白骨精, its pairs 白骨 and 骨精, and 打白, which lies across two words.
+    """
     if len(query) > LONGEST_QUERY:
         raise TfidfError(
             _("A query may have up to {limit} characters. Shorten it.", limit=LONGEST_QUERY)
         )
-    grams: list[str] = []
-    for run in re.findall(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+", fold(query)):
-        grams += (
-            [run] if run.isascii() else [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
-        )
-    if not grams:
+    runs = re.findall(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+", fold(query))
+    if not runs:
         raise TfidfError(_("The query has no words. Try something like 三借芭蕉扇."))
-    return list(dict.fromkeys(grams))
+    grams = dict.fromkeys(runs, 1.0)
+    for run in (run for run in runs if not run.isascii()):
+        words = general("rjieba").cut(run)
+        grams = dict.fromkeys(_pairs(run), ACROSS_WORDS) | grams
+        grams |= {pair: INSIDE_A_WORD for word in words if len(word) > 2 for pair in _pairs(word)}
+        grams |= {word: 1.0 for word in words if len(word) > 1}
+    return dict.fromkeys(runs, PHRASE) | {gram: w for gram, w in grams.items() if gram not in runs}
 
 
-def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top: int) -> list[Hit]:
+def _pairs(text: str) -> list[str]:
+    return [text[at : at + 2] for at in range(len(text) - 1)]
+
+
+def search(
+    passages: Sequence[Passage], grams: dict[str, float], scoring: Scoring, top: int
+) -> Found:
     titles = [fold(passage.title) for passage in passages]
     f = np.array(
         [
@@ -54,12 +73,16 @@ def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top:
         float,
     )
     lengths = np.array([len(passage.text) + 1 for passage in passages], float)
-    idf = bm25_idf(len(passages), (f > 0).sum(0))
+    weights = np.array(list(grams.values()))
+    has_phrase = (f[:, weights == PHRASE] > 0).all(1)
+    if has_phrase.any() and 1 not in weights and ACROSS_WORDS not in weights:
+        f[~has_phrase] = 0  # the query is one word that the book uses, so its pieces will not do
+    idf = bm25_idf(len(passages), (f > 0).sum(0)) * weights
     documents, used = np.nonzero(f)
     parts = bm25_tf(f[documents, used], lengths[documents], lengths.mean(), scoring) * idf[used]
     scores = np.bincount(documents, parts, len(passages)).astype(float)
     worth = dict(zip(grams, idf.tolist(), strict=True))
-    return [
+    hits = [
         Hit(
             rank=rank,
             chapter=passages[at].label,
@@ -69,6 +92,7 @@ def search(passages: Sequence[Passage], grams: list[str], scoring: Scoring, top:
         )
         for rank, at in enumerate(best_first(scores, top).tolist(), 1)
     ]
+    return Found(hits, bool(has_phrase.any()))
 
 
 def _pattern(gram: str) -> re.Pattern[str]:

@@ -18,7 +18,7 @@ def label_sections(sections: Sequence[Section]) -> list[Section]:
     }
     stems, volumes = zip(*(next(names[section.kind]) for section in sections), strict=True)
     return [
-        section._replace(label=label, volume=volume)
+        section._replace(label=label, volume=volume, word=section.label)
         for section, label, volume in zip(sections, _unique(stems), volumes, strict=True)
     ]
 

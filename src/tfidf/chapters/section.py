@@ -41,6 +41,7 @@ class Section(NamedTuple):
     line: int = 1  # of its file, where its first visible character is
     characters: int = 0  # in the body, white space aside
     volume: int | None = None  # of a chapter
+    word: str = ""  # of an extra: its label, less any letter that makes that unique
 
     @property
     def counted(self) -> bool:

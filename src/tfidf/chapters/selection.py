@@ -22,9 +22,11 @@ def select(sections: Sequence[Section], selection: str) -> list[Section]:
     """The sections that a selection names, each once and in the order of the book."""
     by_label = {section.label: section for section in sections}
     counted = [section for section in sections if section.counted]
-    items = [selection] if selection in by_label else _items(selection)
+    items = _items(selection)
     if not items:
         raise TfidfError(_("The selection is empty.") + _extent(counted))
+    if selection in by_label:
+        return [by_label[selection]]
     labels = {item for item in items if item in by_label}
     for item in [item for item in items if item not in labels]:
         found = next(filter(None, (way(counted, item) for way in _WAYS)), None)
@@ -42,6 +44,18 @@ def number_ranges(selection: str) -> list[tuple[int, float]]:
 
 def _everything(sections: list[Section], item: str) -> list[Section]:
     return sections if item.lower() == "all" else []
+
+
+def _between_labels(sections: list[Section], item: str) -> list[Section]:
+    """Two exact labels in the book's order that no range of numbers fits: 33-4 after a misprint."""
+    position = {section.label: at for at, section in enumerate(sections)}
+    bounds = _bounds(item)
+    for dash in re.finditer("-", item if not bounds or bounds[0] > bounds[1] else ""):
+        first, last = position.get(item[: dash.start()]), position.get(item[dash.end() :])
+        if first is not None and last is not None and first <= last:
+            span = sections[first : last + 1]
+            return [s for s in span if s.kind == "chapter" or s in (span[0], span[-1])]
+    return []
 
 
 def _by_number(sections: list[Section], item: str) -> list[Section]:
@@ -117,7 +131,7 @@ def _by_title(sections: list[Section], item: str) -> list[Section]:
 
 
 # Each gives nothing if it does not apply. Those that need OpenCC come last.
-_WAYS = [_everything, _by_number, _by_volume, _by_name, _by_position, _by_title]
+_WAYS = [_everything, _between_labels, _by_number, _by_volume, _by_name, _by_position, _by_title]
 
 
 def _items(selection: str) -> list[str]:

@@ -32,7 +32,7 @@ from tfidf.settings import BuildOptions, Options, Scoring, Settings
 @scoring("tfidf")
 @counting
 @as_options
-@output
+@output()
 def build_idf(
     books: tuple[str, ...], export: Path | None, scoring: Scoring, options: Options, output: Output
 ) -> int:

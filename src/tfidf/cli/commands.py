@@ -4,21 +4,34 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
 from tfidf.analysis import rows
 from tfidf.book import Book
 from tfidf.chapters.section import WHOLE_TEXT
-from tfidf.cli.options import bm25, counting, idf, matching, question, reading, scoring, top
+from tfidf.cli.options import (
+    bm25,
+    counting,
+    idf,
+    matching,
+    output,
+    question,
+    reading,
+    scoring,
+    top,
+    was_given,
+)
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
 from tfidf.messages import _
+from tfidf.output import cloud
 from tfidf.output.destination import warn
 from tfidf.settings import Scoring
 from tfidf.text.blanks import squeeze
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
+
+MAIN_NAMES = 6  # of each kind, under a chapter's keywords
 
 _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
 
@@ -32,24 +45,31 @@ _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
     click.option("--context", is_flag=True, help=_("Add a short quotation for each term.")),
     scoring("tfidf", bm25, idf),
     counting,
+    writes=output(".svg"),
 )
 def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context: bool) -> None:
     book, chapter = request.book, request.chapter
+    if request.output.suffix == ".svg":
+        words = cloud.keywords(book, chapter, top if was_given("top") else cloud.WORDS, scoring)
+        return request.save(cloud.svg(words), request.output.path)
     found = book.keywords(chapter, top=top, scoring=scoring, merge=merge, context=context)
 
     def draw(screen: "Screen") -> None:
         chapters, caption = book.chapters(chapter or "all"), request.caption(scoring)
+        one_table = merge or len(chapters) == 1
+        names = (
+            book.names(chapter=chapter, top=MAIN_NAMES) if one_table and not book.is_library else []
+        )
         if merge:
             if len(chapters) == book.size and book.idf_source(scoring) == "book":
                 caption += _whole_book_note(book)
-            screen.merged_keywords(chapters, found, caption)
+            screen.merged_keywords(chapters, found, names, caption)
         elif len(chapters) == 1 or context:
-            screen.keyword_tables(chapters, found, caption)
+            screen.keyword_tables(chapters, found, names, caption)
         else:
-            source = click.get_current_context().get_parameter_source("top")
-            screen.outline(chapters, found, caption, fit=source is ParameterSource.DEFAULT)
+            screen.outline(chapters, found, caption, fit=not was_given("top"))
 
-    request.answer(rows.Keyword, found, draw, leave_out=[] if context else ["context"])
+    return request.answer(rows.Keyword, found, draw, leave_out=[] if context else ["context"])
 
 
 def _whole_book_note(book: Book) -> str:
@@ -71,7 +91,8 @@ def chapters(request: Request, text: bool, removed: bool) -> None:
     found = book.chapters(chapter, text=text, removed=True)
     noise = sum(len(squeeze(row["removed"] if removed else row.pop("removed"))) for row in found)
     unwanted = [name for name in ("text", "removed") if name not in found[0]]
-    request.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
+    request.protect(request.output.path)
+    request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
     if noise and not removed:
         warn(_("Cleaning removes {size:,} characters of noise. --removed shows them.", size=noise))
     for message in book.oddities(chapter) + book.notices(chapter):
@@ -93,7 +114,9 @@ def find(request: Request, terms: tuple[str, ...]) -> int:
     rest = request.book.find(*terms, chapter=request.chapter)
     first = list(islice(rest, 1))
     found = chain(first, rest)
-    request.answer(rows.Occurrence, found, lambda s: s.concordance([*found], request.caption()))
+    request.answer(
+        rows.Occurrence, found, lambda s: s.concordance([*found], request.caption(counted=False))
+    )
     return 0 if first else NOTHING_FOUND
 
 
@@ -101,7 +124,9 @@ def find(request: Request, terms: tuple[str, ...]) -> int:
 @question(_terms, matching)
 def trend(request: Request, terms: tuple[str, ...]) -> int:
     found = request.book.trend(*terms, chapter=request.chapter)
-    request.answer(rows.Frequency, found, lambda screen: screen.trend(found, request.caption()))
+    request.answer(
+        rows.Frequency, found, lambda screen: screen.trend(found, request.caption(counted=False))
+    )
     return 0 if any(row["count"] for row in found) else NOTHING_FOUND
 
 

@@ -1,11 +1,12 @@
 """The options that commands share. Each group reaches a command as one typed record."""
 
 from collections.abc import Callable, Iterable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from tfidf.cli.request import Request
 from tfidf.messages import _
@@ -46,6 +47,11 @@ def _files(*names: str, help: str) -> Decorator:
     return click.option(*names, type=FILE, multiple=True, metavar="FILE", help=help)
 
 
+def was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not ParameterSource.DEFAULT
+
+
 def top(default: int = TOP) -> Decorator:
     help = _("How many: {default}, or 0 for all.", default=default)
     return click.option(
@@ -83,6 +89,13 @@ matching = _together(
     reading,
     _files("--dict", "dictionaries", help=_("Words to keep whole, in jieba's format.")),
     _files("--aliases", help=_("Lines of names that count as the first.")),
+    click.option(
+        "--no-aliases",
+        "default_aliases",
+        flag_value=False,
+        default=True,
+        help=_("Do not join a person's names, nor read the aliases beside the book."),
+    ),
 )
 
 counting = _together(
@@ -116,34 +129,55 @@ counting = _together(
 # Gives `options: Options`, from those of the groups above that the command has.
 as_options = _record("options", Options, Options.__annotations__)
 
-# Gives `output: Output`.
-output = _together(
-    click.option(
-        "--format",
-        "chosen_format",
-        type=click.Choice(FORMATS),
-        help=_("A table on a terminal, else tsv."),
-    ),
+
+def output(*own_suffixes: str) -> Decorator:
+    """Gives `output: Output`. The command may also write files with these suffixes."""
+    return _together(
+        click.option(
+            "--format",
+            "chosen_format",
+            type=click.Choice(FORMATS),
+            help=_("A table on a terminal, else tsv."),
+        ),
+        click.option(
+            "--output",
+            "-o",
+            "file",
+            type=FILE,
+            metavar="FILE",
+            help=_("Write to a file, as its suffix says."),
+        ),
+        click.option(
+            "--no-header",
+            "header",
+            flag_value=False,
+            default=True,
+            help=_("Leave out the column names."),
+        ),
+        _record(
+            "output",
+            partial(Output, own_suffixes=own_suffixes),
+            ["chosen_format", "file", "header"],
+        ),
+    )
+
+
+page_output = _together(
     click.option(
         "--output",
         "-o",
         "file",
         type=FILE,
         metavar="FILE",
-        help=_("Write to a file, as its suffix says."),
+        help=_("The page (the book's name with .html)."),
     ),
-    click.option(
-        "--no-header",
-        "header",
-        flag_value=False,
-        default=True,
-        help=_("Leave out the column names."),
-    ),
-    _record("output", Output, ["chosen_format", "file", "header"]),
+    _record("output", partial(Output, own_suffixes=(".html", ".htm")), ["file"]),
 )
 
 
-def question(*own: Decorator, chapter_required: bool = False) -> Decorator:
+def question(
+    *own: Decorator, writes: Decorator | None = None, chapter_required: bool = False
+) -> Decorator:
     """Gives `request: Request`, from BOOK and the options that every question has."""
     return _together(
         click.argument("path", type=click.Path(allow_dash=True), metavar="BOOK"),
@@ -156,8 +190,11 @@ def question(*own: Decorator, chapter_required: bool = False) -> Decorator:
             callback=lambda context, option, given: ",".join(given) if given else None,
             help=_("Chapters: 72, 59-61, 81-, 楔子, words of a title, or all."),
         ),
+        click.option(
+            "--until", metavar="SEL", help=_("Answer as if the book ended with this chapter.")
+        ),
         *own,
         as_options,
-        output,
+        writes or output(),
         _record("request", Request, ["path", "chapter", "options", "output"]),
     )

@@ -7,14 +7,14 @@ import click
 
 from tfidf.book import Book
 from tfidf.messages import _
-from tfidf.output.destination import Output, R, View, protect, warn
+from tfidf.output.destination import Output, R, View, open_text, protect, warn
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import Options, Scoring
 
 
 class Request:
     def __init__(self, path: str, chapter: str | None, options: Options, output: Output) -> None:
-        self.chapter, self.output = chapter, output
+        self.chapter, self.output, self._said = chapter, output, set[str]()
         bar = ProgressBar(_("Reading {name}", name=Path(path).stem))
         self._progress = click.get_current_context().with_resource(bar)
         self.book = Book(path, processes=True, progress=bar, **options)
@@ -22,23 +22,35 @@ class Request:
     def answer(
         self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
     ) -> None:
-        """Say what the user should know, and then write the rows."""
+        self.give_notice()
+        self.protect(self.output.path)
+        self.output.write(kind, rows, view, leave_out)
+
+    def save(self, text: str, path: Path | None) -> None:
+        """Write a whole file, such as a picture or a page."""
+        self.give_notice()
+        self.protect(path)
+        with open_text(path) as stream:
+            stream.write(text)
+
+    def give_notice(self) -> None:
+        """Say, once, what the user should know about the answer."""
         self._progress.close()
         oddities = [] if self.chapter in (None, "all") else self.book.oddities(self.chapter)
         for message in oddities + self.book.notices(self.chapter):
-            warn(message)
-        self.write(kind, rows, view, leave_out)
+            if message not in self._said:
+                warn(message)
+                self._said.add(message)
 
-    def write(
-        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
-    ) -> None:
-        protect(self.output.path, [*self.book.inputs, Path("/dev/stdin")])
-        self.output.write(kind, rows, view, leave_out)
+    def protect(self, path: Path | None) -> None:
+        protect(path, [*self.book.inputs, Path("/dev/stdin")])
 
-    def caption(self, scoring: Scoring | None = None) -> str:
+    def caption(self, scoring: Scoring | None = None, *, counted: bool = True) -> str:
         """N, the scoring, and the user's files that went into an answer."""
         book = self.book
         parts = [_("N = {size:,}", size=book.size)]
+        if book.settings.until is not None:
+            parts.append(_("until {chapter}", chapter=book.settings.until))
         if book.settings.raw:
             parts.append("raw")
         if scoring:
@@ -48,4 +60,6 @@ class Request:
                 parts.append(_("general idf"))
             elif source != "book":
                 parts.append(_("idf from {file}", file=source))
+        if counted and book.settings.joins:
+            parts.append(_("names joined"))
         return " · ".join([*parts, *(path.name for path in book.word_lists)])

@@ -5,6 +5,7 @@ from tfidf.index.records import Counted
 from tfidf.index.stories import cleaned_stories, stories
 from tfidf.index.table import Index
 from tfidf.index.user_lists import misread_lists, read_lists
+from tfidf.names.finding import find_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import BATCH, BLOCK, cut_book
@@ -28,8 +29,8 @@ def count_book(
     long = sum(map(len, texts)) > WORTH_PROCESSES[settings.segmenter]
     with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
         cut = cut_book(texts, settings, user, run)
-    uses = tally(cut, settings, user)
+    uses, cast = find_names(cut, tally(cut, settings, user), user, join=settings.joins)
     index = Index.of(
         len(texts), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms
     )
-    return Counted(index, list(misread_lists(lists, cut.text)))
+    return Counted(index, cast, list(misread_lists(lists, cut.text)))

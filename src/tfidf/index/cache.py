@@ -19,8 +19,9 @@ from tfidf.atomic import replacing
 from tfidf.index import records
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 
-SPLIT = "split"
-ENTRIES_PER_BOOK = 5  # the split, and an index for each of four settings
+# The kinds of entry, and how many of each a book keeps. A part is a book up to some chapter.
+SPLIT, INDEX, PART = "split", "index", "part"
+KEPT = {SPLIT: 1, INDEX: 4, PART: 4}
 # What shapes the counts: these libraries, and all of the package but the parts that come later.
 LIBRARIES = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
 LATER_PARTS = {"analysis", "book.py", "cli", "output"}
@@ -66,8 +67,8 @@ class BookCache:
         except OSError:
             return False
         with suppress(OSError):  # another run may be tidying too
-            entries = [path for path in _newest_first(self._folder) if path.stem != SPLIT]
-            for path in entries[ENTRIES_PER_BOOK - 1 :]:
+            kind = name.partition("-")[0]
+            for path in _newest_first(self._folder, kind)[KEPT[kind] :]:
                 path.unlink()
         return True
 
@@ -82,13 +83,13 @@ def known_books() -> Iterator[tuple[Path, dict[str, Any]]]:
     """Every book in the cache, with the settings that it was last counted under."""
     for folder in cache_folder().glob(_BOOK_FOLDERS):
         with suppress(OSError):
-            paths = sorted(_newest_first(folder), key=lambda path: path.stem == SPLIT)
+            paths = (path for kind in (INDEX, PART, SPLIT) for path in _newest_first(folder, kind))
             if entry := next(filter(None, map(_read, paths)), None):
                 yield Path(entry["book"]), entry["settings"]
 
 
-def _newest_first(folder: Path) -> list[Path]:
-    return sorted(folder.glob("*.pickle"), key=lambda path: -path.stat().st_mtime_ns)
+def _newest_first(folder: Path, kind: str) -> list[Path]:
+    return sorted(folder.glob(f"{kind}*.pickle"), key=lambda path: -path.stat().st_mtime_ns)
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from tfidf.chapters.section import Section
-from tfidf.index.cache import BookCache, fingerprint
+from tfidf.index.cache import INDEX, PART, BookCache, fingerprint
 from tfidf.index.records import Counted
 from tfidf.messages import Notice, notice
 from tfidf.settings import BuildOptions, Settings
@@ -67,8 +67,10 @@ class Corpus(ABC):
 
     @cached_property
     def counted(self) -> Counted:
-        name = f"index-{fingerprint(self.settings)}"
-        return self._cached(name, digest_of(self.files + self.list_files), self._count)
+        name = f"{INDEX if self.settings.until is None else PART}-{fingerprint(self.settings)}"
+        counted = self._cached(name, digest_of(self.files + self.list_files), self._count)
+        self.notices += counted.notices
+        return counted
 
     def _cached(self, name: str, inputs: str, work_out: Callable[[], Entry]) -> Entry:
         """A stream is not cached, since it has no name to be found under again."""
@@ -78,8 +80,7 @@ class Corpus(ABC):
         )
         if entry is None:
             entry = work_out()
-            settings = asdict(self.settings.without_streams())
+            settings = asdict(self.settings.to_remember())
             if cache and not cache.store(name, inputs, entry, settings):
                 self.notices.append(UNCACHED)
-        self.notices += entry.notices
         return entry

@@ -9,13 +9,15 @@ from pathlib import Path
 
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import Section, unheaded
+from tfidf.errors import TfidfError
 from tfidf.index.cache import SPLIT, fingerprint
 from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.novel import Novel
 from tfidf.index.records import Counted
 from tfidf.index.table import Index
+from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import digest_of, locate
+from tfidf.sources.files import book_name, digest_of, locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.sources.source import Split
@@ -49,6 +51,8 @@ class Library(Corpus):
         build: BuildOptions,
         lists: ListFiles,
     ) -> None:
+        if settings.until is not None:
+            raise TfidfError(_("--until is for one book, and {path} is a library.", path=path))
         super().__init__(path, settings, build)
         lists, each = lists.with_those_beside(path, settings), BuildOptions(rebuild=build.rebuild)
         self._books = [Novel(book, settings, each, lists) for book in books]
@@ -58,7 +62,9 @@ class Library(Corpus):
     @cached_property
     def sections(self) -> list[Section]:
         inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
-        return self._cached(SPLIT, inputs, self._list_books).sections
+        split = self._cached(SPLIT, inputs, self._list_books)
+        self.notices += split.notices
+        return split.sections
 
     def body(self, section: Section) -> str:
         return copy(self._by_label[section.label]).text
@@ -82,8 +88,7 @@ class Library(Corpus):
     def _list_books(self) -> Split:
         sections, notices = [], []
         for book in map(copy, self._books):
-            path, size = Path(book.path or ""), len(squeeze(book.text))
-            name = path.name if path.is_dir() else path.stem
+            name, size = book_name(book.path or Path()), len(squeeze(book.text))
             notices += [
                 n._replace(chapters=(name,), book=name) for n in book.notices if n != UNCACHED
             ]
@@ -94,7 +99,7 @@ class Library(Corpus):
         with workers(self._build, worth_processes=len(self._books) > 2) as run:
             books = list(run(_counted, self._books))
         notices = [notice for book in books for notice in book.notices]
-        return Counted(Index.of_books([book.index for book in books]), notices)
+        return Counted(Index.of_books([book.index for book in books]), None, notices)
 
 
 def _counted(book: Novel) -> Counted:

@@ -5,9 +5,10 @@ from functools import cached_property
 from pathlib import Path
 
 from tfidf.chapters.section import Section
-from tfidf.index.cache import SPLIT, fingerprint
+from tfidf.index.cache import PART, SPLIT, fingerprint
 from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
+from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import digest_of
@@ -77,7 +78,14 @@ class Novel(Corpus):
     @cached_property
     def _split(self) -> Split:
         inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
-        return self._cached(SPLIT, inputs, lambda: self._source.split(self.settings))
+        split = self._cached(SPLIT, inputs, lambda: self._source.split(self.settings))
+        if (until := self.settings.until) is not None:
+            whole, name = split, f"{PART}-{SPLIT}-{fingerprint(until)}"
+            split = self._cached(
+                name, inputs, lambda: ended_at(whole, self._source.text(whole), until)
+            )
+        self.notices += split.notices
+        return split
 
     def _count(self) -> Counted:
         from tfidf.index.building import count_book

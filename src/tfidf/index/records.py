@@ -11,6 +11,7 @@ import numpy as np
 from tfidf.chapters.section import Section
 from tfidf.index.table import Index
 from tfidf.messages import Notice
+from tfidf.names.cast import Cast, Name
 from tfidf.sources.source import Split
 
 
@@ -19,6 +20,7 @@ class Counted:
     """What is learnt from counting a book."""
 
     index: Index
+    cast: Cast | None  # a library has none of its own
     notices: list[Notice]
 
 
@@ -27,7 +29,9 @@ def _array(data: bytes, dtype: str) -> object:
 
 
 # All that a pickle may name. None of them does more than hold values.
-_ALLOWED = {one.__name__: one for one in (_array, Counted, Index, Notice, Section, Split)}
+_ALLOWED = {
+    one.__name__: one for one in (_array, Cast, Counted, Index, Name, Notice, Section, Split)
+}
 
 
 class _Unpickler(pickle.Unpickler):

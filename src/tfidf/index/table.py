@@ -30,14 +30,12 @@ class Index:
         cls, size: int, keys: list[str], spellings: list[str], documents: Integers, terms: Integers
     ) -> "Index":
         """From the document and term of every use, in any order."""
-        order = sorted(range(len(keys)), key=spellings.__getitem__)
         width = max(len(keys), 1)
-        cells = documents.astype(np.int64) * width + np.argsort(order)[terms]
-        cells, counts = np.unique(cells, return_counts=True)
+        cells, counts = np.unique(documents.astype(np.int64) * width + terms, return_counts=True)
         rows, columns = np.divmod(cells, width)
         return cls(
-            [spellings[term] for term in order],
-            [keys[term] for term in order],
+            spellings,
+            keys,
             starts=np.searchsorted(rows, np.arange(size + 1)),
             terms=narrow(columns),
             counts=narrow(counts),
@@ -93,6 +91,24 @@ class Index:
         """One document's terms, in order, and their counts."""
         span = slice(self.starts[document], self.starts[document + 1])
         return self.terms[span], self.counts[span]
+
+    def merged(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+        """The row that these documents would have as one."""
+        if len(documents) == 1:
+            return self.row(documents[0])
+        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
+        totals = np.bincount(terms, counts).astype(np.int64)
+        return (terms := np.flatnonzero(totals > 0)), totals[terms]
+
+    def timelines(self, terms: Sequence[int], parts: int) -> Integers:
+        """For each of these terms, its count in each of so many equal stretches of documents."""
+        row_of = np.full(len(self.keys), -1, np.int32)
+        row_of[list(terms)] = np.arange(len(terms))
+        entries = np.flatnonzero(row_of[self.terms] >= 0)
+        part = (np.searchsorted(self.starts, entries, side="right") - 1) * parts // self.size
+        cells = row_of[self.terms[entries]].astype(np.int64) * parts + part
+        sums = np.bincount(cells, self.counts[entries], len(terms) * parts)
+        return sums.astype(np.int64).reshape(len(terms), parts)
 
     def totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every term: its count in these documents, and how many of them hold it."""

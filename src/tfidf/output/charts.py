@@ -7,9 +7,15 @@ import numpy as np
 from tfidf.analysis.weights import Floats
 
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
+_EIGHTHS = " ▏▎▍▌▋▊▉"
 SHADES = " ░▒▓█"
 # The shades part the cells at these quantiles, so the few strong ties stand out in any book.
 _SHADE_FROM = (0.88, 0.95, 0.975, 0.99)
+
+
+def bar(share: float, width: int) -> str:
+    full, eighths = divmod(round(share * width * 8), 8)
+    return "█" * full + _EIGHTHS[eighths].strip()
 
 
 def sparkline(counts: Sequence[int], width: int) -> str:

@@ -51,9 +51,11 @@ class Output:
     chosen_format: str | None = None
     file: Path | None = None
     header: bool = True
+    own_suffixes: tuple[str, ...] = ()  # of other formats that this command does write
 
     def __post_init__(self) -> None:
-        refuse_other_formats(self.path)
+        if self.chosen_format or self.suffix not in self.own_suffixes:
+            refuse_other_formats(self.path)
         if self.path is None and sys.stdout is None:
             raise TfidfError(_("Standard output is closed. Write to a file with -o."))
 
@@ -63,12 +65,15 @@ class Output:
         return None if self.file == Path("-") else self.file
 
     @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
+    @property
     def format(self) -> str:
         if self.chosen_format:
             return self.chosen_format
         if self.path:
-            suffix = self.path.suffix.lower()[1:]
-            return suffix if suffix in WRITERS else "tsv"
+            return self.suffix[1:] if self.suffix[1:] in WRITERS else "tsv"
         return "table" if sys.stdout.isatty() else "tsv"
 
     def write(

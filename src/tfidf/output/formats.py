@@ -10,7 +10,7 @@ Row = Mapping[str, Any]
 Writer = Callable[[TextIO, Sequence[str], Iterable[Row], bool], None]
 
 # Control characters, line separators and the overrides that turn text round.
-_HAZARDS = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069"
+_HAZARDS = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
 _HAZARD = re.compile(f"[{_HAZARDS}]")
 _HAZARD_IN_A_LINE = re.compile(f"[{_HAZARDS}\t\n]")
 _HAZARD_IN_TSV = re.compile(rf'[{_HAZARDS}\t\n\\]|^"')

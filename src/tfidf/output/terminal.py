@@ -5,13 +5,15 @@ from itertools import islice
 from typing import Any, TextIO
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console, JustifyMethod
 from rich.table import Table
 from rich.text import Text
 
+from tfidf.analysis.rows import Chapter
 from tfidf.output.formats import Row, printable
 
-QUIET = "dim"
+ACCENT, QUIET = "cyan", "dim"
 PAGE = 200  # rows laid out at a time, so that a long table starts at once
 
 
@@ -39,10 +41,10 @@ class Terminal:
             )
             cells = {name: _column([row[name] for row in page]) for name in page[0]}
             for name, value in page[0].items():
-                heading = inert((names or {}).get(name, name))
+                head = inert((names or {}).get(name, name))
                 justify: JustifyMethod = "right" if isinstance(value, int | float) else "left"
                 table.add_column(
-                    heading, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
+                    head, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
                 )
                 for cell in cells[name] if name == crop else []:
                     cell.no_wrap, cell.overflow = True, "ellipsis"
@@ -81,3 +83,23 @@ def _column(values: Sequence[Any]) -> list[Text]:
         else Text(format(value, form if isinstance(value, float) else ","))
         for value in values
     ]
+
+
+def right(text: str, width: int) -> str:
+    """Padded on the left to so many cells."""
+    return " " * (width - cell_len(text)) + text
+
+
+def heading(chapter: Chapter) -> str:
+    label, title = chapter["chapter"], chapter["title"]
+    return label if title == label else f"{label}  {title}".rstrip()
+
+
+def fill(words: list[str], width: int) -> list[str]:
+    """The words on as few lines of that width as will hold them."""
+    lines = [""]
+    for word in words:
+        if lines[-1] and cell_len(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines

@@ -8,27 +8,32 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
+from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Name, Occurrence, Pair
 from tfidf.analysis.weights import Floats
 from tfidf.messages import _
 from tfidf.output import charts
 from tfidf.output.formats import printable
-from tfidf.output.terminal import QUIET, Terminal, inert
+from tfidf.output.story_views import StoryViews
+from tfidf.output.terminal import ACCENT, QUIET, fill, heading, inert, right
 
-ACCENT, OTHER_SIDE = "cyan", "magenta"
-_EIGHTHS = " ▏▎▍▌▋▊▉"
+OTHER_SIDE = "magenta"
 
 
-class Screen(Terminal):
+class Screen(StoryViews):
     """A view for each kind of answer."""
 
-    def keyword_tables(self, chapters: list[Chapter], rows: list[Keyword], caption: str) -> None:
+    def keyword_tables(
+        self, chapters: list[Chapter], rows: list[Keyword], names: list[Name], caption: str
+    ) -> None:
         grouped = _by_chapter(rows)
         for chapter in chapters:
-            last = chapter is chapters[-1]
-            self.keywords(_heading(chapter), grouped[chapter["chapter"]], caption if last else " ")
+            self._keywords(heading(chapter), grouped[chapter["chapter"]])
+            self.main_names(names)
+            self._print(caption if chapter is chapters[-1] else "", QUIET)
 
-    def merged_keywords(self, chapters: list[Chapter], rows: list[Keyword], caption: str) -> None:
+    def merged_keywords(
+        self, chapters: list[Chapter], rows: list[Keyword], names: list[Name], caption: str
+    ) -> None:
         first, last = chapters[0]["chapter"], chapters[-1]["chapter"]
         title = _(
             "{first} to {last}: {size:,} chapters as one story",
@@ -36,9 +41,11 @@ class Screen(Terminal):
             last=last,
             size=len(chapters),
         )
-        self.keywords(first if first == last else title, rows, caption)
+        self._keywords(first if first == last else title, rows)
+        self.main_names(names)
+        self._print(caption, QUIET)
 
-    def keywords(self, title: str, rows: list[Keyword], caption: str) -> None:
+    def _keywords(self, title: str, rows: list[Keyword]) -> None:
         self._print(title, "bold")
         if not rows:
             self._print("No term scores above zero.")
@@ -48,12 +55,12 @@ class Screen(Terminal):
         for row in rows:
             line: dict[str, Any] = {"#": row["rank"], "term": row["term"], "score": row["score"]}
             if width:
-                line[""] = Text(_bar(row["score"] / rows[0]["score"], width), ACCENT)
+                line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
             line |= {"count": row["count"], "df" if quoting else "chapters": row["df"]}
             if quoting:
                 line["context"] = _marked(row["context"], row["term"])
             lines.append(line)
-        self.rows(lines, caption, wrap="context")
+        self.rows(lines, wrap="context")
 
     def outline(
         self, chapters: list[Chapter], rows: list[Keyword], caption: str, fit: bool
@@ -64,8 +71,8 @@ class Screen(Terminal):
         for chapter in chapters:
             label = chapter["chapter"]
             title = "" if chapter["title"] == label else chapter["title"]
-            lead = inert(_right(label, indent - 2) + "  ", ACCENT)
-            lines = _fill([printable(row["term"]) for row in grouped[label]], self._width - indent)
+            lead = inert(right(label, indent - 2) + "  ", ACCENT)
+            lines = fill([printable(row["term"]) for row in grouped[label]], self._width - indent)
             if title or lead.cell_len > indent:
                 self._line(lead, inert(title, "bold"))
                 lead = Text(" " * indent)
@@ -83,7 +90,7 @@ class Screen(Terminal):
             return
         for row, text in zip(rows, texts, strict=True):
             if text or "removed" not in row:
-                self._print(_heading(row), "bold")
+                self._print(heading(row), "bold")
                 lines = (text or "").strip("\n").expandtabs(4).split("\n")
                 self._console.out("\n".join(map(printable, lines)) + "\n")
 
@@ -100,8 +107,8 @@ class Screen(Terminal):
             while cell_len(left) > side:
                 left = left[1:]
             self._line(
-                inert(f"{_right(row['chapter'], labels)} {row['line']:>{digits}} ", QUIET),
-                Text(f" {_right(left, side)} "),
+                inert(f"{right(row['chapter'], labels)} {row['line']:>{digits}} ", QUIET),
+                Text(f" {right(left, side)} "),
                 inert(row["match"], f"bold {ACCENT}"),
                 inert(f" {row['right']}"),
             )
@@ -148,7 +155,7 @@ class Screen(Terminal):
             return
         named = {chapter["chapter"]: chapter for chapter in chapters}
         for label, pairs in groupby(rows, key=lambda row: row["chapter"]):
-            self._print(f"Nearest to {_heading(named[label])}", "bold")
+            self._print(f"Nearest to {heading(named[label])}", "bold")
             self.rows(
                 (
                     {"chapter": row["other"]}
@@ -167,7 +174,7 @@ class Screen(Terminal):
         indent = " " * (margin + 1)
         self._line(Text(indent + _axis([labels[chapter] for chapter in columns]), QUIET))
         for chapter, line in zip(rows, lines, strict=True):
-            label = _right(labels[chapter], margin - 1)
+            label = right(labels[chapter], margin - 1)
             self._line(Text(f"{label} │", QUIET), Text(line, ACCENT), Text("│", QUIET))
         self._print(f"{indent}less alike {charts.SHADES.strip()} more alike", QUIET)
         self._console.print()
@@ -182,7 +189,7 @@ class Screen(Terminal):
                 {
                     "term": row["term"],
                     "G²": row["g2"],
-                    "": Text(_bar(abs(row["g2"]) / widest, self._width // 8), style),
+                    "": Text(charts.bar(abs(row["g2"]) / widest, self._width // 8), style),
                     "count": f"{row['count']:>5} : {row['count_against']}",
                     "chapters": f"{row['df']:>3} : {row['df_against']}",
                 }
@@ -190,15 +197,6 @@ class Screen(Terminal):
             )
             self._console.print()
         self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
-
-
-def _bar(share: float, width: int) -> str:
-    full, eighths = divmod(round(share * width * 8), 8)
-    return "█" * full + _EIGHTHS[eighths].strip()
-
-
-def _right(text: str, width: int) -> str:
-    return " " * (width - cell_len(text)) + text
 
 
 def _axis(labels: list[str]) -> str:
@@ -217,21 +215,7 @@ def _marked(text: str, word: str) -> Text:
     return marked
 
 
-def _heading(chapter: Chapter) -> str:
-    label, title = chapter["chapter"], chapter["title"]
-    return label if title == label else f"{label}  {title}".rstrip()
-
-
 def _by_chapter(rows: list[Keyword]) -> dict[str, list[Keyword]]:
     return defaultdict(
         list, {label: list(found) for label, found in groupby(rows, key=lambda row: row["chapter"])}
     )
-
-
-def _fill(words: list[str], width: int) -> list[str]:
-    lines = [""]
-    for word in words:
-        if lines[-1] and cell_len(f"{lines[-1]} {word}") > width:
-            lines.append("")
-        lines[-1] = f"{lines[-1]} {word}".lstrip()
-    return lines

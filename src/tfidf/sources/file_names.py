@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
+from tfidf.sources.files import book_name
 from tfidf.text.numerals import NUMERAL, THIRDS, parse_numeral
 
 COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
@@ -34,7 +35,7 @@ class Name(NamedTuple):
 
 def read_name(path: Path) -> Name:
     """The digits of 0001_楔子 only sort it: it is no chapter 1."""
-    stem = path.name if path.is_dir() else path.stem
+    stem = book_name(path)
     for pattern in _NUMBERED:
         match = re.fullmatch(pattern, stem)
         if (
@@ -66,11 +67,7 @@ def counts_up(paths: list[Path]) -> bool:
 
 def natural_order(path: Path) -> list[str | int]:
     """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
-    name = (
-        (path.name if path.is_dir() else path.stem)
-        .casefold()
-        .translate(str.maketrans("上中下", "\1\2\3"))
-    )
+    name = book_name(path).casefold().translate(str.maketrans("上中下", "\1\2\3"))
     parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
     return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
 

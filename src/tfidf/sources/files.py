@@ -118,11 +118,16 @@ def _entries(folder: Path) -> list[Path]:
         return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
 
 
+def book_name(path: Path) -> str:
+    """西游记 for 西游记.txt, and for a folder its whole name."""
+    path = Path(os.path.abspath(path))
+    return path.name if path.is_dir() else path.stem
+
+
 def companions(book: Path, suffix: str) -> list[Path]:
     """西游记.dict beside 西游记.txt, if there is one."""
-    book = book.absolute()
-    stem = book.name if book.is_dir() else book.stem
-    names = (stem + ending for ending in (suffix, suffix.upper()))
+    book = Path(os.path.abspath(book))
+    names = (book_name(book) + ending for ending in (suffix, suffix.upper()))
     return [path for name in names if (path := book.parent / name).is_file()][:1]
 
 

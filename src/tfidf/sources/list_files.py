@@ -28,7 +28,7 @@ class ListFiles:
 
         return ListFiles(
             after(".dict", self.dictionaries),
-            after(".aliases", self.aliases),
+            after(".aliases", self.aliases) if settings.default_aliases else self.aliases,
             after(".stopwords", self.stopwords) if settings.default_stopwords else self.stopwords,
         )
 

@@ -10,8 +10,10 @@ def _load(name: str) -> frozenset[str]:
 
 
 STOPWORDS = frozenset[str]().union(*map(entries, STOPWORD_FILES))
-SURNAMES = _load("surnames")
-TITLES = _load("titles")
+FAMILIAR = frozenset("阿小老子")  # prefixes that stand in for a surname; 子 opens courtesy names
+SURNAMES = _load("surnames") | FAMILIAR
+HONORIFICS = _load("honorifics")
+TITLES = _load("titles") | HONORIFICS
 SUFFIXES = _load("suffixes")
 SPEECH = _load("speech")
 PARTICLES = _load("particles")
@@ -22,3 +24,4 @@ DEMONSTRATIVES = _load("demonstratives")
 COUNT_OPENERS = _load("count_openers") | DEMONSTRATIVES
 MEASURES = _load("measures")
 TRANSLITERATION = _load("transliteration")
+JAPANESE = _load("japanese")

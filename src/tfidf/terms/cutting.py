@@ -32,6 +32,7 @@ class Cut(NamedTuple):
     text: str  # what was cut: the same, but simplified unless the run is raw
     tokens: Tokens
     ends: Int32s  # the offset at which each document ends
+    people: set[str]  # words that are names in this book, and so are never filtered out
 
     def documents_at(self, offsets: Int32s) -> Int32s:
         return np.searchsorted(self.ends, offsets, side="right").astype(np.int32)
@@ -45,12 +46,13 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
         studied = list(run(partial(_study, settings.segmenter), _even_runs(printed, BLOCK)))
         forms = [form for block, _ in studied for form in block]
         cutter = own_vocabulary(settings, user, [findings for _, findings in studied])
+        people = {word for _, findings in studied for word in findings.people}
     else:
         forms = printed if settings.raw else list(map(simplify, printed))
-        cutter = plain_vocabulary(settings, user, forms)
+        cutter, people = plain_vocabulary(settings, user), set()
     tokens = Tokens.joined(list(run(partial(_final_cut, cutter), _even_runs(forms, BATCH))))
     ends = np.cumsum([sum(map(len, pieces)) for pieces in documents], dtype=np.int32)
-    return Cut("".join(printed), "".join(forms), tokens, ends)
+    return Cut("".join(printed), "".join(forms), tokens, ends, people)
 
 
 def _pieces(text: str) -> Iterator[str]:

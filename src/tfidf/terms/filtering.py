@@ -21,7 +21,7 @@ def is_count(word: str) -> bool:
     return _COUNT.fullmatch(word) is not None
 
 
-def term_filter(settings: Settings, user: UserWords) -> Callable[[str], bool]:
+def term_filter(settings: Settings, user: UserWords, people: set[str]) -> Callable[[str], bool]:
     """A test for folded words. The user's lists overrule ours."""
     using_ours = settings.default_stopwords and not settings.raw
     unwanted = STOPWORDS if using_ours else frozenset()
@@ -31,7 +31,7 @@ def term_filter(settings: Settings, user: UserWords) -> Callable[[str], bool]:
             return fold(user.aliases[word]) not in user.stopwords
         if word in user.stopwords or word in user.removed:
             return False
-        if word in user.listed:
+        if word in user.listed or word in people:
             return len(word) >= settings.min_length
         return len(word) >= settings.min_length and (settings.raw or _is_word(word, unwanted))
 

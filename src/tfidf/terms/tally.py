@@ -15,28 +15,46 @@ from tfidf.text.script import code_points, fold, fold_all
 
 
 class Uses(NamedTuple):
-    """The terms of a book, and every use of one: terms[i] begins at starts[i] of the cut text."""
+    """The terms of a book, and every use of one: terms[i] is cut.text[starts[i]:ends[i]].
+
+    Terms are numbered in the order of their spellings.
+    """
 
     keys: list[str]  # folded, unless the run is raw
     spellings: list[str]  # as the book mostly has them
     terms: Int32s
     starts: Int32s
+    ends: Int32s
+
+    def joined(self, heads: dict[int, int]) -> "Uses":
+        """With each term of `heads` counted as the term that it leads to."""
+        head = np.arange(len(self.keys), dtype=np.int32)
+        head[list(heads)] = list(heads.values())
+        kept, number = np.unique(head, return_inverse=True)
+        return self._replace(
+            keys=[self.keys[term] for term in kept.tolist()],
+            spellings=[self.spellings[term] for term in kept.tolist()],
+            terms=number.astype(np.int32)[self.terms],
+        )
 
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
-    key_of = _keys(cut.tokens.words, settings, user)
+    key_of = _keys(cut, settings, user)
     spelling_of = _spellings(cut, key_of, user)
-    number = {key: n for n, key in enumerate(spelling_of)}
+    number = {key: n for n, key in enumerate(sorted(spelling_of, key=spelling_of.__getitem__))}
     term_of = np.full(len(cut.tokens.words), -1, np.int32)
     term_of[list(key_of)] = [number[key] for key in key_of.values()]
     terms = term_of[cut.tokens.ids]
-    kept = terms >= 0
-    return Uses(list(number), list(spelling_of.values()), terms[kept], cut.tokens.starts[kept])
+    kept = np.flatnonzero(terms >= 0)
+    starts, lengths = cut.tokens.starts[kept], cut.tokens.lengths[cut.tokens.ids[kept]]
+    return Uses(
+        list(number), [spelling_of[key] for key in number], terms[kept], starts, starts + lengths
+    )
 
 
-def _keys(words: list[str], settings: Settings, user: UserWords) -> dict[int, str]:
+def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
     """For each word that is a term, by its number: what it shares with the term's other forms."""
-    is_term = term_filter(settings, user)
+    words, is_term = cut.tokens.words, term_filter(settings, user, cut.people)
     firsts = {name: fold(first) for name, first in user.aliases.items()}
     return {
         number: firsts.get(folded, word if settings.raw else folded)

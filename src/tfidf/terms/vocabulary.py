@@ -1,11 +1,10 @@
 """Put the book's words and the user's together into the segmenter that makes the final cut."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
-from itertools import compress
+from itertools import accumulate, compress, pairwise
 
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
@@ -27,6 +26,7 @@ class Cutter:
 
     segmenter: SegmenterName
     whole: frozenset[str]
+    aliases: frozenset[str] = frozenset()
     removed: frozenset[str] = frozenset()
     dictionary: str = field(default="", repr=False)  # "word frequency …"; if empty, the general one
 
@@ -45,7 +45,18 @@ def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
         between = _guess_without(segmenters.general(cutter.segmenter), cutter.removed)
     else:
         between = segmenters.general(cutter.segmenter).guess
-    return partial(_cut_around, Matcher(cutter.whole), between) if cutter.whole else between
+    cut = partial(_cut_around, Matcher(cutter.whole), between) if cutter.whole else between
+    return partial(_mend_aliases, Matcher(cutter.aliases), cut) if cutter.aliases else cut
+
+
+def _mend_aliases(aliases: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
+    """Join an alias that was cut apart, and leave all else: 旅行者 does not become 行者."""
+    edges = {0, *accumulate(map(len, cut(text)))}
+    for start, end in aliases.spans(fold(text)):
+        if not edges.isdisjoint(inside := range(start + 1, end)):
+            edges.difference_update(inside)
+            edges.update((start, end))
+    return [text[start:end] for start, end in pairwise(sorted(edges))]
 
 
 def _cut_around(whole: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
@@ -70,13 +81,13 @@ def _guess_without(
     return lambda text: [part for word in segmenter.guess(text) for part in parts(word)]
 
 
-def plain_vocabulary(settings: Settings, user: UserWords, texts: Sequence[str]) -> Cutter:
+def plain_vocabulary(settings: Settings, user: UserWords) -> Cutter:
     """The segmenter's own words, changed only by the user's lists."""
     if settings.segmenter == "whitespace":  # the spaces have the last word
         return Cutter(settings.segmenter, frozenset())
-    cut = segmenters.general(settings.segmenter).cut
-    words = {word for text in texts for word in cut(text)} if user.aliases else set()
-    return Cutter(settings.segmenter, _kept_whole(user, list(words)), frozenset(user.removed))
+    return Cutter(
+        settings.segmenter, frozenset(user.listed), frozenset(user.aliases), frozenset(user.removed)
+    )
 
 
 def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findings]) -> Cutter:
@@ -94,8 +105,8 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
     awkward = {
         fold(word) for word in found & weights.keys() if not all(map(_both_jiebas_join, word))
     }
-    whole = _kept_whole(user, list(weights)) | awkward
-    return Cutter(settings.segmenter, whole, dictionary=_as_dictionary(weights))
+    whole, aliases = frozenset(user.listed | awkward), frozenset(user.aliases)
+    return Cutter(settings.segmenter, whole, aliases, dictionary=_as_dictionary(weights))
 
 
 def _take_out(
@@ -121,15 +132,6 @@ def _as_dictionary(weights: Counter[str]) -> str:
 
 def _both_jiebas_join(char: str) -> bool:
     return "\u4e00" <= char <= "\u9fd5" or char.isascii()
-
-
-def _kept_whole(user: UserWords, words: list[str]) -> frozenset[str]:
-    """Listed words, aliases, and the longer words that hold an alias: 惠岸行者 is not 行者."""
-    whole = user.listed | user.aliases.keys()
-    if user.aliases:
-        holds_alias = re.compile("|".join(map(re.escape, user.aliases))).search
-        whole |= set(map(fold, _among(words, holds_alias))) - user.removed
-    return frozenset(whole)
 
 
 def _among(words: list[str], test: Callable[[str], object]) -> list[str]:

@@ -17,6 +17,7 @@ _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
 PLANE = 0x10000
 _NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # OpenCC cannot take these
+_STOP_IN_A_NAME = re.compile("[.．](?<=[一-鿿].)(?=[一-鿿])")
 # Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
 _ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
 
@@ -44,7 +45,7 @@ def fold(text: str) -> str:
 
 def fold_simplified(text: str) -> str:
     """`fold` for a text that `simplify` has seen. What context had kept apart is made alike."""
-    return _translate(code_points(text), _folded_forms())
+    return _STOP_IN_A_NAME.sub("·", _translate(code_points(text), _folded_forms()))
 
 
 def fold_all(words: Iterable[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tfidf.terms.characters import (
     DEMONSTRATIVES,
+    HONORIFICS,
     PARTICLES,
     SUFFIXES,
     SURNAMES,
@@ -12,6 +13,7 @@ from tfidf.terms.characters import (
     WEAK_STARTS,
 )
 from tfidf.terms.discovery.rules import TALKATIVE, Discovered, Shape, shape_of
+from tfidf.terms.tags import tag
 
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
 STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
@@ -20,8 +22,16 @@ STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, an
 def glued_entries(used: Counter[str], words: Discovered) -> set[str]:
     """Those words of the first cut that the second should do without."""
     glued = {word for word in used if len(word) > 1 and word[-1] == "曰"}
-    longer = (word for word in used if len(word) > 2)
-    glued.update(w for w in longer if _has_grammar(w, used, words) or _has_stray(w, used, words))
+    glued.update(
+        word
+        for word in used
+        if len(word) > 2
+        and (
+            _has_grammar(word, used, words)
+            or _has_stray(word, used, words)
+            or _is_a_fragment(word, words)
+        )
+    )
     return glued
 
 
@@ -31,6 +41,12 @@ def _uses(word: str, used: Counter[str], words: Discovered) -> int:
 
 def _has_grammar(word: str, used: Counter[str], words: Discovered) -> bool:
     """A commoner word with grammar stuck to it. Finds 贾母笑 and 那长老, but not 来不及."""
+    if word[-2:] in HONORIFICS and len(word) > 3:
+        return (
+            word[:-2] not in SURNAMES
+            and words.in_dictionary(word[:-2])
+            and words.is_name(word[:-2])
+        )
     if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
         return _uses(word[:-1], used, words) > used[word]
     return word[0] in DEMONSTRATIVES and _uses(word[1:], used, words) > used[word]
@@ -50,6 +66,11 @@ def _has_stray(word: str, used: Counter[str], words: Discovered) -> bool:
     ending = last in TITLES or (last in SUFFIXES and not words.is_speaker(head))
     surname = first in SURNAMES and first not in WEAK_STARTS and not words.is_full_name(tail)
     return (not ending and comes_apart(head, last)) or (not surname and comes_apart(tail, first))
+
+
+def _is_a_fragment(word: str, words: Discovered) -> bool:
+    """A listed name that is only the piece of a longer one here. Finds the 凌波微 of 凌波微步."""
+    return word in words.fragments and tag(word).startswith("nr")
 
 
 def _is_name(text: str, words: Discovered) -> bool:

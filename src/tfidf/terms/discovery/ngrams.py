@@ -18,7 +18,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.terms.characters import DEMONSTRATIVES, NUMERALS, PARTICLES, SPEECH
+from tfidf.terms.characters import (
+    DEMONSTRATIVES,
+    NUMERALS,
+    PARTICLES,
+    SPEECH,
+    WEAK_ENDS,
+    WEAK_STARTS,
+)
 from tfidf.text.script import PLANE, code_points
 
 LONGEST = 7  # characters; only foreign names run past five
@@ -27,6 +34,9 @@ LONGEST = 7  # characters; only foreign names run past five
 LEAST_ALIGNED = 0.3  # share of uses that start and end on a cut: 者笑 lies across 行者 and 笑道
 LEAST_BOND = 0.25
 LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so means little
+
+# A particle may stand at an edge if the rest is hardly used without it: 及川彻, 审神者.
+NEEDED, LEAST_WITH_A_PARTICLE = 0.9, 15
 
 _Ints = NDArray[np.integer[Any]]
 _Flags = NDArray[np.bool_]
@@ -38,6 +48,7 @@ class Gram(NamedTuple):
 
     text: str
     uses: int
+    rest_uses: int  # of text[1:], anywhere
     peak: int  # uses in the chapter that has most
     pmi: float  # bits by which it beats chance, at its weakest joint
     heads: list[float]  # [k - 1]: the share that it takes of text[:k]'s uses in its own chapters
@@ -46,6 +57,10 @@ class Gram(NamedTuple):
     stuck: float  # share of its uses beside its commonest neighbour, on the worse side
     spoken: float  # share followed by 道 or 说 and speech
     counted: float  # share that follow a numeral
+    opens: float  # share that open a clause, as a subject does
+    owns: float  # share followed by 的 or 家
+    begins: float  # share before which a word has plainly ended
+    ends: float  # share after which one plainly begins
 
 
 class _Groups(NamedTuple):
@@ -151,7 +166,18 @@ def _measure(
 
     wanted = (bond >= LEAST_BOND) & ((peak > 1) | (pmi >= LEAST_SCATTERED_PMI))
     texts = [text[start : start + n] for start in first[wanted].tolist()]
-    cohesion = (column[wanted] for column in (groups.sizes, peak, pmi, heads.T, tails.T, bond))
+    cohesion = (
+        column[wanted]
+        for column in (
+            groups.sizes,
+            levels[n - 1].uses[first + 1],
+            peak,
+            pmi,
+            heads.T,
+            tails.T,
+            bond,
+        )
+    )
     company = _neighbours(n, groups.where(wanted), letters, is_cut, levels[n + 1].uses)
     return map(Gram, texts, *(column.tolist() for column in (*cohesion, *company)))
 
@@ -160,7 +186,18 @@ def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
     """The recurring strings that respect the dictionary's cuts and have no particle at an edge."""
     groups = levels[n].recurring
     first = groups.positions[groups.firsts]
-    particle = _is_one_of(PARTICLES, letters[first]) | _is_one_of(PARTICLES, letters[first + n - 1])
+    shorter = levels[n - 1].uses
+    needed = (n > 2) & (groups.sizes >= LEAST_WITH_A_PARTICLE)
+    starts = _is_one_of(PARTICLES, letters[first]) & ~(
+        needed
+        & (groups.sizes >= NEEDED * shorter[first + 1])
+        & ~_is_one_of("的了着这那", letters[first])
+    )
+    last = letters[first + n - 1]
+    ends = _is_one_of(PARTICLES, last) & ~(
+        needed & (groups.sizes >= NEEDED * shorter[first]) & ~_is_one_of("的了着曰", last)
+    )
+    particle = starts | ends
     aligned = groups.mean((is_cut[:-n] & is_cut[n:])[groups.positions])
     return groups.where(~particle & (aligned >= LEAST_ALIGNED))
 
@@ -168,7 +205,7 @@ def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
 def _neighbours(
     n: int, groups: _Groups, letters: _Ints, is_cut: _Flags, longer: _Ints
 ) -> tuple[NDArray[np.float64], ...]:
-    """How stuck, spoken and counted each string is. `longer` has the uses of n + 1 characters."""
+    """The measures of `Gram` from `stuck` on. `longer` has the uses of n + 1 characters."""
     at = groups.positions
     before, after = letters[at - 1], letters[at + n]
     spoken = _is_one_of(SPEECH, after) & _is_one_of([*SPEECH, "\0"], letters[at + n + 1])
@@ -176,6 +213,10 @@ def _neighbours(
     # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
     # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.
     free_left = _is_one_of([*DEMONSTRATIVES, "的"], before) | is_cut[at] & ~is_cut[at - 1]
-    free_right = spoken | (after == ord("的")) | is_cut[at + n] & ~is_cut[at + n + 1]
+    owns = (after == ord("的")) | (after == ord("家"))
+    free_right = spoken | owns | is_cut[at + n] & ~is_cut[at + n + 1]
     neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
-    return neighbour / groups.sizes, groups.mean(spoken), groups.mean(counted)
+    grammar = [*PARTICLES, *WEAK_STARTS, *WEAK_ENDS, "\0"]
+    begins, ends = free_left | _is_one_of(grammar, before), free_right | _is_one_of(grammar, after)
+    shares = spoken, counted, before == 0, owns, begins, ends
+    return neighbour / groups.sizes, *map(groups.mean, shares)

@@ -10,6 +10,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from tfidf.terms.characters import (
+    FAMILIAR,
+    HONORIFICS,
+    JAPANESE,
     MEASURES,
     PARTICLES,
     SUFFIXES,
@@ -56,10 +59,16 @@ STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one
 
 MOSTLY = 0.75
 OFTEN = 0.5
+THIRD = 1 / 3
 SOMETIMES = 0.25
+RARELY = 0.15
 # Shares of uses followed by 道 or 说: the first hints at a person, the second is proof of one.
 SPEAKER, TALKATIVE = 0.03, 0.1
+ACTOR_USES, ACTOR_OPENS, ACTOR_PMI = 5, 0.3, 3  # the least for `acts_as_a_person`
 
+_ORDINALS = "第二", "第三", "二世", "三世"
+_TITLES_AND_ORDINALS = TITLES.union(_ORDINALS)
+_GRAMMAR = (PARTICLES | WEAK_STARTS | WEAK_ENDS) - {"一"}
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
 
@@ -76,7 +85,23 @@ def shape_of(text: str) -> Shape | None:
 
 
 def _is_foreign(text: str) -> bool:
-    return len(text) > 2 and TRANSLITERATION.issuperset(text)
+    """Accepts 邓布利多, 加泰隆尼亚人 and 奥雷连诺第二."""
+    stem = text[:-2] if text.endswith(_ORDINALS) else text.removesuffix("人")
+    return len(stem) > 2 and TRANSLITERATION.issuperset(stem)
+
+
+def acts_as_a_person(gram: Gram) -> bool:
+    """Accepts 方回 and 七七, which open clauses and speak or own things; rejects 方知 and 十年."""
+    if gram.uses < ACTOR_USES or gram.opens < ACTOR_OPENS or gram.stuck > OFTEN:
+        return False
+    if gram.text[0] in SURNAMES and gram.text[-1] != "家":
+        clustered = gram.peak >= ACTOR_USES and gram.bond > THIRD and gram.ends > MOSTLY
+        if (gram.heads[0] > OFTEN or clustered) and (gram.pmi >= ACTOR_PMI or gram.bond > MOSTLY):
+            return True
+    bound = min(*gram.heads, *gram.tails) > MOSTLY and len(gram.text) > 2
+    speaks = gram.spoken > (0 if gram.owns > SPEAKER and gram.peak > 10 else TALKATIVE)
+    one_person = gram.text[-1] not in "人们个位名员家众"
+    return (bound or (speaks and gram.bond > THIRD)) and one_person and gram.pmi >= ACTOR_PMI
 
 
 def _is_ending(text: str) -> bool:
@@ -88,13 +113,19 @@ class Discovered:
     """What is known so far. Shorter strings are judged first, so that longer ones can ask."""
 
     in_dictionary: Callable[[str], bool]
+    is_name: Callable[[str], bool]  # by the dictionary's tag, or because it has none
     found: dict[str, Gram] = field(default_factory=dict)
+    fragments: set[str] = field(default_factory=set)
 
     def __contains__(self, text: str) -> bool:
         return len(text) > 1 and (text in self.found or self.in_dictionary(text))
 
     def is_speaker(self, text: str) -> bool:
         return text in self.found and self.found[text].spoken > SPEAKER
+
+    def is_own_name(self, text: str) -> bool:
+        """Whether it stands by itself here, and is no common word."""
+        return text in self.found and text not in SURNAMES and self.is_name(text)
 
     def is_full_name(self, text: str) -> bool:
         """Whether it has its surname already, as 曹髦 does and 惠王 does not."""
@@ -105,27 +136,50 @@ class Discovered:
         if text in TITLES or shape_of(text) is not Shape.PERSON:
             return False
         return self.is_speaker(text) or (
-            len(text) == 3 and text in self and text[-1] not in SUFFIXES
+            len(text) == 3 and text in self.found and text[-1] not in SUFFIXES
         )
 
+    def _has_no_common_word(self, text: str) -> bool:
+        """Accepts 桐谷悠真; rejects 压低声音, which opens clauses too."""
+        pairs = (text[at : at + 2] for at in range(len(text) - 1))
+        return len(text) == 2 or all(is_count(pair) or self.is_name(pair) for pair in pairs)
+
     def judge(self, gram: Gram) -> None:
-        shape = shape_of(gram.text)
+        shape, rules = shape_of(gram.text), RULES
+        if _is_a_fuller_name(gram, self):
+            shape, rules = Shape.NAME, [is_fragment]
+        elif acts_as_a_person(gram) and self._has_no_common_word(gram.text):
+            shape, rules = shape or Shape.COMPOUND, BOUNDARY_RULES
         if shape is None:
             return
-        for objects in RULES:
+        for objects in rules:
             if objects(gram, shape, self):
+                if objects is is_fragment:
+                    self.fragments.add(gram.text)
                 return
         self.found[gram.text] = gram
 
 
 def is_fragment(gram: Gram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 云山, which 翠 mostly precedes; accepts 翠云山."""
-    return gram.stuck > MOSTLY
+    """Rejects 云山, which 翠 mostly precedes; accepts 翠云山.
+
+    It also rejects 衣仙女 and 吴主孙, whose neighbours vary but are never apart from them.
+    """
+    headless = gram.begins == 0 and shape is not Shape.PERSON
+    cut_short = gram.text[-1] in SURNAMES and gram.ends < (THIRD if len(gram.text) > 2 else RARELY)
+    return gram.stuck > MOSTLY or (gram.uses > 3 and (headless or cut_short))
 
 
 def is_loose(gram: Gram, shape: Shape, words: Discovered) -> bool:
     """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进 in his chapter."""
-    return gram.bond < _threshold(gram.text, shape).bond
+    return gram.bond < _threshold(gram.text, shape).bond and not _is_titled(gram, words)
+
+
+def _is_titled(gram: Gram, words: Discovered) -> bool:
+    """Accepts 镇元大仙, though both its halves are commoner alone; rejects 多谢菩萨."""
+    stem, title = gram.text[:-2], gram.text[-2:]
+    striking = gram.pmi >= STRIKING_PMI and gram.peak >= ACTOR_USES - 1
+    return title in TITLES and len(stem) == 2 and striking and words.is_name(stem)
 
 
 def is_chance(gram: Gram, shape: Shape, words: Discovered) -> bool:
@@ -179,11 +233,38 @@ def extends_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
             continue
         if rest in SUFFIXES and not words.is_speaker(stem):  # 芭蕉 has a 扇 and a 洞 to serve
             least = SOMETIMES
+        elif _is_ending(rest) or shape is Shape.PERSON or gram.tails[at - 1] == 1:
+            least = SOMETIMES if _is_titled(gram, words) else OFTEN
         else:
-            least = OFTEN if _is_ending(rest) or shape is Shape.PERSON else MOSTLY
+            least = MOSTLY
         if share <= least or rest in WEAK_ENDS:
             return True
     return False
+
+
+def _is_a_fuller_name(gram: Gram, words: Discovered) -> bool:
+    """Accepts 半泽直树, whose 直树 is used nowhere else, and 奥雷连诺第二; rejects 半泽苦笑."""
+    text = gram.text
+    if text.endswith(_ORDINALS):
+        return text[:-2] in words.found and _is_foreign(text)
+    return gram.opens >= RARELY and any(
+        gram.tails[at - 1] > MOSTLY
+        and words.is_own_name(text[:at])
+        and may_be_japanese(text[:at], text[at:], words.in_dictionary)
+        for at in (2, 3)
+        if at < len(text) <= at + 3
+    )
+
+
+def may_be_japanese(family: str, given: str, in_dictionary: Callable[[str], object]) -> bool:
+    """Accepts 黑崎 and 骏一; rejects 黑崎 and 部长, and 宋江 and 等五, whose surname is Chinese."""
+    chinese = family[0] in SURNAMES and (len(family) == 3 or len(given) == 1)
+    if family[-1] not in JAPANESE or chinese or not _GRAMMAR.isdisjoint(given):
+        return False
+    return not any(
+        pair in TITLES or (len(pair) == 2 and in_dictionary(pair))
+        for pair in (given[:2], given[-2:])
+    )
 
 
 def precedes_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
@@ -191,17 +272,28 @@ def precedes_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
 
     A surname may come before a word, and so may something that is hardly used in any other way.
     """
-    if gram.text[-2:] in TITLES and gram.text[:-2] in words:  # 北海龙王 is no 北 + 海龙王
-        return False
+    if gram.text[-2:] in _TITLES_AND_ORDINALS and gram.text[:-2] in words:
+        return False  # 北海龙王 is no 北 + 海龙王
     for at, (lead_share, share) in enumerate(zip(gram.heads, gram.tails, strict=True), 1):
         lead, rest = gram.text[:at], gram.text[at:]
         if rest in TITLES or rest not in words or share >= MOSTLY:
             continue
-        surname = shape is Shape.PERSON and lead in SURNAMES and lead not in WEAK_STARTS
         bound = lead_share >= MOSTLY and gram.pmi >= STRIKING_PMI
-        if not (surname or (bound and (lead not in words or words.in_dictionary(rest)))):
+        if bound and (lead not in words or words.in_dictionary(rest)):
+            continue
+        if lead in WEAK_STARTS or not _has_a_surname(gram, at, words):
             return True
     return False
+
+
+def _has_a_surname(gram: Gram, at: int, words: Discovered) -> bool:
+    """Accepts 林 + 黛玉 and the unlisted 鹿 + 兆海; rejects 索 + 荆州, which is never a subject."""
+    lead, rest = gram.text[:at], gram.text[at:]
+    if lead in SURNAMES and len(rest) <= 2:
+        twice = lead in FAMILIAR and words.is_full_name(rest)
+        return not twice and (gram.opens > 0 or gram.uses < ACTOR_USES or lead in FAMILIAR)
+    common = gram.tails[at - 1] > SOMETIMES and gram.opens > ACTOR_OPENS
+    return at == 1 and common and gram.uses > 2 * ACTOR_USES and words.is_own_name(rest)
 
 
 def holds_a_person(gram: Gram, shape: Shape, words: Discovered) -> bool:
@@ -210,9 +302,20 @@ def holds_a_person(gram: Gram, shape: Shape, words: Discovered) -> bool:
     if len(text) < 4 or shape is Shape.PERSON or _is_foreign(text):
         return False
     return any(
-        words.is_person(text[start:end])
+        words.is_person(text[start:end]) and (start < 2 or end < len(text) or text[:start] in words)
         for start, end in combinations(range(len(text) + 1), 2)
         if start > 0 or (end < len(text) and not _is_ending(text[end:]))
+    )
+
+
+def has_an_honorific(gram: Gram, shape: Shape, words: Discovered) -> bool:
+    """Rejects 卧龙先生, so that he is one term; accepts 方先生, 欧阳先生 and 铁扇公主."""
+    stem = gram.text[:-2]
+    return (
+        gram.text[-2:] in HONORIFICS
+        and stem not in SURNAMES
+        and stem in words
+        and words.is_name(stem)
     )
 
 
@@ -222,14 +325,7 @@ def _threshold(text: str, shape: Shape) -> Threshold:
     return (WEAK_EDGE_THRESHOLDS if weak and not _is_foreign(text) else THRESHOLDS)[shape]
 
 
+# These say where a word begins and ends, and hold even for a string that acts as a person does.
+BOUNDARY_RULES = [is_fragment, has_an_honorific, extends_a_word, precedes_a_word, holds_a_person]
 # Quickest and most selective first.
-RULES = [
-    is_fragment,
-    is_chance,
-    is_loose,
-    is_scarce,
-    is_counting,
-    extends_a_word,
-    precedes_a_word,
-    holds_a_person,
-]
+RULES = [is_fragment, is_chance, is_loose, is_scarce, is_counting, *BOUNDARY_RULES[1:]]

@@ -5,12 +5,16 @@ from typing import NamedTuple
 
 from tfidf.settings import SegmenterName
 from tfidf.terms import segmenters
+from tfidf.terms.characters import SURNAMES, TITLES
 from tfidf.terms.discovery.dotted import dotted_names
 from tfidf.terms.discovery.glue import glued_entries
-from tfidf.terms.discovery.ngrams import recurring
-from tfidf.terms.discovery.rules import Discovered
+from tfidf.terms.discovery.ngrams import Gram, recurring
+from tfidf.terms.discovery.rules import SOMETIMES, SPEAKER, Discovered, acts_as_a_person
+from tfidf.terms.filtering import is_count
+from tfidf.terms.tags import may_be_a_name
 from tfidf.terms.tokens import Tokens
 
+LEAST_ALONE = 3  # uses of a given name without its surname
 SHORT_STORY = 20_000  # characters: in one of these, a name that is used twice is no accident
 
 
@@ -18,6 +22,7 @@ class Findings(NamedTuple):
     used: Counter[str]  # the words of the first cut
     found: dict[str, int]  # the strings that behave as words here, and their uses
     glued: set[str]  # the words of the first cut that do not
+    people: set[str]  # those that are names here, though they read as counts or stop words
 
 
 def discover(name: SegmenterName, pieces: list[str]) -> Findings:
@@ -26,11 +31,34 @@ def discover(name: SegmenterName, pieces: list[str]) -> Findings:
     tokens = Tokens.of(map(segmenter.cut, pieces))
     used = Counter(dict(zip(tokens.words, tokens.uses.tolist(), strict=True)))
     grams = recurring(pieces, tokens.starts, 2 if len(text) < SHORT_STORY else 3)
-    words = Discovered(segmenter.knows)
+    words = Discovered(segmenter.knows, may_be_a_name)
     for gram in grams:
         if len(gram.text) == 2 and used[gram.text] == gram.uses:
             words.found[gram.text] = gram  # the dictionary cuts it whole already
         else:
             words.judge(gram)
     found = {word: gram.uses for word, gram in words.found.items()}
-    return Findings(used, found | dotted_names(text), glued_entries(used, words))
+    people = {word for word, gram in words.found.items() if _is_a_hidden_name(gram)}
+    glued = glued_entries(used, words)
+    used.update(_given_names(words))
+    return Findings(used, found | dotted_names(text), glued, people)
+
+
+def _given_names(words: Discovered) -> dict[str, int]:
+    """The 俊武 of 金俊武, and its uses alone. The full name makes it look a fragment."""
+    return {
+        name[1:]: gram.rest_uses - gram.uses
+        for name, gram in words.found.items()
+        if len(name) == 3
+        and name[0] in SURNAMES
+        and name[1:] not in words
+        and name[-1] not in TITLES
+        if gram.uses + LEAST_ALONE <= gram.rest_uses <= gram.uses / SOMETIMES
+    }
+
+
+def _is_a_hidden_name(gram: Gram) -> bool:
+    """Accepts a 七七 or a 莫非 who speaks; rejects 他们, who speak too, and the usual 莫非."""
+    if gram.spoken <= SPEAKER or not acts_as_a_person(gram):
+        return False
+    return is_count(gram.text) or (gram.text[0] in SURNAMES and gram.owns > SPEAKER)

@@ -1,0 +1,111 @@
+"""Who and what is in some chapters, and who appears with whom."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from tfidf.analysis.rows import Edge, Name
+from tfidf.index.table import Index, Integers
+from tfidf.names.cast import Cast
+from tfidf.settings import NAME_KINDS, NameKind
+from tfidf.text.script import fold_all
+
+
+class Names:
+    """A book's names, each known by its position in the cast."""
+
+    def __init__(self, cast: Cast, index: Index, labels: Sequence[str]) -> None:
+        self._cast, self._index, self._labels = cast, index, labels
+        self._terms = np.array([name.term for name in cast.names], np.intp)
+        self._kinds = np.array([NAME_KINDS.index(name.kind) for name in cast.names], np.int8)
+        self._name_of = np.full(len(index.keys), -1, np.int32)
+        self._name_of[self._terms] = np.arange(len(self._terms))
+
+    def called(self, wanted: Iterable[str]) -> set[int]:
+        """Those that have any of these forms."""
+        keys, names = set(fold_all(wanted)), enumerate(self._cast.names)
+        forms = [(n, form) for n, name in names for form in (self._spelling(n), *name.aliases)]
+        folded = fold_all(form for _, form in forms)
+        return {n for (n, _), form in zip(forms, folded, strict=True) if form in keys}
+
+    def rows(
+        self,
+        documents: Sequence[int],
+        kinds: Iterable[NameKind],
+        top: int,
+        only: Collection[int] | None = None,
+    ) -> list[Name]:
+        """The `top` of each kind, most used first."""
+        counts, df = self._totals(documents)
+        if only is not None:
+            counts = counts * np.isin(np.arange(len(counts)), list(only))
+        ranked = self._ranked(counts)
+        chosen = np.concatenate(
+            [
+                np.flatnonzero(self._kinds[ranked] == NAME_KINDS.index(k))[: top or None]
+                for k in kinds
+            ]
+        )
+        return [
+            Name(
+                name=self._spelling(n),
+                kind=self._cast.names[n].kind,
+                count=int(counts[n]),
+                df=int(df[n]),
+                first=self._labels[self._cast.names[n].first],
+                aliases=" ".join(self._cast.names[n].aliases),
+                context=self._cast.names[n].introduction,
+            )
+            for n in ranked[np.sort(chosen)].tolist()
+        ]
+
+    def network(
+        self, documents: Sequence[int], top: int, around: Collection[int] | None = None
+    ) -> list[Edge]:
+        """The paragraphs that each pair of the `top` people share. The more used is the source."""
+        cast, ranked = self._cast, self._ranked(self._totals(documents)[0])
+        people = ranked[self._kinds[ranked] == NAME_KINDS.index("person")][: top or None]
+        rank = np.full(len(cast.names), -1)
+        rank[people] = np.arange(len(people))
+        kept = np.isin(cast.documents, documents) & (rank[cast.people] >= 0)
+        sources, targets = _pairs(cast.paragraphs[kept], rank[cast.people[kept]])
+        pairs, weights = np.unique(sources * len(people) + targets, return_counts=True)
+        order = np.argsort(-weights, kind="stable")
+        ends = (people[end].tolist() for end in np.divmod(pairs[order], max(len(people), 1)))
+        return [
+            Edge(source=self._spelling(a), target=self._spelling(b), weight=weight)
+            for a, b, weight in zip(*ends, weights[order].tolist(), strict=True)
+            if around is None or a in around or b in around
+        ]
+
+    def _totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+        """For every name: its count in these documents, and how many of them hold it."""
+        terms, counts = map(np.concatenate, zip(*map(self._index.row, documents), strict=True))
+        bins, size = self._name_of[terms] + 1, len(self._terms) + 1  # bin 0 is for all other terms
+        return np.bincount(bins, counts, size)[1:].astype(int), np.bincount(bins, None, size)[1:]
+
+    def _ranked(self, counts: Integers) -> Integers:
+        """Those that are used, most used first. Ties go by spelling."""
+        used = np.flatnonzero(counts)
+        return used[np.argsort(-counts[used], kind="stable")]
+
+    def _spelling(self, name: int) -> str:
+        return self._index.spellings[self._cast.names[name].term]
+
+
+def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:
+    """Each two members of one group, the lower first.
+
+    Once sorted, a group's members are neighbours. Groups [7, 7, 7, 9] with members [0, 2, 5, 1]
+    give (0, 2) and (2, 5) at a distance of one, and (0, 5) at a distance of two.
+    """
+    order = np.lexsort((members, groups))
+    groups, members = groups[order], members[order]
+    firsts, lower, higher = np.arange(len(groups)), [members[:0]], [members[:0]]
+    for distance in range(1, len(groups)):
+        firsts = firsts[firsts + distance < len(groups)]
+        if not (firsts := firsts[groups[firsts] == groups[firsts + distance]]).size:
+            break
+        lower.append(members[firsts])
+        higher.append(members[firsts + distance])
+    return np.concatenate(lower), np.concatenate(higher)

@@ -1,0 +1,115 @@
+"""The questions about a book's story: its names, its episodes, and the page that shows them all."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from tfidf.analysis import rows
+from tfidf.cli.options import FILE, counting, output, page_output, question, top
+from tfidf.cli.program import NOTHING_FOUND, command
+from tfidf.cli.request import Request
+from tfidf.errors import TfidfError
+from tfidf.messages import _
+from tfidf.output import cloud
+from tfidf.output.aliases import aliases_file
+from tfidf.output.destination import refuse_other_formats, warn
+from tfidf.settings import NAME_KINDS, NameKind, Scoring
+
+if TYPE_CHECKING:
+    from tfidf.output.views import Screen
+
+MANY_ARCS = 50
+
+
+@command(_("Show the people, places and things, or say who someone is."), "names 三国演义.txt 孔明")
+@question(
+    click.argument("wanted", nargs=-1, metavar="[NAME]..."),
+    click.option("--kind", type=click.Choice(NAME_KINDS), help=_("Only this kind.")),
+    top(),
+    click.option(
+        "--export",
+        type=FILE,
+        metavar="FILE",
+        help=_("Also write the joins, as an aliases file to correct."),
+    ),
+    counting,
+    writes=output(".svg"),
+)
+def names(
+    request: Request, wanted: tuple[str, ...], kind: NameKind | None, top: int, export: Path | None
+) -> int:
+    book, chapter = request.book, request.chapter
+    refuse_other_formats(export)
+    found = book.names(*wanted, chapter=chapter, kind=kind, top=top)
+    if export:
+        request.save(aliases_file(book.names(top=0)), export)
+
+    def draw(screen: "Screen") -> None:
+        timelines = book.timelines(*(row["name"] for row in found))
+        chapters = book.chapters("all")
+        if not wanted:
+            return screen.names(found, timelines, chapters, request.caption())
+        for row in found:
+            edges = book.network(chapter, top=0, around=row["name"])
+            screen.card(row, timelines[row["name"]], edges, chapters)
+        return None
+
+    if request.output.suffix == ".svg":
+        words = (cloud.Word(row["name"], row["count"], row["kind"]) for row in found)
+        request.save(cloud.svg(words), request.output.path)
+    elif export != Path("-"):
+        request.answer(rows.Name, found, draw)
+    for name in (name for name in wanted if not book.names(name, chapter=chapter, kind=kind)):
+        warn(
+            _(
+                "{name} is not among the names here. To see its uses: tfidf find BOOK {name}",
+                name=name,
+            )
+        )
+    return NOTHING_FOUND if wanted and not found else 0
+
+
+@command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")
+@question(top(), counting)
+def network(request: Request, top: int) -> None:
+    found = request.book.network(request.chapter, top=top)
+    request.answer(rows.Edge, found, lambda screen: screen.network(found, request.caption()))
+
+
+@command(_("Show the book's episodes, and what each is about."), "arcs 西游记.txt")
+@question(
+    click.option(
+        "--count", type=click.IntRange(1), metavar="N", help=_("So many arcs, for a coarser view.")
+    ),
+    counting,
+)
+def arcs(request: Request, count: int | None) -> None:
+    found = request.book.arcs(request.chapter, count=count)
+
+    def draw(screen: "Screen") -> None:
+        caption = request.caption()
+        if count is None and len(found) > MANY_ARCS:
+            caption += _(" · {size:,} arcs: --count 20 gives a coarser view", size=len(found))
+        screen.arcs(found, caption)
+
+    request.answer(rows.Arc, found, draw)
+
+
+@command(_("Write one web page that shows the whole book."), "report 西游记.txt")
+@question(counting, writes=page_output)
+def report(request: Request) -> None:
+    from tfidf.output.report.page import is_a_report, page  # Jinja2 is slow to load
+
+    path = request.output.file or Path(f"{request.book.title}.html")
+    if path.suffix and path.suffix.lower() not in request.output.own_suffixes:
+        raise TfidfError(
+            _("A report is a web page. Write to {path}.", path=path.with_suffix(".html"))
+        )
+    if path.is_file() and path.stat().st_size and not is_a_report(path):
+        raise TfidfError(
+            _("{path} is not a report, so it stays. Name another file with -o.", path=path)
+        )
+    request.save(page(request.book, request.chapter, request.caption(Scoring())), path)
+    if path != Path("-"):
+        warn(_("Wrote {path}. Open it in a browser.", path=path))

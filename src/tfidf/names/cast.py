@@ -1,0 +1,25 @@
+"""A book's names as they are cached."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tfidf.settings import NameKind
+from tfidf.terms.tokens import Int32s
+
+
+class Name(NamedTuple):
+    term: int
+    first: int  # the document in which it first appears
+    kind: NameKind
+    aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
+    introduction: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    """Mention i is of names[people[i]], in paragraphs[i] of documents[i]. None comes twice."""
+
+    names: list[Name]
+    people: Int32s
+    paragraphs: Int32s
+    documents: Int32s

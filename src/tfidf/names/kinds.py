@@ -1,0 +1,81 @@
+"""Weigh the evidence: which terms are people, places and things."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from tfidf.names import forms
+from tfidf.names.evidence import Evidence, Floats
+from tfidf.settings import NameKind
+from tfidf.terms.tags import frequency, may_be_a_name, tag
+from tfidf.terms.tally import Uses
+
+# For a person and for a place, the weight of each piece of evidence. benchmarks/names.py fits them.
+WEIGHTS = json.loads((Path(__file__).with_name("data") / "weights.json").read_text("utf-8"))
+
+NAMED_PLACE = 0.3  # chance is enough for 火焰山: the lists that were fitted lack most such places
+HERO_SHARE = 0.5  # of the most used person's uses
+COMMON = 1000  # uses in the dictionary's texts
+OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book that has so many owns the word
+# Roots of shares, as all evidence from neighbours is.
+HERO_SPEAKS, SILENT, QUOTED, HANDLED = 0.45, 0.12, 0.45, 0.35
+
+
+def chances(evidence: Evidence) -> tuple[Floats, Floats]:
+    """That each term is a person, and that it is a place: a logistic model of three classes."""
+    person, place = (
+        np.exp(sum((weights[name] * c for name, c in evidence.columns.items()), weights["bias"]))
+        for weights in (WEIGHTS["person"], WEIGHTS["place"])
+    )
+    return person / (1 + person + place), place / (1 + person + place)
+
+
+def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
+    """By term, for those that are names."""
+    person, place = chances(evidence)
+    columns = evidence.columns
+    is_place = place > np.where(columns["is a word and a place ending"], NAMED_PLACE, 0.5)
+    person = person * ~is_place
+    top = evidence.counts[person > 0.5].max(initial=0)
+    # A hero may be known by a role alone, as 行者 is. He is used far more than any mere role.
+    hero = (
+        (evidence.counts > HERO_SHARE * top)
+        & (columns["speaks"] > HERO_SPEAKS)
+        & (columns["is counted"] < 0.3)
+    )
+    marked = (columns["ends as a thing"] > 0) | (columns["is quoted"] > QUOTED)
+    found: dict[int, NameKind] = {}
+    for at in np.flatnonzero((person > 0.5) | is_place | hero | marked).tolist():
+        key = uses.keys[term := evidence.terms[at]]
+        if _is_ordinary(key, uses.spellings[term]):
+            continue
+        troops = key[-1] in "兵军" and columns["speaks"][at] < SILENT  # 蜀兵, but not 李军
+        if (hero[at] and top) or (person[at] > 0.5 and not (troops or forms.is_role(key))):
+            found[term] = "person"
+        elif is_place[at] and key[-1] not in forms.ORDERS and not forms.is_any_place(key):
+            found[term] = "place"
+        elif marked[at] and _is_a_thing(key, evidence, at):
+            found[term] = "thing"
+    return found
+
+
+def _is_ordinary(key: str, spelling: str) -> bool:
+    """Accepts 尤其是, which the dictionary takes for a name, and Latin words with no capital."""
+    phrase = tag(key).startswith("nr") and frequency(key) > COMMON and not may_be_a_name(key[:2])
+    return phrase or (key.isascii() and spelling.islower())
+
+
+def _is_a_thing(key: str, evidence: Evidence, at: int) -> bool:
+    """Accepts 芭蕉扇 and 丐帮; rejects the action 掣出棒, and 望远镜, which any book may have."""
+    if tag(key)[:1] not in ("", "n") or evidence.counts[at] < OWN_SHARE * frequency(key):
+        return False
+    if evidence.columns["is quoted"][at] > QUOTED:
+        return may_be_a_name(key)
+    stem, end = key[:-2], key[-2:]
+    if stem and not may_be_a_name(end) and not (len(stem) > 1 and may_be_a_name(stem)):
+        return False  # it only describes a common thing: 老祖宗, 黑色短剑
+    if key[-1] in forms.ORDERS:
+        return bool(stem) or tag(key).startswith(("nr", "nz", "nt"))
+    plain = key[0] not in "一两几" and not forms.holds_grammar(key)
+    return bool(stem) and plain and evidence.columns["is handled"][at] > HANDLED

@@ -1,0 +1,122 @@
+"""Names and arcs as a person reads them, in a terminal of any width."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from tfidf.analysis.rows import Arc, Chapter, Edge, Name
+from tfidf.messages import _
+from tfidf.output import charts
+from tfidf.output.formats import printable
+from tfidf.output.terminal import ACCENT, QUIET, Terminal, fill, heading, inert, right
+from tfidf.output.words import KIND, KINDS
+
+COMPANIONS = 8
+WIDEST_NAME = 24  # cells, with its aliases
+
+
+class StoryViews(Terminal):
+    def main_names(self, rows: list[Name]) -> None:
+        """A line of people and one of places."""
+        for kind in "person", "place":
+            if names := [row["name"] for row in rows if row["kind"] == kind]:
+                self._field(KINDS[kind], names, 8, lines=1)
+
+    def names(
+        self,
+        rows: list[Name],
+        timelines: dict[str, list[int]],
+        chapters: list[Chapter],
+        caption: str,
+    ) -> None:
+        if not rows:
+            self._print(_("No names were found."))
+        cells = {
+            row["name"]: inert(row["name"]) + inert(f" {row['aliases']}".rstrip(), QUIET)
+            for row in rows
+        }
+        name_width = min(
+            max((cell.cell_len for cell in cells.values()), default=0),
+            WIDEST_NAME,
+            self._width // 3,
+        )
+        name_width = max(name_width, *(cell_len(row["name"]) for row in rows), 6) if rows else 0
+        count_width = max((len(f"{row['count']:,}") for row in rows), default=0)
+        width = min(max(self._width - name_width - count_width - 4, 8), len(chapters))
+        for kind, title in KINDS.items():
+            if not (own := [row for row in rows if row["kind"] == kind]):
+                continue
+            head = inert(title, "bold")
+            head.align("left", name_width + count_width + 3)
+            self._line(head, inert(_axis(chapters, width), QUIET))
+            for row in own:
+                cells[row["name"]].truncate(name_width, overflow="ellipsis", pad=True)
+                spark = Text(charts.sparkline(timelines[row["name"]], width), ACCENT)
+                self._line(cells[row["name"]], Text(f" {row['count']:>{count_width},}  "), spark)
+            self._print("")
+        self._print(caption, QUIET)
+
+    def card(
+        self, row: Name, timeline: list[int], edges: list[Edge], chapters: list[Chapter]
+    ) -> None:
+        """Who is this?"""
+        uses = _(
+            "{kind} · count {count:,} · chapters {df:,}",
+            kind=KIND[row["kind"]],
+            count=row["count"],
+            df=row["df"],
+        )
+        self._line(inert(row["name"], f"bold {ACCENT}"), Text(f"  {uses}", QUIET))
+        first = next(chapter for chapter in chapters if chapter["chapter"] == row["first"])
+        others = [e["target"] if e["source"] == row["name"] else e["source"] for e in edges]
+        self._field(_("Also"), row["aliases"].split(), 8)
+        self._field(_("First"), [heading(first)], 8)
+        self._field(_("With"), others[:COMPANIONS], 8)
+        width = min(self._width - 8, len(chapters))
+        self._line(Text(" " * 8 + charts.sparkline(timeline, width), ACCENT))
+        self._line(inert(" " * 8 + _axis(chapters, width), QUIET))
+        self._print(row["context"])
+        self._print("")
+
+    def network(self, rows: list[Edge], caption: str) -> None:
+        if not rows:
+            self._print(_("No two people share a paragraph."))
+        width = self._width // 4
+        bars = (
+            {**row, "": Text(charts.bar(row["weight"] / rows[0]["weight"], width), ACCENT)}
+            for row in rows
+        )
+        self.rows(bars, caption, crop="")
+
+    def arcs(self, rows: list[Arc], caption: str) -> None:
+        spans = [
+            row["first"] if row["chapters"] == 1 else f"{row['first']}-{row['last']}"
+            for row in rows
+        ]
+        indent = min(max(map(cell_len, spans)), self._width // 4) + 2
+        for row, span in zip(rows, spans, strict=True):
+            lead = inert(right(span, indent - 2) + "  ", ACCENT)
+            if lead.cell_len > indent:
+                self._line(lead)
+                lead = Text(" " * indent)
+            self._line(lead, inert(fill(row["keywords"].split(), self._width - indent)[0], "bold"))
+            if row["names"]:
+                self._line(
+                    inert(" " * indent + fill(row["names"].split(), self._width - indent)[0], QUIET)
+                )
+        self._print(caption, QUIET)
+
+    def _field(self, label: str, words: list[str], indent: int, lines: int | None = None) -> None:
+        """A label and its words, unless there are none."""
+        lead = Text(label, QUIET)
+        lead.align("left", indent)
+        for line in (
+            fill(list(map(printable, words)), self._width - indent)[:lines] if words else ()
+        ):
+            self._line(lead, Text(line))
+            lead = Text(" " * indent)
+
+
+def _axis(chapters: list[Chapter], width: int) -> str:
+    """The first and last label, at the two ends of a sparkline."""
+    first, last = chapters[0]["chapter"], chapters[-1]["chapter"]
+    return first if first == last else first + " " * max(width - cell_len(first + last), 1) + last

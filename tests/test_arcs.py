@@ -1,0 +1,142 @@
+"""Arcs, against a search through every split, and --until, against a file that ends there."""
+
+from itertools import combinations, pairwise
+
+import numpy as np
+import pytest
+from conftest import SAMPLE, chapters, counts, write
+
+from tfidf import Book, TfidfError
+from tfidf.analysis import arcs
+
+STORY = SAMPLE.read_text("utf-8")
+
+
+def episodes(*sizes, seed=0):
+    """Each episode has twelve words of its own, and all share a few."""
+    random = np.random.default_rng(seed)
+    own = (
+        [f"w{e}x{n}" for n in range(12)] + ["and", "then"]
+        for e, size in enumerate(sizes)
+        for _ in range(size)
+    )
+    bodies = (" ".join(random.choice(words, 30)) for words in own)
+    return Book(write("a.txt", chapters(*bodies)), segmenter="whitespace")
+
+
+def spans(rows):
+    return [f"{row['first']}-{row['last']}" for row in rows]
+
+
+def test_episodes_are_found_and_named_by_their_own_words():
+    rows = episodes(3, 1, 4, 2).arcs()
+    assert spans(rows) == ["1-3", "4-4", "5-8", "9-10"]
+    assert [(row["arc"], row["chapters"]) for row in rows] == [(1, 3), (2, 1), (3, 4), (4, 2)]
+    assert all(word.startswith("w2x") for word in rows[2]["keywords"].split())
+
+
+def test_the_split_has_the_highest_modularity_of_all():
+    cosines, size = Book(SAMPLE).similarities(), 10
+    usual = cosines.sum(1) / (size - 1)
+    excess = cosines - arcs.RESOLUTION * np.outer(usual, usual) / usual.mean()
+
+    def modularity(cuts):
+        return sum(np.triu(excess[a:b, a:b], 1).sum() for a, b in pairwise([0, *cuts, size]))
+
+    best = max(
+        (cuts for n in range(size) for cuts in combinations(range(1, size), n)), key=modularity
+    )
+    assert [row["first"] for row in Book(SAMPLE).arcs()] == [str(at + 1) for at in (0, *best)]
+
+
+def test_each_merge_is_wards():
+    kernel = Book(SAMPLE).similarities() + np.eye(10)
+
+    def worth(starts):
+        return sum(kernel[a:b, a:b].sum() / (b - a) for a, b in pairwise([*starts, 10]))
+
+    starts = [int(row["first"]) - 1 for row in Book(SAMPLE).arcs()]
+    while len(starts) > 1:
+        starts = max(([s for s in starts if s != gone] for gone in starts[1:]), key=worth)
+        assert [int(row["first"]) - 1 for row in Book(SAMPLE).arcs(count=len(starts))] == starts
+
+
+@pytest.mark.parametrize("count", [1, 3, 9, 10, 99])
+def test_count_gives_so_many_and_every_chapter_once(count):
+    rows = Book(SAMPLE).arcs(count=count)
+    assert len(rows) == min(count, 10)
+    listed = [c["chapter"] for span in spans(rows) for c in Book(SAMPLE).chapters(span)]
+    assert listed == [str(n) for n in range(1, 11)]
+
+
+def test_a_selection_one_chapter_and_empty_chapters():
+    assert spans(episodes(3, 3, 3).arcs("4-9")) == ["4-6", "7-9"]
+    assert spans(Book(write("b.txt", "灯笼亮了。")).arcs()) == ["全文-全文"]
+    assert (
+        sum(row["chapters"] for row in Book(write("c.txt", chapters("。", "灯笼。", "！"))).arcs())
+        == 3
+    )
+    with pytest.raises(TfidfError, match="count"):
+        Book(SAMPLE).arcs(count=0)
+
+
+def test_a_span_is_a_selection_even_after_a_misprinted_number():
+    text = "".join(f"第{n}章 题{at}\n灯笼{at}亮了。\n" for at, n in enumerate([1, 2, 33, 4, 5]))
+    assert [row["chapter"] for row in Book(write("a.txt", text)).chapters("33-4")] == ["33", "4"]
+
+
+def test_more_chapters_than_all_pairs_allow(monkeypatch):
+    monkeypatch.setattr("tfidf.analysis.similarity.MOST_FOR_ALL_PAIRS", 10)
+    assert spans(episodes(*[4] * 15).arcs()) == [f"{n}-{n + 3}" for n in range(1, 60, 4)]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "keywords --context",
+        "chapters",
+        "matrix",
+        "names",
+        "network",
+        "arcs",
+        "similar",
+        "compare -c 1",
+        "find 灯",
+        "trend 灯",
+        "search 灯",
+        "keywords -c 犬牙礁",
+        "keywords -c 9",
+    ],
+)
+def test_until_answers_as_if_the_file_ended_there(tfidf, question):
+    command, *rest = question.split()
+    part = write("a.txt", STORY[: STORY.index("第七章")])
+    assert tfidf(command, SAMPLE, *rest, "--until", 6) == tfidf(command, part, *rest)
+
+
+def test_until_hides_later_volumes_and_damage_from_labels_and_notices():
+    text = (
+        chapters("灯笼。", "渡船。")
+        + "番外\n镜子。\n"
+        + chapters("钥匙。", "石桥。")
+        + "番外\n"
+        + "\ufffd" * 9
+    )
+    book = Book(write("a.txt", text), until="番外a")
+    assert [row["chapter"] for row in book.chapters()] == ["1", "2", "番外"]
+    assert counts(book, "v1.2") == {"渡船": 1} and "garbled" not in str(book.notices())
+
+
+def test_until_keeps_the_whole_books_entry_and_settings(tfidf, monkeypatch):
+    whole = len(counts(Book(SAMPLE)))
+    for n in range(1, 9):
+        counts(Book(SAMPLE, until=n))
+    with monkeypatch.context() as patch:
+        patch.setattr("tfidf.index.building.cut_book", None)
+        assert len(counts(Book(SAMPLE))) == whole > len(counts(Book(SAMPLE, until=8)))
+    assert tfidf("build-idf", "--format", "json").rows[0]["documents"] == 10
+
+
+def test_until_is_for_one_book(tfidf):
+    write("shelf/甲.txt", "灯笼。")
+    assert tfidf("keywords", "shelf", "--until", 1).refused("library")

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+os.environ["LANGUAGE"] = "en"  # before any message is worded
+
 from tfidf.cli import run
 
 ROOT = Path(__file__).parent.parent

@@ -285,7 +285,7 @@ def test_a_run_killed_while_writing_leaves_no_draft():
 
 
 def test_a_usage_error_prints_no_escape_codes(tfidf):
-    result = tfidf("keywords", "a.txt", "b\x1b[31m.txt")
+    result = tfidf("keywords", "a.txt", "--b\x1b[31m")
     assert result.refused("[31m") and "\x1b" not in result.err
 
 

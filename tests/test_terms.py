@@ -155,7 +155,7 @@ def test_files_named_after_the_book_are_used_and_named(tfidf):
     write("书.DICT", "石桥下")
     assert counts(Book(path)) == {"灯笼": 2, "石桥下": 1}
     assert "渡船" in counts(Book(path, raw=True))
-    assert "书.aliases · 书.stopwords" in tfidf("keywords", path, "--format", "table").out
+    assert "书.aliases · 书.stopwords" in " ".join(tfidf("keywords", path, "--format", "table").out.split())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])

@@ -16,7 +16,7 @@ def main() -> None:
     try:
         from tfidf.cli import run
 
-        status = run(sys.argv[1:])
+        status = run()
     except KeyboardInterrupt:
         status = INTERRUPTED
     gc.freeze()  # spares the exit a last sweep over every module

@@ -59,9 +59,9 @@ def _undivided(documents: list[Section]) -> Iterator[Notice]:
         most = total > LONG_BOOK and section.characters > total / 2
         if (huge or most) and section.label != WHOLE_TEXT:
             yield notice(
-                "Chapter {label} holds {share}% of the book, so its headings were probably missed."
+                "Chapter {label} holds {share} of the book, so its headings were probably missed."
                 " Describe them with --heading REGEX.",
                 *[] if most else [section.label],
                 label=section.label,
-                share=100 * section.characters // total,
+                share=f"{100 * section.characters // total}%",
             )

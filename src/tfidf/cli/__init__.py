@@ -1,6 +1,8 @@
 """Options in, rows out."""
 
+import gettext
 import io
+import os
 import sys
 
 import click
@@ -9,13 +11,19 @@ from click.exceptions import NoArgsIsHelpError
 from tfidf.cli import build_idf, commands, story  # noqa: F401 (each adds itself to the program)
 from tfidf.cli.program import FAILED, tfidf
 from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import DOMAIN, LOCALE, _, language
 from tfidf.output.destination import warn
 from tfidf.output.formats import printable
 
 
-def run(arguments: list[str]) -> int:
-    """Run one command line and give its exit status."""
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command line and give its exit status.
+
+    With no arguments click reads the process's own, and on Windows expands *.txt and ~ in them.
+    """
+    # click's own words come from gettext's default domain.
+    os.environ["LANGUAGE"] = language()
+    gettext.bindtextdomain(gettext.textdomain(DOMAIN), LOCALE)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import click
 
 from tfidf import __version__
+from tfidf.cli.mistakes import Program
 from tfidf.messages import _
 
 NOTHING_FOUND, FAILED = 1, 2
@@ -15,6 +16,7 @@ def _help(summary: str, example: str, details: str = "") -> str:
 
 
 @click.group(
+    cls=Program,
     help=_help(
         _("Keywords for every chapter of a Chinese novel."),
         "keywords 西游记.txt --chapter 72",
@@ -25,7 +27,9 @@ def _help(summary: str, example: str, details: str = "") -> str:
     ),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.version_option(
+    __version__, message="%(prog)s %(version)s", help=_("Show the version and exit.")
+)
 def tfidf() -> None:
     pass
 
@@ -34,4 +38,6 @@ def command(
     summary: str, example: str, details: str = ""
 ) -> Callable[[Callable[..., int | None]], click.Command]:
     """Add a command, which is named by the first word of its example."""
-    return tfidf.command(example.split()[0], help=_help(summary, example, details))
+    return tfidf.command(
+        example.split()[0], short_help=summary, help=_help(summary, example, details)
+    )

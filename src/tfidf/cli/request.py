@@ -52,10 +52,12 @@ class Request:
         if book.settings.until is not None:
             parts.append(_("until {chapter}", chapter=book.settings.until))
         if book.settings.raw:
-            parts.append("raw")
+            parts.append(_("raw"))
         if scoring:
             bm25 = f"bm25 (k1 = {scoring.k1:g}, b = {scoring.b:g})"
-            parts.append(bm25 if scoring.name == "bm25" else scoring.name)
+            parts.append(
+                _("scored by {formula}", formula=bm25 if scoring.name == "bm25" else scoring.name)
+            )
             if (source := book.idf_source(scoring)) == "general":
                 parts.append(_("general idf"))
             elif source != "book":

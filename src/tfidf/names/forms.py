@@ -1,7 +1,7 @@
 """What the characters of a term say about it."""
 
 from tfidf.terms.characters import FAMILIAR, PARTICLES, SURNAMES, TITLES
-from tfidf.terms.tags import may_be_a_name
+from tfidf.terms.tags import may_be_a_name, tag
 
 FAMILY_NAMES = SURNAMES - FAMILIAR
 PLACE_ENDINGS = frozenset(
@@ -24,7 +24,8 @@ def surname(term: str) -> str:
 def is_a_named_place(term: str) -> bool:
     """Accepts 火焰山; rejects 大门口, and 一座山, which is only counted."""
     return (
-        len(term) > 2
+        tag(term)[:1] in ("", "n")
+        and len(term) > 2
         and term[-1] in PLACE_ENDINGS
         and may_be_a_name(term[-2:])
         and term[0] not in "一两几这那"

@@ -1,5 +1,6 @@
 """Where rows go and in what form, and the notes that go beside them."""
 
+import errno
 import io
 import os
 import re
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from tfidf.atomic import replacing
 from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import _, reason
 from tfidf.output.formats import WRITERS, Row, printable
 
 if TYPE_CHECKING:
@@ -105,12 +106,13 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
     except OSError as error:
         if path is None:  # or Python would try the buffered rest again as it exits
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):  # `| head` has had enough
+        # `| head` has had enough. On Windows a closed pipe gives EINVAL.
+        if error.errno != errno.EPIPE and (path or error.errno != errno.EINVAL):
             raise TfidfError(
                 _(
                     "Cannot write {path}: {reason}.",
                     path=path or _("the output"),
-                    reason=error.strerror,
+                    reason=reason(error),
                 )
             ) from None
 

@@ -11,6 +11,7 @@ from tfidf.output.terminal import ACCENT, QUIET, Terminal, fill, heading, inert,
 from tfidf.output.words import KIND, KINDS
 
 COMPANIONS = 8
+LABEL = 8  # cells before the value of a field
 WIDEST_NAME = 24  # cells, with its aliases
 
 
@@ -19,7 +20,7 @@ class StoryViews(Terminal):
         """A line of people and one of places."""
         for kind in "person", "place":
             if names := [row["name"] for row in rows if row["kind"] == kind]:
-                self._field(KINDS[kind], names, 8, lines=1)
+                self._field(KINDS[kind], names, lines=1)
 
     def names(
         self,
@@ -59,21 +60,18 @@ class StoryViews(Terminal):
         self, row: Name, timeline: list[int], edges: list[Edge], chapters: list[Chapter]
     ) -> None:
         """Who is this?"""
-        uses = _(
-            "{kind} · count {count:,} · chapters {df:,}",
-            kind=KIND[row["kind"]],
-            count=row["count"],
-            df=row["df"],
+        uses = _("count {count:,} · chapters {df:,}", count=row["count"], df=row["df"])
+        self._line(
+            inert(row["name"], f"bold {ACCENT}"), Text(f"  {KIND[row['kind']]} · {uses}", QUIET)
         )
-        self._line(inert(row["name"], f"bold {ACCENT}"), Text(f"  {uses}", QUIET))
         first = next(chapter for chapter in chapters if chapter["chapter"] == row["first"])
         others = [e["target"] if e["source"] == row["name"] else e["source"] for e in edges]
-        self._field(_("Also"), row["aliases"].split(), 8)
-        self._field(_("First"), [heading(first)], 8)
-        self._field(_("With"), others[:COMPANIONS], 8)
-        width = min(self._width - 8, len(chapters))
-        self._line(Text(" " * 8 + charts.sparkline(timeline, width), ACCENT))
-        self._line(inert(" " * 8 + _axis(chapters, width), QUIET))
+        self._field(_("Also"), row["aliases"].split())
+        self._field(_("First"), [heading(first)])
+        self._field(_("With"), others[:COMPANIONS])
+        width = min(self._width - LABEL, len(chapters))
+        self._line(Text(" " * LABEL + charts.sparkline(timeline, width), ACCENT))
+        self._line(inert(" " * LABEL + _axis(chapters, width), QUIET))
         self._print(row["context"])
         self._print("")
 
@@ -105,15 +103,13 @@ class StoryViews(Terminal):
                 )
         self._print(caption, QUIET)
 
-    def _field(self, label: str, words: list[str], indent: int, lines: int | None = None) -> None:
+    def _field(self, label: str, words: list[str], lines: int | None = None) -> None:
         """A label and its words, unless there are none."""
         lead = Text(label, QUIET)
-        lead.align("left", indent)
-        for line in (
-            fill(list(map(printable, words)), self._width - indent)[:lines] if words else ()
-        ):
+        lead.align("left", LABEL)
+        for line in fill(list(map(printable, words)), self._width - LABEL)[:lines] if words else ():
             self._line(lead, Text(line))
-            lead = Text(" " * indent)
+            lead = Text(" " * LABEL)
 
 
 def _axis(chapters: list[Chapter], width: int) -> str:

@@ -1,5 +1,6 @@
 """What every view draws with: lines and tables in which a book's text can have no effect."""
 
+import errno
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, TextIO
@@ -12,6 +13,7 @@ from rich.text import Text
 
 from tfidf.analysis.rows import Chapter
 from tfidf.output.formats import Row, printable
+from tfidf.output.words import COLUMNS
 
 ACCENT, QUIET = "cyan", "dim"
 PAGE = 200  # rows laid out at a time, so that a long table starts at once
@@ -41,7 +43,7 @@ class Terminal:
             )
             cells = {name: _column([row[name] for row in page]) for name in page[0]}
             for name, value in page[0].items():
-                head = inert((names or {}).get(name, name))
+                head = inert((COLUMNS | (names or {})).get(name, name))
                 justify: JustifyMethod = "right" if isinstance(value, int | float) else "left"
                 table.add_column(
                     head, justify=justify, no_wrap=name not in (crop, wrap), overflow="fold"
@@ -63,7 +65,7 @@ class Terminal:
 
 def _let_through() -> None:
     """A closed pipe is for the caller to deal with, as in every other format."""
-    raise BrokenPipeError
+    raise BrokenPipeError(errno.EPIPE, "")
 
 
 def inert(text: str, style: str = "") -> Text:

@@ -15,6 +15,7 @@ from tfidf.output import charts
 from tfidf.output.formats import printable
 from tfidf.output.story_views import StoryViews
 from tfidf.output.terminal import ACCENT, QUIET, fill, heading, inert, right
+from tfidf.output.words import COLUMNS, SECTION_KIND
 
 OTHER_SIDE = "magenta"
 
@@ -48,7 +49,7 @@ class Screen(StoryViews):
     def _keywords(self, title: str, rows: list[Keyword]) -> None:
         self._print(title, "bold")
         if not rows:
-            self._print("No term scores above zero.")
+            self._print(_("No term scores above zero."))
         quoting = any("context" in row for row in rows)
         width = 0 if quoting and self._width < 100 else min(self._width // 5, 12 if quoting else 24)
         lines = []
@@ -85,7 +86,12 @@ class Screen(StoryViews):
         texts = [row.get("removed", row.get("text")) for row in rows]
         if texts[0] is None:
             self.rows(
-                ({k: v for k, v in row.items() if k != "number"} for row in rows), crop="title"
+                (
+                    {k: v for k, v in row.items() if k != "number"}
+                    | {"kind": SECTION_KIND[row["kind"]]}
+                    for row in rows
+                ),
+                crop="title",
             )
             return
         for row, text in zip(rows, texts, strict=True):
@@ -96,7 +102,7 @@ class Screen(StoryViews):
 
     def concordance(self, rows: list[Occurrence], caption: str) -> None:
         if not rows:
-            self._print("Not found.")
+            self._print(_("Not found."))
             return
         labels = max(cell_len(row["chapter"]) for row in rows)
         digits = len(str(max(row["line"] for row in rows)))
@@ -113,8 +119,8 @@ class Screen(StoryViews):
                 inert(f" {row['right']}"),
             )
         chapters = len({row["chapter"] for row in rows})
-        noun = "chapter" if chapters == 1 else "chapters"
-        self._print(f"{len(rows):,} in {chapters:,} {noun} · {caption}", QUIET)
+        found = _("count {count:,} · chapters {df:,}", count=len(rows), df=chapters)
+        self._print(f"{found} · {caption}", QUIET)
 
     def trend(self, rows: list[Frequency], caption: str) -> None:
         series: dict[str, list[Frequency]] = defaultdict(list)
@@ -129,8 +135,7 @@ class Screen(StoryViews):
             for term, counts in series.items()
         ]
         taken = sum(
-            max(cell_len(f"{line[name]} ") for line in [*lines, {name: name}]) + 2
-            for name in lines[0]
+            max(cell_len(f"{line[name]} ") for line in [*lines, COLUMNS]) + 2 for name in lines[0]
         )
         width = max(self._width - taken - 2, 10)
         for line, counts in zip(lines, series.values(), strict=True):
@@ -141,7 +146,7 @@ class Screen(StoryViews):
 
     def hits(self, rows: list[Hit]) -> None:
         if not rows:
-            self._print("Not found.")
+            self._print(_("Not found."))
         for row in rows:
             score = Text(f"{row['rank']:>3} {row['score']:6.2f}  ", QUIET)
             self._line(score, inert(f"{row['chapter']}  ", ACCENT), inert(row["title"], "bold"))
@@ -155,7 +160,7 @@ class Screen(StoryViews):
             return
         named = {chapter["chapter"]: chapter for chapter in chapters}
         for label, pairs in groupby(rows, key=lambda row: row["chapter"]):
-            self._print(f"Nearest to {heading(named[label])}", "bold")
+            self._print(_("Nearest to {chapter}", chapter=heading(named[label])), "bold")
             self.rows(
                 (
                     {"chapter": row["other"]}
@@ -176,7 +181,9 @@ class Screen(StoryViews):
         for chapter, line in zip(rows, lines, strict=True):
             label = right(labels[chapter], margin - 1)
             self._line(Text(f"{label} │", QUIET), Text(line, ACCENT), Text("│", QUIET))
-        self._print(f"{indent}less alike {charts.SHADES.strip()} more alike", QUIET)
+        self._print(
+            indent + _("less alike {shades} more alike", shades=charts.SHADES.strip()), QUIET
+        )
         self._console.print()
 
     def contrast(self, rows: list[Contrast], sides: tuple[str, str], caption: str) -> None:
@@ -184,7 +191,7 @@ class Screen(StoryViews):
         ours = [row for row in rows if row["g2"] > 0]
         theirs = sorted((row for row in rows if row["g2"] < 0), key=lambda row: row["g2"])
         for side, found, style in zip(sides, (ours, theirs), (ACCENT, OTHER_SIDE), strict=True):
-            self._print(f"More in {side}", f"bold {style}")
+            self._print(_("More in {side}", side=side), f"bold {style}")
             self.rows(
                 {
                     "term": row["term"],
@@ -196,7 +203,9 @@ class Screen(StoryViews):
                 for row in found
             )
             self._console.print()
-        self._print(f"{sides[0]} : {sides[1]} · {caption} · G² past ±10.83 is p < 0.001", QUIET)
+        self._print(
+            f"{sides[0]} : {sides[1]} · {caption} · " + _("G² past ±10.83 is p < 0.001"), QUIET
+        )
 
 
 def _axis(labels: list[str]) -> str:

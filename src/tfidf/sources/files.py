@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import _, reason
 
 CORPORA = Path("corpora")
 SUFFIXES = ".txt", ".epub"
@@ -143,5 +143,5 @@ def _explaining(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise TfidfError(
-            _("Cannot read {path}: {reason}.", path=path, reason=error.strerror)
+            _("Cannot read {path}: {reason}.", path=path, reason=reason(error))
         ) from None

@@ -7,6 +7,7 @@ from tfidf.messages import _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.source import Source, Split
+from tfidf.text.blanks import squeeze
 
 
 class TextFile(Source):
@@ -15,6 +16,14 @@ class TextFile(Source):
         text, encoding = decode_book(file, settings.encoding)
         if not text.strip():
             raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
+        if text.isascii() and 2 * text.count("?") > len(squeeze(text)):
+            raise TfidfError(
+                _(
+                    "The Chinese in {name} has become question marks, as it does in a PowerShell"
+                    " pipe. Give the book's path instead, and save answers with -o.",
+                    name=file.name,
+                )
+            )
         try:
             sections = split(text, settings.heading)
         except TfidfError as error:

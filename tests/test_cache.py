@@ -185,8 +185,7 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
 
 def test_worker_processes_give_the_same_result(monkeypatch, cache):
     monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 6000)
-    monkeypatch.setattr("tfidf.terms.cutting.BATCH", 3000)
-    monkeypatch.setattr("tfidf.index.building.WORTH_PROCESSES", {"rjieba": 0})
+    monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone

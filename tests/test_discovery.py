@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from tfidf.terms.discovery import ngrams
-from tfidf.terms.discovery.ngrams import Gram, recurring
-from tfidf.terms.discovery.rules import Discovered
+from tfidf.terms.discovery.discovered import Discovered
+from tfidf.terms.discovery.gram import Gram
+from tfidf.terms.discovery.ngrams import recurring
+from tfidf.terms.discovery.rules import judge
 
 
 def naive(chapters, least):
@@ -38,7 +40,7 @@ def naive(chapters, least):
         yield text, uses, peak, pmi, heads, tails, bond, max(longer, default=0) / uses
 
 
-@given(st.lists(st.text("翠芭山洞，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
+@given(st.lists(st.text("山洞江湖，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
 def test_the_measures_are_those_of_a_naive_count(chapters):
     cuts = np.arange(len("".join(chapters)))
     found = {gram.text: gram for gram in recurring(chapters, cuts, 2)}
@@ -81,5 +83,5 @@ def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
         words = Discovered(
             {"孔明", "宝玉", "魏主", "卧龙"}.__contains__, bool, {"曹髦": gram("曹髦", spoken=0.2)}
         )
-        words.judge(candidate)
+        judge(candidate, words)
         assert (candidate.text in words.found) == wanted

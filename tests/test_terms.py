@@ -155,7 +155,9 @@ def test_files_named_after_the_book_are_used_and_named(tfidf):
     write("书.DICT", "石桥下")
     assert counts(Book(path)) == {"灯笼": 2, "石桥下": 1}
     assert "渡船" in counts(Book(path, raw=True))
-    assert "书.aliases · 书.stopwords" in " ".join(tfidf("keywords", path, "--format", "table").out.split())
+    assert "书.aliases · 书.stopwords" in " ".join(
+        tfidf("keywords", path, "--format", "table").out.split()
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
@@ -201,7 +203,7 @@ def test_any_list_is_read_or_refused_by_line(text):
 
 @given(st.lists(st.text("ab灯𠮷\n", min_size=1, max_size=5), min_size=1))
 def test_tokens_spell_out_the_words_that_went_in(words):
-    tokens = Tokens.of([words])
+    tokens = Tokens.of(lambda text: words, ["".join(words)])
     assert [tokens.words[number] for number in tokens.ids] == words
     assert tokens.starts.tolist() == [len("".join(words[:n])) for n in range(len(words))]
     assert len(tokens.words) == len(set(words))

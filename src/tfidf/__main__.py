@@ -11,7 +11,7 @@ INTERRUPTED = 130
 def main() -> None:
     # Nothing here multiplies matrices, and OpenBLAS's idle threads take time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(100_000)  # a run makes millions of small objects and next to no cycles
+    gc.disable()  # a run makes millions of small objects and next to no cycles
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # with clean-up
     try:
         from tfidf.cli import run

@@ -37,7 +37,7 @@ def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
 
     try:
         with TemporaryDirectory(prefix="tfidf-", ignore_cleanup_errors=True) as folder:
-            setup = their_end, folder, gc.get_threshold()
+            setup = their_end, folder
             with their_end, ProcessPoolExecutor(size, context, _start, setup) as pool, our_end:
                 yield run
     except BrokenExecutor:
@@ -51,14 +51,14 @@ def _work(function: Callable[[Any], Any], item: object, result: Path) -> Path:
     return result
 
 
-def _start(pipe: Connection, folder: str, gc_thresholds: tuple[int, int, int]) -> None:
+def _start(pipe: Connection, folder: str) -> None:
     def exit_when_the_pipe_closes() -> None:  # the parent has finished, failed or been killed
         wait([pipe])
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
-    gc.set_threshold(*gc_thresholds)
+    gc.disable()  # as in `tfidf` itself
     threading.Thread(target=exit_when_the_pipe_closes, daemon=True).start()
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from tfidf.chapters.section import WHOLE_TEXT, Section
 from tfidf.messages import Notice, notice
-from tfidf.text.damage import GARBLED, PRIVATE, damaged
-from tfidf.text.passages import Span
+from tfidf.text.damage import damaged, garbled_marks, private_marks
 
 LONG_BOOK = 100_000  # characters
 OUT_OF_PROPORTION = 10  # times the usual size of a section
@@ -21,7 +20,7 @@ def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
     hidden = []
     for section in (section for section in sections if section.counted):
         own = text[section.start : section.end].lstrip()
-        if lines := _lines(own, section.line, list(damaged(own, GARBLED))):
+        if lines := _lines(own, section.line, garbled_marks(own)):
             yield notice(
                 "Chapter {label} is garbled at lines {lines}, so not all of it is counted."
                 " Those lines may be in another encoding.",
@@ -29,7 +28,7 @@ def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
                 label=section.label,
                 lines=lines,
             )
-        elif lines := _lines(own, section.line, list(damaged(own, PRIVATE))):
+        elif lines := _lines(own, section.line, private_marks(own)):
             hidden.append((section.label, lines))
     if hidden:
         yield notice(
@@ -42,8 +41,9 @@ def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
         )
 
 
-def _lines(text: str, first: int, spans: list[Span]) -> str:
-    """As 12-15, 40."""
+def _lines(text: str, first: int, marks: list[int]) -> str:
+    """Those that the marks damage, as 12-15, 40."""
+    spans = list(damaged(text, marks))
     ranges = (
         dict.fromkeys(str(first + text.count("\n", 0, at)) for at in (start, end - 1))
         for start, end in spans[:MOST_STRETCHES]
@@ -55,6 +55,7 @@ def _undivided(documents: list[Section]) -> Iterator[Notice]:
     sizes = sorted(section.characters for section in documents)
     total, usual = sum(sizes), sizes[len(sizes) // 2]
     for section in documents:
+        share = f"{100 * section.characters // max(total, 1)}%"
         huge = section.characters > max(OUT_OF_PROPORTION * usual, LONG_BOOK / 2)
         most = total > LONG_BOOK and section.characters > total / 2
         if (huge or most) and section.label != WHOLE_TEXT:
@@ -63,5 +64,5 @@ def _undivided(documents: list[Section]) -> Iterator[Notice]:
                 " Describe them with --heading REGEX.",
                 *[] if most else [section.label],
                 label=section.label,
-                share=f"{100 * section.characters // total}%",
+                share=share,
             )

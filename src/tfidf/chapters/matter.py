@@ -7,12 +7,13 @@ from tfidf.chapters.section import OPENING, UNTITLED, Section, unheaded
 from tfidf.text.blanks import squeeze
 from tfidf.text.passages import Span
 from tfidf.text.prose import has_story, story_start
+from tfidf.text.script import HAN
 
 COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
 
 _HEADER_END = re.compile(r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?")
 _FOOTER = re.compile(r"\n((?:\*\*\* ?END OF TH\w+ PROJECT G|End of (?:th\w+ )?Project G).*)")
-_CHINESE_LINE = re.compile("^(?!\\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*[一-鿿]", re.M)
+_CHINESE_LINE = re.compile(rf"^(?!\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*{HAN}", re.M)
 
 
 def licences(text: str) -> list[Span]:

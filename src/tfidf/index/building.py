@@ -8,12 +8,9 @@ from tfidf.index.user_lists import misread_lists, read_lists
 from tfidf.names.finding import find_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
-from tfidf.terms.cutting import BATCH, BLOCK, cut_book
+from tfidf.terms.cutting import BLOCK, cut_book
 from tfidf.terms.tally import tally
 from tfidf.workers import workers
-
-# Past so many characters it pays to start processes.
-WORTH_PROCESSES = {"rjieba": BLOCK, "jieba": BATCH, "whitespace": 10 * BLOCK}
 
 
 def count_book(
@@ -26,7 +23,7 @@ def count_book(
     else:
         unwrap = settings.segmenter != "whitespace"
         texts = [story.text for story in cleaned_stories(text, documents, unwrap=unwrap)]
-    long = sum(map(len, texts)) > WORTH_PROCESSES[settings.segmenter]
+    long = sum(map(len, texts)) > BLOCK
     with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
         cut = cut_book(texts, settings, user, run)
     uses, cast = find_names(cut, tally(cut, settings, user), user, join=settings.joins)

@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 
 from tfidf.names import forms
 from tfidf.terms.characters import WEAK_ENDS, WEAK_STARTS
-from tfidf.terms.tags import frequency, tag
+from tfidf.terms.tags import frequency, may_be_a_name, tag
 from tfidf.terms.tally import Uses
 from tfidf.text.script import PLANE, code_points
 
 Floats = NDArray[np.float64]
 
 LEAST_USES = 3
+LEAST_RARITY = 0.05  # of a common word's uses elsewhere: a book with fewer has not made it a name
 PRIOR_USES = 2  # added to a term's count, so that a few uses prove little
 PRIOR_NEIGHBOURS = 30  # the same for the neighbours that the surest names keep
 STRONGEST_ODDS = 1.5  # one neighbour may say no more than this, as a log ratio
@@ -51,7 +52,7 @@ TAGS = {"is not in the dictionary": "", "is listed as a person": "nr", "is liste
 
 
 class Evidence(NamedTuple):
-    terms: list[int]  # those used often enough to judge
+    terms: list[int]  # those that can be names
     counts: Floats
     columns: dict[str, Floats]
 
@@ -87,9 +88,12 @@ class _Side(NamedTuple):
 
 
 def gather(text: str, uses: Uses) -> Evidence | None:
-    """None if no term is used often enough."""
+    """None if no term can be a name."""
     totals = np.bincount(uses.terms, minlength=len(uses.keys))
     frequent = totals >= LEAST_USES
+    for term in np.flatnonzero(frequent).tolist():
+        key = uses.keys[term]
+        frequent[term] = may_be_a_name(key) or totals[term] >= LEAST_RARITY * frequency(key)
     if not (terms := np.flatnonzero(frequent).tolist()):
         return None
     counts, kept, points = totals[frequent].astype(float), frequent[uses.terms], code_points(text)

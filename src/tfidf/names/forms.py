@@ -18,7 +18,9 @@ _ROLE_ENDINGS = frozenset("兵军将人们者客官长夫僧妖魔怪王主家�
 
 def surname(term: str) -> str:
     """The 诸葛 of 诸葛亮, or nothing."""
-    return next((term[:n] for n in (2, 1) if len(term) > n and term[:n] in FAMILY_NAMES), "")
+    if len(term) > 2 and term[:2] in FAMILY_NAMES:
+        return term[:2]
+    return term[0] if len(term) > 1 and term[0] in FAMILY_NAMES else ""
 
 
 def is_a_named_place(term: str) -> bool:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from tfidf.names import forms
 from tfidf.terms.characters import FAMILIAR, TITLES
-from tfidf.terms.discovery.rules import may_be_japanese
+from tfidf.terms.discovery.people import may_be_japanese
 from tfidf.terms.tags import may_be_a_name, tag
 
 Claim = tuple[str, str]  # a form, and the fuller name that it stands for
@@ -99,7 +99,9 @@ def given_names(terms: Terms) -> Iterator[Claim]:
     """黛玉 for 林黛玉, but not 宝玉 for 贾宝玉 while there is a 甄宝玉, nor 孝子 for 郭孝子."""
     owners: defaultdict[str, dict[str, int]] = defaultdict(dict)
     for key, count in terms.counts.items():
-        given, family = key[-2:], key[:-2]
+        if len(key) < 3 or (given := key[-2:]) not in terms.chance:
+            continue
+        family = key[:-2]
         surnamed = family in forms.FAMILY_NAMES or (
             len(family) == 1 and terms.chance.get(key, 0) > LIKELY_PERSON
         )
@@ -143,12 +145,12 @@ def parts_of_foreign_names(terms: Terms) -> Iterator[Claim]:
     """哈利 for 哈利·波特 and 半泽 for 半泽直树, but no name that a family shares."""
     owners: defaultdict[str, list[str]] = defaultdict(list)
     for key in terms.counts:
-        if key.isascii():
+        if len(key) < 3 or key.isascii():
             continue
         if "·" in key:
             for part in terms.people.intersection(key.split("·")):
                 owners[part].append(key)
-        elif family := _japanese_family(key, terms):
+        elif key in terms.chance and (family := _japanese_family(key, terms)):
             owners[family].append(key)
     for part, names in owners.items():
         if len(names) > 1 or (
@@ -171,11 +173,12 @@ def _japanese_family(key: str, terms: Terms) -> str:
 
 def _stands_for(part: str, name: str, terms: Terms) -> bool:
     """Rejects a 韦斯莱 whose wife is 韦斯莱太太, and a 奥雷连诺 who lived before this one."""
-    text, uses = terms.text, terms.text.count(part)
-    kin = len(re.findall(f"{re.escape(part)}(?:{_FAMILY.pattern})", text))
-    whole = [match.start() for match in re.finditer(re.escape(name), text)] or [0]
-    earlier = text.count(part, 0, whole[len(whole) // 10])  # the first few may be in a preface
-    return kin <= FAMILY_SHARE * uses and earlier <= EARLY_SHARE * uses
+    text, before = terms.text, name.index(part)
+    uses = [match.start() for match in re.finditer(re.escape(part), text)]
+    kin = sum(bool(_FAMILY.match(text, at + len(part))) for at in uses)
+    whole = [n for n, at in enumerate(uses) if text.startswith(name, at - before)] or [0]
+    earlier = whole[len(whole) // 10]  # the first few may be in a preface
+    return kin <= FAMILY_SHARE * len(uses) and earlier <= EARLY_SHARE * len(uses)
 
 
 def titled_names(terms: Terms) -> Iterator[Claim]:

@@ -73,7 +73,7 @@ def _is_a_thing(key: str, evidence: Evidence, at: int) -> bool:
     if evidence.columns["is quoted"][at] > QUOTED:
         return may_be_a_name(key)
     stem, end = key[:-2], key[-2:]
-    if stem and not may_be_a_name(end) and not (len(stem) > 1 and may_be_a_name(stem)):
+    if stem and frequency(end) > COMMON / 20 and not (len(stem) > 1 and may_be_a_name(stem)):
         return False  # it only describes a common thing: 老祖宗, 黑色短剑
     if key[-1] in forms.ORDERS:
         return bool(stem) or tag(key).startswith(("nr", "nz", "nt"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.sources.files import File
-from tfidf.text.damage import GARBLED, PRIVATE, damaged
+from tfidf.text.damage import damaged, garbled_marks, private_marks
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
 
@@ -65,8 +65,10 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
                 encoding=encoding,
             )
         ) from None
-    marks = [GARBLED] if encoding.lower().startswith("utf") else [GARBLED, PRIVATE]
-    if sum(end - start for start, end in damaged(text, *marks)) > len(text) / 2:
+    marks = garbled_marks(text) + (
+        [] if encoding.lower().startswith("utf") else private_marks(text)
+    )
+    if sum(end - start for start, end in damaged(text, sorted(marks))) > len(text) / 2:
         raise TfidfError(
             _(
                 "{name} is garbled when read as {encoding}. {advice}",

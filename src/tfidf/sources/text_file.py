@@ -11,9 +11,12 @@ from tfidf.text.blanks import squeeze
 
 
 class TextFile(Source):
+    _decoded = ""  # kept from the split, since counting comes next
+
     def split(self, settings: Settings) -> Split:
         (file,) = self.files
-        text, encoding = decode_book(file, settings.encoding)
+        self._decoded, encoding = decode_book(file, settings.encoding)
+        text = self._decoded
         if not text.strip():
             raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
         if text.isascii() and 2 * text.count("?") > len(squeeze(text)):
@@ -31,4 +34,4 @@ class TextFile(Source):
         return Split(sections, [encoding], doubts(text, sections))
 
     def text(self, split: Split) -> str:
-        return to_text(self.files[0].read(), split.encodings[0])
+        return self._decoded or to_text(self.files[0].read(), split.encodings[0])

@@ -21,8 +21,7 @@ from tfidf.terms.vocabulary import Cutter, own_vocabulary, plain_vocabulary
 from tfidf.text.script import simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length
-BLOCK = 1_100_000  # words are discovered in stretches no longer than a classic novel
-BATCH = 500_000  # the final cut is made in these, which keeps the progress bar moving
+BLOCK = 1_100_000  # characters: words are discovered in stretches no longer than a classic novel
 
 
 class Cut(NamedTuple):
@@ -30,7 +29,7 @@ class Cut(NamedTuple):
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
-    tokens: Tokens
+    tokens: Tokens  # those that are long enough to count
     ends: Int32s  # the offset at which each document ends
     people: set[str]  # words that are names in this book, and so are never filtered out
 
@@ -43,14 +42,16 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
     documents = [[*_pieces(text)] for text in texts]
     printed = [piece for pieces in documents for piece in pieces]
     if settings.discovers:
-        studied = list(run(partial(_study, settings.segmenter), _even_runs(printed, BLOCK)))
+        studied = list(run(partial(_study, settings.segmenter), _even_runs(printed)))
         forms = [form for block, _ in studied for form in block]
         cutter = own_vocabulary(settings, user, [findings for _, findings in studied])
         people = {word for _, findings in studied for word in findings.people}
     else:
         forms = printed if settings.raw else list(map(simplify, printed))
         cutter, people = plain_vocabulary(settings, user), set()
-    tokens = Tokens.joined(list(run(partial(_final_cut, cutter), _even_runs(forms, BATCH))))
+    blocks, shortest = _even_runs(forms), min([settings.min_length, *map(len, user.aliases)])
+    parts = list(run(partial(_final_cut, cutter, shortest), blocks))
+    tokens = Tokens.joined(parts, [0, *accumulate(sum(map(len, block)) for block in blocks)])
     ends = np.cumsum([sum(map(len, pieces)) for pieces in documents], dtype=np.int32)
     return Cut("".join(printed), "".join(forms), tokens, ends, people)
 
@@ -66,10 +67,10 @@ def _pieces(text: str) -> Iterator[str]:
     yield text[start:] + "\n"
 
 
-def _even_runs(pieces: list[str], most: int) -> list[list[str]]:
-    """As few runs of pieces, of about equal size, as keep each near `most` or under."""
+def _even_runs(pieces: list[str]) -> list[list[str]]:
+    """As few runs of pieces, of about equal size, as keep each near a block's size or under."""
     ends = list(accumulate(map(len, pieces)))
-    runs = 1 if ends[-1] <= most else 2 * math.ceil(ends[-1] / most / 2)  # cores come in pairs
+    runs = 1 if ends[-1] <= BLOCK else 2 * math.ceil(ends[-1] / BLOCK / 2)  # cores come in pairs
     run_of = [(end - 1) * runs // ends[-1] for end in ends]
     cuts = [at for at, (a, b) in enumerate(pairwise(run_of), 1) if a != b]
     return [pieces[first:last] for first, last in pairwise([0, *cuts, len(pieces)])]
@@ -80,5 +81,5 @@ def _study(segmenter: SegmenterName, block: list[str]) -> tuple[list[str], Findi
     return forms, discover(segmenter, forms)
 
 
-def _final_cut(cutter: Cutter, batch: list[str]) -> Tokens:
-    return Tokens.of(map(cutter.prepare(), batch))
+def _final_cut(cutter: Cutter, shortest: int, block: list[str]) -> Tokens:
+    return Tokens.of(cutter.prepare(), block, shortest)

@@ -19,7 +19,7 @@ class Matcher:
         for word in words:
             lengths[word[0]].add(len(word))
         self._lengths = {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}
-        self._first = re.compile("|".join(map(re.escape, lengths)) or "(?!)")
+        self._first = re.compile(f"[{re.escape(''.join(lengths))}]" if lengths else "(?!)")
 
     def spans(self, text: str, done: int = 0) -> Iterator[Span]:
         for match in self._first.finditer(text, done):

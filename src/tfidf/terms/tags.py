@@ -13,11 +13,13 @@ def tag(word: str) -> str:
     return str(rjieba.tag(word, False)[0][1]) if rjieba.has_word(word) else ""
 
 
+@cache
 def frequency(word: str) -> int:
     """Its uses in the texts that the dictionary was made from."""
     return int(rjieba.suggest_freq(word)) if tag(word) else 0
 
 
+@cache
 def may_be_a_name(word: str) -> bool:
     """Accepts 荆州 and 灵吉; rejects 告诉."""
     return not tag(word) or tag(word).startswith(PROPER)

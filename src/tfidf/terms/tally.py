@@ -1,7 +1,7 @@
 """Turn each word of a cut book into the term that it counts as, or drop it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -46,10 +46,8 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     term_of[list(key_of)] = [number[key] for key in key_of.values()]
     terms = term_of[cut.tokens.ids]
     kept = np.flatnonzero(terms >= 0)
-    starts, lengths = cut.tokens.starts[kept], cut.tokens.lengths[cut.tokens.ids[kept]]
-    return Uses(
-        list(number), [spelling_of[key] for key in number], terms[kept], starts, starts + lengths
-    )
+    starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
+    return Uses(list(number), [spelling_of[key] for key in number], terms[kept], starts, ends)
 
 
 def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
@@ -59,7 +57,7 @@ def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
     return {
         number: firsts.get(folded, word if settings.raw else folded)
         for number, (word, folded) in enumerate(zip(words, fold_all(words), strict=True))
-        if not word.isspace() and is_term(folded)
+        if is_term(folded) and not word.isspace()
     }
 
 
@@ -67,22 +65,24 @@ def _spellings(cut: Cut, key_of: dict[int, str], user: UserWords) -> dict[str, s
     """Each key's commonest spelling. A name known only by its aliases is as the user typed it."""
     typed = {fold(first): first for first in user.aliases.values()}
     best: dict[str, tuple[int, str]] = {}
-    for word, printed, uses in _printings(cut, list(key_of)):
+    for word, printed, uses in _printings(cut, key_of):
         key = key_of[word]
         form = (0, typed[key]) if key in typed and fold(printed) != key else (uses, printed)
-        best[key] = max(form, best.get(key, form))
+        if key not in best or form > best[key]:
+            best[key] = form
     return {key: printed for key, (_, printed) in best.items()}
 
 
-def _printings(cut: Cut, words: list[int]) -> Iterator[tuple[int, str, int]]:
+def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
     """Each way in which the book prints one of these words, and how often."""
     tokens = cut.tokens
     differences = np.flatnonzero(code_points(cut.printed) != code_points(cut.text))
-    changed = np.unique(np.searchsorted(tokens.starts, differences, side="right") - 1)
-    changed = changed[np.isin(tokens.ids[changed], words)]
+    following = np.searchsorted(tokens.ends, differences.astype(np.int32), side="right")
+    inside = np.append(tokens.starts, len(cut.text))[following] <= differences
+    changed = np.flatnonzero(np.bincount(following[inside]))
     ids, starts = tokens.ids[changed], tokens.starts[changed]
     places = zip(ids.tolist(), starts.tolist(), tokens.lengths[ids].tolist(), strict=True)
     respelled = Counter((word, cut.printed[at : at + size]) for word, at, size in places)
-    yield from ((word, printed, uses) for (word, printed), uses in respelled.items())
+    yield from ((word, form, uses) for (word, form), uses in respelled.items() if word in words)
     plain = (tokens.uses - np.bincount(ids, minlength=len(tokens.words))).tolist()
     yield from ((word, tokens.words[word], plain[word]) for word in words if plain[word])

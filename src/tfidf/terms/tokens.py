@@ -1,37 +1,59 @@
 """A cut text as arrays, so that nothing after the segmenter touches every word in Python."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import chain, compress, count
 
 import numpy as np
 from numpy.typing import NDArray
+
+from tfidf.text.script import code_points
+
+BATCH = 8  # pieces to a call, so that the two threads seldom wait for each other
 
 Int32s = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """Token i is `words[ids[i]]`. The words 雾, 散, 雾 give ["雾", "散"] and [0, 1, 0]."""
+    """Token i is `words[ids[i]]`, and begins at offset `starts[i]` of the text.
+
+    The words 雾, 散了, 雾 give ["雾", "散了"], [0, 1, 0] and [0, 1, 3].
+    """
 
     words: list[str]
     ids: Int32s
+    starts: Int32s
 
     @classmethod
-    def of(cls, pieces: Iterable[list[str]]) -> "Tokens":
-        """From the words of each piece of a text."""
-        numbers: defaultdict[str, int] = defaultdict(count().__next__)
-        ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(pieces)), np.int32)
-        return cls(list(numbers), ids)
+    def of(cls, cut: Callable[[str], list[str]], pieces: list[str], shortest: int = 1) -> "Tokens":
+        """The words of the pieces of a text with no NUL, less those that are too short."""
+        lengths = []
+
+        def long_enough(words: list[str]) -> Iterable[str]:
+            """One scan of the joined words gives their lengths, which beats asking each."""
+            joined = "\0".join(words)
+            ends = np.flatnonzero(code_points(f"\0{joined}\0") == 0)
+            lengths.append(np.diff(ends).astype(np.int32) - 1)
+            return compress(words, (lengths[-1] >= shortest).tobytes())
+
+        batches = ("".join(pieces[at : at + BATCH]) for at in range(0, len(pieces), BATCH))
+        with ThreadPoolExecutor(1) as ahead:  # rjieba lets other threads run while it cuts
+            words, ids = _numbered(map(long_enough, ahead.map(cut, batches)))
+        sizes = np.concatenate(lengths)
+        return cls(words, ids, (np.cumsum(sizes, dtype=np.int32) - sizes)[sizes >= shortest])
 
     @classmethod
-    def joined(cls, parts: list["Tokens"]) -> "Tokens":
-        known = cls.of(part.words for part in parts)
-        numbers = np.split(known.ids, np.cumsum([len(part.words) for part in parts]))
-        ids = [new[part.ids] for new, part in zip(numbers, parts, strict=False)]
-        return cls(known.words, np.concatenate(ids))
+    def joined(cls, parts: list["Tokens"], offsets: list[int]) -> "Tokens":
+        """From those of the parts of a text, each of which begins at its offset."""
+        words, numbers = _numbered(part.words for part in parts)
+        own = np.split(numbers, np.cumsum([len(part.words) for part in parts]))
+        ids = [new[part.ids] for new, part in zip(own, parts, strict=False)]
+        starts = [part.starts + offset for part, offset in zip(parts, offsets, strict=False)]
+        return cls(words, np.concatenate(ids), np.concatenate(starts))
 
     @cached_property
     def lengths(self) -> Int32s:
@@ -43,9 +65,21 @@ class Tokens:
         """Of each word."""
         return np.bincount(self.ids, minlength=len(self.words))
 
-    @cached_property
-    def starts(self) -> Int32s:
-        """The offset of each token in the text."""
-        lengths = self.lengths[self.ids]
-        starts: Int32s = np.cumsum(lengths, dtype=np.int32) - lengths
-        return starts
+    @property
+    def ends(self) -> Int32s:
+        """The offset after each token."""
+        return self.starts + self.lengths[self.ids]
+
+    def covering(self, size: int) -> NDArray[np.bool_]:
+        """For each character of a text so long, whether it is in a token."""
+        steps = np.zeros(size + 1, np.int8)
+        steps[self.starts] = 1
+        steps[self.ends] -= 1
+        return np.cumsum(steps[:-1], dtype=np.int8).astype(bool)
+
+
+def _numbered(lists: Iterable[Iterable[str]]) -> tuple[list[str], Int32s]:
+    """The distinct words, and for each word given its position among them."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.int32)
+    return list(numbers), ids

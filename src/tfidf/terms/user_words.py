@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.text.blanks import visible
-from tfidf.text.script import fold, fold_all
+from tfidf.text.script import HAN, fold, fold_all
 
 _COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a word
 _SEPARATORS = re.compile(r"[\s,，、;；]+")
@@ -17,7 +17,7 @@ _INNER_SPACE = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
 _ENTRY = re.compile(
     r"(?P<word>.+?)(?: (?P<frequency>\d+))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
 )
-_CHINESE = re.compile("[一-鿿]")
+_CHINESE = re.compile(HAN)
 
 
 @dataclass

@@ -14,7 +14,7 @@ from tfidf.terms.filtering import LONGEST_WORD
 from tfidf.terms.matcher import Matcher
 from tfidf.terms.segmenters import take_apart
 from tfidf.terms.user_words import UserWords
-from tfidf.text.script import fold, fold_all, simplify
+from tfidf.text.script import fold, fold_all, fold_characters, simplify
 
 BOOST = 10  # a discovered word must outbid the general words that overlap it
 PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
@@ -45,7 +45,8 @@ def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
         between = _guess_without(segmenters.general(cutter.segmenter), cutter.removed)
     else:
         between = segmenters.general(cutter.segmenter).guess
-    cut = partial(_cut_around, Matcher(cutter.whole), between) if cutter.whole else between
+    folded = fold_characters if cutter.dictionary else fold  # with one, the text is simplified
+    cut = partial(_cut_around, Matcher(cutter.whole), folded, between) if cutter.whole else between
     return partial(_mend_aliases, Matcher(cutter.aliases), cut) if cutter.aliases else cut
 
 
@@ -59,7 +60,9 @@ def _mend_aliases(aliases: Matcher, cut: Callable[[str], list[str]], text: str) 
     return [text[start:end] for start, end in pairwise(sorted(edges))]
 
 
-def _cut_around(whole: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
+def _cut_around(
+    whole: Matcher, fold: Callable[[str], str], cut: Callable[[str], list[str]], text: str
+) -> list[str]:
     """Each match is one word, and the segmenter cuts what lies between them."""
     words, done = [], 0
     for start, end in whole.spans(fold(text)):

@@ -6,25 +6,27 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tfidf.text import noise
+from tfidf.text.adverts import GAP, site_stems, without_adverts
 from tfidf.text.blanks import visible
-from tfidf.text.damage import GARBLED, damaged
+from tfidf.text.damage import damaged, garbled_marks
+from tfidf.text.script import fold_characters
 from tfidf.text.wraps import unwrapped
 
 STAMP_CHAPTERS = 3  # in which a site's sentence must recur; fewer only if the book has fewer
 GARBLED_SHARE = 0.3  # of a sentence
-SHORTEST_STAMP = 6  # letters
-LONGEST_SITE_NAME = 12  # characters
 
-_NEVER_STORY = noise.MARKUP, noise.TRACING_CODE, noise.PINYIN
+_NEVER_STORY = noise.GUTENBERG, noise.MARKUP, noise.TRACING_CODE, noise.PINYIN
 _LATIN = re.compile("[A-Za-zｗＷà-ǜ>]")
-_SUSPECT = re.compile("|".join(kind.pattern for kind in (noise.SURE, noise.SITE, noise.ASIDE)))
-# An aside in brackets, a quotation, or a sentence.
-_SENTENCE = re.compile(
-    r"[(（【\[［][^()（）【】\[\]［］]*[)）】\]］]|[“「][^”」]*[”」]?|.[^(（【\[［“「。！？!?]*[。！？!?]*"
+# Only the lines that have one of these are looked at closely, which keeps a long book quick.
+_SUSPECT = re.compile(
+    "|".join(
+        [
+            *(kind.pattern for kind in (noise.SURE, noise.SITE, noise.PLEA)),
+            "作者[有的]话|题外话|>",
+            *"abcdefghijklmnopqrstuvwxyzāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ",
+        ]
+    )
 )
-_CLAUSE = re.compile(r"[^，,；;…~～”」\s\0]*[，,；;…~～”」\s]*\0?")
-_GUTENBERG = re.compile("Project Gutenberg|^Produced by ")
-_GAP = "\0"  # marks where an address was, until its sentence has been judged
 
 
 class Cleaned(NamedTuple):
@@ -39,38 +41,25 @@ def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True)
     """
     chapters = [visible(chapter) for chapter in chapters]
     suspects = [set(_suspect_lines(chapter)) for chapter in chapters]
-    spread = Counter(stem for lines in suspects for stem in set(_site_stems(lines)))
+    spread = Counter(stem for lines in suspects for stem in site_stems(lines))
     least = max(min(STAMP_CHAPTERS, len(chapters)), 2)
     stamps = {stem for stem, n in spread.items() if n >= least}
-    stamps.update(_site_stems(set(_suspect_lines(title_page))))
+    stamps |= site_stems(_suspect_lines(title_page))
     cleaned = []
     for chapter, suspect in zip(chapters, suspects, strict=True):
         cleaner = _Cleaner(stamps, suspect)
         title, _, body = chapter.partition("\n")
         title, lines = "".join(cleaner.story(title)), cleaner.story(body)
-        text = f"{title}\n" + ("".join(unwrapped(lines)) if unwrap else "\n".join(lines))
-        cleaned.append(Cleaned(text, cleaner.removed))
+        text = "".join(unwrapped(lines)) if unwrap else "\n".join(lines)
+        cleaned.append(Cleaned(f"{title}\n{text}", cleaner.removed))
     return cleaned
 
 
 def _suspect_lines(text: str) -> Iterator[str]:
-    end = 0
-    for match in _SUSPECT.finditer(text):
-        if match.start() >= end:
-            end = text.find("\n", match.start()) + 1 or len(text)
-            yield text[text.rfind("\n", 0, match.start()) + 1 : end].strip()
-
-
-def _site_stems(lines: set[str]) -> Iterator[str]:
-    """The sentences that have a site's words, less what changes between printings."""
-    for line in lines:
-        for sentence in _SENTENCE.findall(noise.ADDRESS.sub("", line)):
-            if noise.SITE.search(sentence) and len(stem := _stem(sentence)) >= SHORTEST_STAMP:
-                yield stem
-
-
-def _stem(sentence: str) -> str:
-    return "" if sentence[0] in "“「" else re.sub("[^一-鿿]", "", sentence)
+    folded, end = fold_characters(text), 0
+    while match := _SUSPECT.search(folded, end):
+        end = text.find("\n", match.start()) + 1 or len(text)
+        yield text[text.rfind("\n", 0, match.start()) + 1 : end].strip()
 
 
 class _Cleaner:
@@ -80,19 +69,15 @@ class _Cleaner:
         self._stamps, self._suspects = stamps, suspects
         self.removed: list[str] = []
 
-    def story(self, chapter: str) -> list[str]:
-        for start, end in reversed(list(damaged(chapter, GARBLED))):
-            chapter = chapter[:start] + self._without_garbled(chapter[start:end]) + chapter[end:]
-        lines = [line for line in map(str.strip, chapter.split("\n")) if line]
-        if any(mark in chapter for mark in ("作者", "外话", "外話", "感谢")) or _LATIN.search(
-            chapter
-        ):
-            lines = list(self._without_notes(lines))
-        plain = not self._suspects and not _LATIN.search(chapter)
-        return lines if plain else [line for line in map(self._without_adverts, lines) if line]
+    def story(self, text: str) -> list[str]:
+        """Its lines, stripped."""
+        for start, end in reversed(list(damaged(text, garbled_marks(text)))):
+            text = text[:start] + self._without_garbled(text[start:end]) + text[end:]
+        lines = [line for line in map(str.strip, text.split("\n")) if line]
+        return list(filter(None, self._without_noise(lines))) if self._suspects else lines
 
     def _drop(self, noise: str) -> str:
-        if noise := noise.replace(_GAP, "").strip():
+        if noise := noise.replace(GAP, "").strip():
             self.removed.append(noise)
         return ""
 
@@ -100,62 +85,32 @@ class _Cleaner:
         sentences = re.findall("[^。！？\n]*[。！？]?\n?", stretch)
         return "".join(self._drop(s) + "\n" if _is_garbled(s) else s for s in sentences)
 
-    def _without_notes(self, lines: list[str]) -> Iterator[str]:
+    def _without_noise(self, lines: list[str]) -> Iterator[str]:
         """Story may follow 作者有话要说, so a line there goes only if it talks as authors do."""
         in_note = False
         for line in lines:
-            if opening := noise.NOTE_OPENING.search(line):
-                yield from filter(None, [line[: opening.start()]])
-                in_note, line = True, self._drop(opening[0]) + line[opening.end() :].strip()
-            chatty = (in_note or noise.POSTSCRIPT.match(line)) and noise.NOTE.search(line)
-            if chatty and (opening or not re.search("[“「].*[，。！？…].*[”」]", line)):
-                self._drop(line)
-            elif line:
+            if not (in_note or line in self._suspects):
                 yield line
+                continue
+            if opening := noise.NOTE_OPENING.search(fold_characters(line)):
+                yield self._scrubbed(line[: opening.start()])
+                self._drop(line[opening.start() : opening.end()])
+                in_note, line = True, line[opening.end() :].strip()
+            folded = fold_characters(line)
+            chatty = (in_note or noise.POSTSCRIPT.match(folded)) and noise.NOTE.search(folded)
+            speech = not opening and re.search("[“「].*[，。！？…].*[”」]", line)
+            yield self._drop(line) if chatty and not speech else self._scrubbed(line)
 
-    def _without_adverts(self, line: str) -> str:
-        suspect = line in self._suspects
+    def _scrubbed(self, line: str) -> str:
         if _LATIN.search(line):
-            if _GUTENBERG.search(line) and line.isascii():
-                return self._drop(line)
             for pattern in _NEVER_STORY:
                 line = pattern.sub(lambda match: self._drop(match[0]), line)
-            line, addresses = noise.ADDRESS.subn(lambda m: self._drop(m[0]) + _GAP, line)
-            if addresses:  # an advert with an address is often broken up by spaces too
-                line, suspect = re.sub("(?<=[一-鿿]) (?=[一-鿿])", "", line), True
-        if suspect:
-            line = "".join(map(self._sentence, _SENTENCE.findall(line)))
-        return line.replace(_GAP, " ").strip()
-
-    def _sentence(self, sentence: str) -> str:
-        """An aside or a stamp goes whole. Of any other sentence, only the site's clauses go."""
-        if sentence[0] in "“「":
-            return sentence
-        sure, aside = noise.SURE.search(sentence), sentence[0] in "(（【[［"
-        if _stem(sentence) in self._stamps or (aside and sure) or noise.ASIDE.fullmatch(sentence):
-            return self._drop(sentence)
-        clauses = _CLAUSE.findall(sentence)
-        adverts = [at for at, clause in enumerate(clauses) if _is_advert(clause, bool(sure))]
-        if adverts:
-            alone = sure and _GAP in sentence  # then it is a site's from end to end
-            span = slice(
-                adverts[0], None if alone and len(clauses[-1]) < SHORTEST_STAMP else adverts[-1] + 1
-            )
-            clauses[span] = [self._drop("".join(clauses[span])) + " "]
-        return "".join(clauses)
+            line = noise.ADDRESS.sub(lambda match: self._drop(match[0]) + GAP, line)
+        return without_adverts(line, self._stamps, self._drop)
 
 
 def _is_garbled(sentence: str) -> bool:
     """Accepts what a wrong encoding gives; rejects story that lacks a rare character or two."""
-    marks = len(GARBLED.findall(sentence))
-    return marks > GARBLED_SHARE * len(sentence) or (
-        marks > 0 and not re.search("[，。！？]", sentence)
-    )
-
-
-def _is_advert(clause: str, beside_one: bool) -> bool:
-    """Accepts 求月票 and 某某书屋 before an address; rejects 他打开 before one, and 更新了程序."""
-    names_a_site = clause.endswith(_GAP) and noise.SITE.search(clause[-LONGEST_SITE_NAME:])
-    return bool(
-        noise.SURE.search(clause) or names_a_site or (beside_one and noise.SITE.search(clause))
-    )
+    marks = len(garbled_marks(sentence))
+    punctuated = re.search("[，。！？]", sentence)
+    return marks > GARBLED_SHARE * len(sentence) or (marks > 0 and not punctuated)

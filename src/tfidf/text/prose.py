@@ -4,12 +4,13 @@ import re
 
 from tfidf.text.noise import SURE
 from tfidf.text.numerals import NUMERAL
+from tfidf.text.script import HAN, fold_characters
 
 LONGEST_BLURB = 1500  # characters
 LONGEST_NOTICE = 300
 
 _LINE = re.compile(r"^.*\S.*$", re.M)
-_SENTENCE = re.compile("[一-鿿][^\n]{0,20}[。．！？…”」!?]|[一-鿿][，,][一-鿿]|[一-鿿]{30}")
+_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
 _CONTENTS_ENTRY = re.compile(
     rf"\W*(?:正文)?\W*(?:第\s*{NUMERAL}\s*[章回节節话話卷部]|\d+[.、 ])[^。]{{0,60}}$"
 )
@@ -58,6 +59,6 @@ def _is_story(line: str) -> bool:
     """Accepts 那年冬天，刺客来了。 Rejects 作者：佚名 and 本书仅供预览，请勿转载。"""
     a_notice = len(_NOTICE_WORD.findall(line)) > bool(
         re.search("[。！？…”」]", line)
-    ) or SURE.search(line)
+    ) or SURE.search(fold_characters(line))
     known = a_notice or _FIELD.match(line) or _CONTENTS_ENTRY.match(line)
     return bool(_SENTENCE.search(line)) and not (known and len(line) <= LONGEST_NOTICE)

@@ -16,8 +16,8 @@ _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
 PLANE = 0x10000
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")  # OpenCC cannot take these
-_STOP_IN_A_NAME = re.compile("[.．](?<=[一-鿿].)(?=[一-鿿])")
+HAN = r"[^\W\0-\u024f]"  # or kana: any letter but a Latin one. This compiles faster than a range
+_STOP_IN_A_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
 # Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
 _ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
 
@@ -28,9 +28,9 @@ def code_points(text: str) -> NDArray[np.uint32]:
 
 def simplify(text: str) -> str:
     """Convert with regard to context, for the segmenter: 乾淨 is 干净, but 乾坤 stays."""
-    converted = _t2s()(_NOT_TEXT.sub(" ", text))
+    converted = _t2s()(text.replace("\0", " "))
     if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
-        return fold_simplified(text)
+        return fold_characters(text)
     if "著" in converted and "着" not in text and converted != text:
         converted = _ZHE.sub("着", converted)
     # OpenCC has simplified forms for rare characters that no dictionary or font has.
@@ -40,12 +40,13 @@ def simplify(text: str) -> str:
 
 def fold(text: str) -> str:
     """The one form in which books, word lists and queries meet: 彷彿 is 仿佛, and Ｑ is q."""
-    return fold_simplified(simplify(text))
+    return fold_characters(simplify(text.encode(errors="replace").decode()))
 
 
-def fold_simplified(text: str) -> str:
-    """`fold` for a text that `simplify` has seen. What context had kept apart is made alike."""
-    return _STOP_IN_A_NAME.sub("·", _translate(code_points(text), _folded_forms()))
+def fold_characters(text: str) -> str:
+    """Convert and lower-case with no regard to context. For simplified text, this is `fold`."""
+    folded = _translate(code_points(text), _folded_forms())
+    return _STOP_IN_A_NAME.sub("·", folded) if "." in folded or "．" in folded else folded
 
 
 def fold_all(words: Iterable[str]) -> list[str]:
@@ -56,7 +57,8 @@ def fold_all(words: Iterable[str]) -> list[str]:
 
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
-    plain = np.where(points < PLANE, table.take(points, mode="clip"), points)
+    plain = table.take(points, mode="clip")
+    np.copyto(plain, points, where=points >= PLANE)
     return plain.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
 
 
@@ -78,7 +80,7 @@ def _plain_forms() -> NDArray[np.uint32]:
 @cache
 def _folded_forms() -> NDArray[np.uint32]:
     table = np.arange(PLANE, dtype=np.uint32)
-    han = [*range(0x3400, 0xA000), *range(0xF900, 0xFB00)]
-    table[han] = [ord(line[0]) for line in _t2s()("\n".join(map(chr, han))).split("\n")]
+    han = np.r_[0x3400:0xA000, 0xF900:0xFB00]
+    table[han] = code_points(_t2s()("\n".join(map(chr, han.tolist()))))[::2]
     table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")
     return table[_plain_forms()]

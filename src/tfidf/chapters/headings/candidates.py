@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from itertools import islice
 
 from tfidf.chapters.headings import patterns, titles
 from tfidf.chapters.headings.patterns import VOLUME, Role
@@ -71,21 +72,28 @@ def read_line(line: str, start: int) -> Iterator[Candidate]:
             settled |= {role, Role.DAMAGED} if role in patterns.SOUND else {role}
             yield candidate
     if settled.isdisjoint({Role.CHAPTER, Role.PART}) and patterns.HAS_NUMERAL.search(plain):
-        for role, pattern in patterns.AFTER_WORDS:
-            match = (
-                pattern.match(plain)
-                if Role.EXTRA not in settled or role is not Role.DAMAGED
-                else None
-            )
-            if match and (found := _candidate(role, match, line, start)):
-                yield found
-                break
+        readings = (
+            _candidate(role, match, line, start)
+            for role, match in _after_words(plain)
+            if role is not Role.DAMAGED or Role.EXTRA not in settled
+        )
+        yield from islice(filter(None, readings), 1)
+
+
+def _after_words(plain: str) -> Iterator[tuple[Role, re.Match[str]]]:
+    words = patterns.LEADING_WORDS.match(plain)
+    breaks = (
+        [found.end() for found in patterns.BREAK.finditer(plain, *words.span(1))] if words else []
+    )
+    for role, pattern in patterns.AFTER_WORDS:
+        yield from ((role, match) for at in breaks if (match := pattern.match(plain, at)))
 
 
 def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candidate | None:
     """None if what should be its number is not one."""
     parts = match.groupdict()
-    prefix, style, numeral = (parts.get(name, "") for name in ("prefix", "style", "number"))
+    style, numeral = parts.get("style", ""), parts.get("number", "")
+    prefix = match.string[: match.end("prefix")]
     number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
     if number is None and style.lower() == "chapter":
         number = parse_western(numeral)

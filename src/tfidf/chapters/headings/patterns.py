@@ -24,15 +24,13 @@ UNITS = _CHAPTER_UNITS + _PART_UNITS + _VOLUME_UNITS
 
 _MARKS = r"(?P<prefix>[\W_]*?)"
 _WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
-_LEAD = (
-    r"(?P<prefix>[\W_]*+\w[^。，,;!?…“”]{0,40}?(?<!第)[ _.\]】》][\W_]*?)"  # words, then a break
-)
 _NUMBER = rf" *(?P<number>{NUMERAL}(?: {NUMERAL})*?) *"
 _AND_THE_NEXT = rf"(?:[、,~至-]{NUMERAL})?"
+_WESTERN = f"{NUMERAL}(?![A-Za-z])|[A-Za-z-]+"
 _APART = r"(?![^\W_])"
 _NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
 _ORDINAL = f"{_WORDS}第{_NUMBER}{_AND_THE_NEXT}{_NO_ORDINARY_WORD}"
-_SERIES_WORDS = "[a-z]{2,8}|分[节節卷][阅閱][读讀]"
+_SERIES_WORDS = "[A-Za-z]{2,8}|分[节節卷][阅閱][读讀]"
 _SPACED_EXTRA = "[楔序引前尾后後终終番附] +[子章言声聲记記外录錄]"
 
 # Matched against the start of a line, with full-width forms made plain. Each has its example.
@@ -41,7 +39,7 @@ _TABLE = {
         "正文 第一回": rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])",
         "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)",
         "章一": rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}",
-        "Chapter IV": rf"{_MARKS}(?P<style>chapter)[ .]*(?P<number>{NUMERAL}(?![a-z])|[a-z-]+)",
+        "Chapter IV": rf"{_MARKS}(?P<style>(?i:chapter))[ .]*(?P<number>{_WESTERN})",
     },
     Role.PART: {"第一节": rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"},
     Role.VOLUME: {
@@ -75,19 +73,16 @@ _TABLE = {
 }
 
 
-def _compiled(table: dict[Role, dict[str, str]]) -> list[tuple[Role, re.Pattern[str]]]:
-    return [(role, re.compile(p, re.I)) for role, some in table.items() for p in some.values()]
-
-
-PATTERNS = _compiled(_TABLE)
-# Any style may also come after words: 第一卷 1.借火, 正文 1, [web] 403.
-AFTER_WORDS = _compiled(
-    {
-        role: {name: p.replace(_MARKS, _LEAD) for name, p in _TABLE[role].items() if _MARKS in p}
-        for role in (Role.CHAPTER, Role.PLAIN, Role.DAMAGED)
-    }
-)
-HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|chapter", re.I)
+PATTERNS = [(role, re.compile(p)) for role, some in _TABLE.items() for p in some.values()]
+# Any style may also come after words and a break: 第一卷 1.借火, 正文 1, [web] 403.
+AFTER_WORDS = [
+    (role, pattern)
+    for role, pattern in PATTERNS
+    if role in (Role.CHAPTER, Role.PLAIN, Role.DAMAGED) and pattern.pattern.startswith(_MARKS)
+]
+LEADING_WORDS = re.compile(r"[\W_]*+(\w[^。，,;!?…“”]{0,41})")
+BREAK = re.compile(r"(?<!第)[ _.\]】》]++")
+HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|(?i:chapter)")
 VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
 
 # A line that reads as one of these is not also a damaged heading.

@@ -12,7 +12,12 @@ from tfidf.terms.characters import (
     WEAK_ENDS,
     WEAK_STARTS,
 )
-from tfidf.terms.discovery.rules import MOSTLY, RARELY, SOMETIMES
+from tfidf.terms.discovery.gram import (
+    MOSTLY,
+    RARELY,
+    SOMETIMES,
+)
+from tfidf.text.script import HAN
 
 REACH = 16  # characters on either side of the dot
 REGULAR = 3  # uses that must agree on a character that spells no sound
@@ -20,7 +25,7 @@ REGULAR = 3  # uses that must agree on a character that spells no sound
 _SOUND = f"[{''.join(TRANSLITERATION)}]"
 # A full stop stands for the dot only between characters that spell sounds.
 _DOT = re.compile(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
-_STOP = re.compile("[.．][一-鿿]")
+_STOP = re.compile(f"[.．]{HAN}")
 _GRAMMAR = PARTICLES | SPEECH | WEAK_STARTS | WEAK_ENDS
 
 

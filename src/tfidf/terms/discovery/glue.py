@@ -12,7 +12,14 @@ from tfidf.terms.characters import (
     WEAK_ENDS,
     WEAK_STARTS,
 )
-from tfidf.terms.discovery.rules import TALKATIVE, Discovered, Shape, shape_of
+from tfidf.terms.discovery.discovered import Discovered
+from tfidf.terms.discovery.gram import (
+    TALKATIVE,
+)
+from tfidf.terms.discovery.shapes import (
+    PERSON,
+    shape_of,
+)
 from tfidf.terms.tags import tag
 
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
@@ -21,7 +28,7 @@ STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, an
 
 def glued_entries(used: Counter[str], words: Discovered) -> set[str]:
     """Those words of the first cut that the second should do without."""
-    glued = {word for word in used if len(word) > 1 and word[-1] == "曰"}
+    glued = {word for word in used if word[-1] == "曰"} - {"曰"}
     glued.update(
         word
         for word in used
@@ -76,5 +83,5 @@ def _is_a_fragment(word: str, words: Discovered) -> bool:
 def _is_name(text: str, words: Discovered) -> bool:
     if text not in words.found or text in SURNAMES or text in TITLES:
         return False
-    known_name = shape_of(text) is Shape.PERSON or words.found[text].spoken > TALKATIVE
+    known_name = shape_of(text) is PERSON or words.found[text].spoken > TALKATIVE
     return known_name or not words.in_dictionary(text)

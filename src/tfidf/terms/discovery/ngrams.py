@@ -13,6 +13,8 @@ tail), which gives a bond of 1. It is stuck, since 翠云山, one position earli
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,12 +22,18 @@ from numpy.typing import NDArray
 
 from tfidf.terms.characters import (
     DEMONSTRATIVES,
+    JAPANESE,
     NUMERALS,
     PARTICLES,
     SPEECH,
+    SUFFIXES,
+    SURNAMES,
+    TITLES,
+    TRANSLITERATION,
     WEAK_ENDS,
     WEAK_STARTS,
 )
+from tfidf.terms.discovery.gram import Gram
 from tfidf.text.script import PLANE, code_points
 
 LONGEST = 7  # characters; only foreign names run past five
@@ -33,6 +41,7 @@ LONGEST = 7  # characters; only foreign names run past five
 # Strings below these are not even reported, which spares the rules nine in ten.
 LEAST_ALIGNED = 0.3  # share of uses that start and end on a cut: 者笑 lies across 行者 and 笑道
 LEAST_BOND = 0.25
+LEAST_LONG = 5  # uses of three characters or more that look like no name
 LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so means little
 
 # A particle may stand at an edge if the rest is hardly used without it: 及川彻, 审神者.
@@ -43,33 +52,29 @@ _Flags = NDArray[np.bool_]
 _POSITION_BITS = 24
 
 
-class Gram(NamedTuple):
-    """A recurring string. Shares lie between 0 and 1."""
-
-    text: str
-    uses: int
-    rest_uses: int  # of text[1:], anywhere
-    peak: int  # uses in the chapter that has most
-    pmi: float  # bits by which it beats chance, at its weakest joint
-    heads: list[float]  # [k - 1]: the share that it takes of text[:k]'s uses in its own chapters
-    tails: list[float]  # the same for text[k:]
-    bond: float  # the greater of those two shares, at the weakest joint
-    stuck: float  # share of its uses beside its commonest neighbour, on the worse side
-    spoken: float  # share followed by 道 or 说 and speech
-    counted: float  # share that follow a numeral
-    opens: float  # share that open a clause, as a subject does
-    owns: float  # share followed by 的 or 家
-    begins: float  # share before which a word has plainly ended
-    ends: float  # share after which one plainly begins
+def _table(*classes: Iterable[str]) -> _Flags:
+    """For each character, whether it is in one of these. What is no letter reads as \\0."""
+    table = np.zeros(PLANE, bool)
+    table[code_points("".join(map("".join, classes)))] = True
+    return table
 
 
-class _Groups(NamedTuple):
+_SURNAME, _JAPANESE, _SOUND = _table(SURNAMES), _table(JAPANESE), _table(TRANSLITERATION)
+_ENDING = _table(SUFFIXES, (title[-1] for title in TITLES))
+_PARTICLE, _NEVER_AT_AN_EDGE = _table(PARTICLES), _table("的了着曰")
+_SPEECH, _SPEECH_OR_STOP = _table(SPEECH), _table(SPEECH, "\0")
+_COUNTING, _POINTING = _table(NUMERALS, DEMONSTRATIVES), _table(DEMONSTRATIVES, "的")
+_OWNING, _GRAMMAR = _table("的家"), _table(PARTICLES, WEAK_STARTS, WEAK_ENDS, "\0")
+
+
+@dataclass(frozen=True)
+class _Groups:
     """Positions in the text, those of one string together."""
 
     positions: _Ints
     sizes: _Ints
 
-    @property
+    @cached_property
     def firsts(self) -> _Ints:
         return np.cumsum(self.sizes) - self.sizes
 
@@ -88,15 +93,14 @@ class _Level(NamedTuple):
 
     uses: _Ints  # by position: how often the string that starts there occurs
     local: _Ints  # the same within that position's chapter
-    recurring: _Groups
+    recurring: _Groups  # none for single characters, which are never judged
 
 
 def recurring(pieces: list[str], cuts: _Ints, least_uses: int) -> Iterator[Gram]:
     """The strings used so often, shortest first. `cuts` are offsets into the joined pieces."""
     text = "".join(pieces)
     letters = _letters(text)
-    chapter = np.repeat(np.arange(len(pieces), dtype=np.int32), [len(p) for p in pieces])
-    levels = dict(enumerate(_levels(letters, chapter, least_uses), 1))
+    levels = dict(enumerate(_levels(letters, [len(piece) for piece in pieces], least_uses), 1))
     is_cut = np.zeros(len(letters), bool)
     is_cut[cuts] = True
     for n in range(2, LONGEST + 1):
@@ -112,25 +116,30 @@ def _letters(text: str) -> _Ints:
     return (points * (lone | (points >= 0x3400) & (points <= 0x9FFF))).astype(np.uint16)
 
 
-def _levels(letters: _Ints, chapter: _Ints, least: int) -> Iterator[_Level]:
+def _levels(letters: _Ints, sizes: list[int], least: int) -> Iterator[_Level]:
     """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
-    positions: _Ints = np.flatnonzero(letters)
-    keys = letters[positions].astype(np.int64)
-    for n in range(1, LONGEST + 2):
+    chapter = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    uses = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
+    parts = np.split(letters, np.cumsum(sizes))
+    local = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
+    positions: _Ints = np.flatnonzero(uses >= least)
+    strings = letters[positions].astype(np.int64)  # a number for each, which a letter extends
+    yield _Level(uses, local, _Groups(positions[:0], positions[:0]))
+    for n in range(2, LONGEST + 2):
+        grows = uses[1:][positions] >= least
+        positions = positions[grows]
+        keys = strings[grows] << 16 | letters[n - 1 :][positions]
         packed = np.sort(keys << _POSITION_BITS | positions)
         positions = packed & (1 << _POSITION_BITS) - 1
         new_string = _changes(packed >> _POSITION_BITS)
-        sizes = _run_sizes(new_string)
-        local_sizes = _run_sizes(new_string | _changes(chapter[positions]))
+        counts = _run_sizes(new_string)
+        local_counts = _run_sizes(new_string | _changes(chapter[positions]))
         uses, local = np.zeros(len(letters), np.int32), np.zeros(len(letters), np.uint16)
-        uses[positions] = np.repeat(sizes, sizes)
-        local[positions] = np.repeat(local_sizes.astype(np.uint16), local_sizes)
-        positions, sizes = groups = _Groups(positions, sizes).where(sizes >= least)
+        uses[positions] = np.repeat(counts, counts)
+        local[positions] = np.repeat(local_counts.astype(np.uint16), local_counts)
+        groups = _Groups(positions, counts).where(counts >= least)
         yield _Level(uses, local, groups)
-        grows = uses[1:][positions] >= least
-        strings = np.repeat(np.arange(len(sizes)), sizes)[grows]
-        positions = positions[grows]
-        keys = strings << 16 | letters[n:][positions]
+        positions, strings = groups.positions, np.repeat(np.arange(len(groups.sizes)), groups.sizes)
 
 
 def _changes(values: _Ints) -> _Flags:
@@ -141,12 +150,6 @@ def _changes(values: _Ints) -> _Flags:
 
 def _run_sizes(changes: _Flags) -> _Ints:
     return np.diff(np.flatnonzero(changes), append=len(changes)).astype(np.int32)
-
-
-def _is_one_of(characters: Iterable[str], letters: _Ints) -> _Flags:
-    table = np.zeros(PLANE, bool)
-    table[code_points("".join(characters))] = True
-    return table[letters]
 
 
 def _measure(
@@ -165,41 +168,29 @@ def _measure(
     pmi = np.log2(groups.sizes * float(np.count_nonzero(letters)) / np.max(parts, axis=0))
 
     wanted = (bond >= LEAST_BOND) & ((peak > 1) | (pmi >= LEAST_SCATTERED_PMI))
+    rest_uses = levels[n - 1].uses[first + 1]
+    cohesion = groups.sizes, rest_uses, peak, pmi, heads.T, tails.T, bond
+    neighbours = _neighbours(n, groups.where(wanted), letters, is_cut, levels[n + 1].uses)
     texts = [text[start : start + n] for start in first[wanted].tolist()]
-    cohesion = (
-        column[wanted]
-        for column in (
-            groups.sizes,
-            levels[n - 1].uses[first + 1],
-            peak,
-            pmi,
-            heads.T,
-            tails.T,
-            bond,
-        )
-    )
-    company = _neighbours(n, groups.where(wanted), letters, is_cut, levels[n + 1].uses)
-    return map(Gram, texts, *(column.tolist() for column in (*cohesion, *company)))
+    columns = [*(column[wanted] for column in cohesion), *neighbours]
+    return map(Gram._make, zip(texts, *(column.tolist() for column in columns), strict=True))
 
 
 def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]) -> _Groups:
-    """The recurring strings that respect the dictionary's cuts and have no particle at an edge."""
+    """The recurring strings that respect the dictionary's cuts, and that a rule might accept."""
     groups = levels[n].recurring
-    first = groups.positions[groups.firsts]
-    shorter = levels[n - 1].uses
-    needed = (n > 2) & (groups.sizes >= LEAST_WITH_A_PARTICLE)
-    starts = _is_one_of(PARTICLES, letters[first]) & ~(
-        needed
-        & (groups.sizes >= NEEDED * shorter[first + 1])
-        & ~_is_one_of("的了着这那", letters[first])
-    )
-    last = letters[first + n - 1]
-    ends = _is_one_of(PARTICLES, last) & ~(
-        needed & (groups.sizes >= NEEDED * shorter[first]) & ~_is_one_of("的了着曰", last)
-    )
-    particle = starts | ends
-    aligned = groups.mean((is_cut[:-n] & is_cut[n:])[groups.positions])
-    return groups.where(~particle & (aligned >= LEAST_ALIGNED))
+    first, sizes = groups.positions[groups.firsts], groups.sizes
+    head, second, last = letters[first], letters[first + 1], letters[first + n - 1]
+    name_like = _SURNAME[head] | _ENDING[last] | _JAPANESE[second] | _SOUND[head] & _SOUND[second]
+    wanted = name_like | (sizes >= LEAST_LONG) | (n == 2)
+    for edge, rest in (head, first + 1), (last, first):
+        needed = (n > 2) & (
+            sizes >= np.maximum(LEAST_WITH_A_PARTICLE, NEEDED * levels[n - 1].uses[rest])
+        )
+        wanted &= ~_PARTICLE[edge] | needed & ~_NEVER_AT_AN_EDGE[edge]
+    groups = groups.where(wanted & ~_POINTING[head])
+    aligned = is_cut[groups.positions] & is_cut[n:][groups.positions]
+    return groups.where(groups.mean(aligned) >= LEAST_ALIGNED)
 
 
 def _neighbours(
@@ -208,15 +199,13 @@ def _neighbours(
     """The measures of `Gram` from `stuck` on. `longer` has the uses of n + 1 characters."""
     at = groups.positions
     before, after = letters[at - 1], letters[at + n]
-    spoken = _is_one_of(SPEECH, after) & _is_one_of([*SPEECH, "\0"], letters[at + n + 1])
-    counted = _is_one_of(NUMERALS | DEMONSTRATIVES, before)
+    spoken = _SPEECH[after] & _SPEECH_OR_STOP[letters[at + n + 1]]
+    counted, owns = _COUNTING[before], _OWNING[after]
     # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
     # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.
-    free_left = _is_one_of([*DEMONSTRATIVES, "的"], before) | is_cut[at] & ~is_cut[at - 1]
-    owns = (after == ord("的")) | (after == ord("家"))
+    free_left = _POINTING[before] | is_cut[at] & ~is_cut[at - 1]
     free_right = spoken | owns | is_cut[at + n] & ~is_cut[at + n + 1]
     neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
-    grammar = [*PARTICLES, *WEAK_STARTS, *WEAK_ENDS, "\0"]
-    begins, ends = free_left | _is_one_of(grammar, before), free_right | _is_one_of(grammar, after)
+    begins, ends = free_left | _GRAMMAR[before], free_right | _GRAMMAR[after]
     shares = spoken, counted, before == 0, owns, begins, ends
     return neighbour / groups.sizes, *map(groups.mean, shares)

@@ -3,16 +3,27 @@
 from collections import Counter
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tfidf.settings import SegmenterName
 from tfidf.terms import segmenters
 from tfidf.terms.characters import SURNAMES, TITLES
+from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.dotted import dotted_names
 from tfidf.terms.discovery.glue import glued_entries
-from tfidf.terms.discovery.ngrams import Gram, recurring
-from tfidf.terms.discovery.rules import SOMETIMES, SPEAKER, Discovered, acts_as_a_person
+from tfidf.terms.discovery.gram import (
+    SOMETIMES,
+    SPEAKER,
+    Gram,
+)
+from tfidf.terms.discovery.ngrams import recurring
+from tfidf.terms.discovery.people import acts_as_a_person
+from tfidf.terms.discovery.rules import judge
 from tfidf.terms.filtering import is_count
 from tfidf.terms.tags import may_be_a_name
 from tfidf.terms.tokens import Tokens
+from tfidf.text.script import code_points
 
 LEAST_ALONE = 3  # uses of a given name without its surname
 SHORT_STORY = 20_000  # characters: in one of these, a name that is used twice is no accident
@@ -28,20 +39,31 @@ class Findings(NamedTuple):
 def discover(name: SegmenterName, pieces: list[str]) -> Findings:
     """Study simplified pieces, each a chapter or a part of one."""
     segmenter, text = segmenters.general(name), "".join(pieces)
-    tokens = Tokens.of(map(segmenter.cut, pieces))
-    used = Counter(dict(zip(tokens.words, tokens.uses.tolist(), strict=True)))
-    grams = recurring(pieces, tokens.starts, 2 if len(text) < SHORT_STORY else 3)
+    used, cuts = _first_cut(segmenter, pieces, text)
     words = Discovered(segmenter.knows, may_be_a_name)
-    for gram in grams:
+    for gram in recurring(pieces, cuts, 2 if len(text) < SHORT_STORY else 3):
         if len(gram.text) == 2 and used[gram.text] == gram.uses:
             words.found[gram.text] = gram  # the dictionary cuts it whole already
         else:
-            words.judge(gram)
+            judge(gram, words)
     found = {word: gram.uses for word, gram in words.found.items()}
     people = {word for word, gram in words.found.items() if _is_a_hidden_name(gram)}
     glued = glued_entries(used, words)
     used.update(_given_names(words))
     return Findings(used, found | dotted_names(text), glued, people)
+
+
+def _first_cut(
+    segmenter: segmenters.Segmenter, pieces: list[str], text: str
+) -> tuple[Counter[str], NDArray[np.intp]]:
+    """The uses of each word, and where words begin. Single characters are counted as an array."""
+    tokens = Tokens.of(segmenter.cut, pieces, shortest=2)
+    used = Counter(dict(zip(tokens.words, tokens.uses.tolist(), strict=True)))
+    begins = ~tokens.covering(len(text))
+    singles = np.bincount(code_points(text)[begins])
+    used.update({chr(point): int(singles[point]) for point in np.flatnonzero(singles).tolist()})
+    begins[tokens.starts] = True
+    return used, np.flatnonzero(begins)
 
 
 def _given_names(words: Discovered) -> dict[str, int]:

@@ -313,7 +313,9 @@ class Book:
         return Names(cast, self._index, self._labels)
 
     def _select(self, chapter: Selection) -> list[Section]:
-        if (text := _as_text(chapter)) not in self._selections:
+        if (text := _as_text(chapter)) in self._document_of:
+            return [self._corpus.documents[self._document_of[text]]]
+        if text not in self._selections:
             self._selections = {text: select(self._corpus.sections, text)}
         return self._selections[text]
 

@@ -39,11 +39,12 @@ def read_novels(novels, names):
 def untitled(bodies, **options):
     """The titles are the answers, so the book is given without them.
 
-    Each is a new file, because the cache cannot know that a rule has been patched out.
+    Each is a new file, because the cache cannot know that a rule has been patched out. Names are
+    not joined, because the lists count each form by itself.
     """
     path = Path(tempfile.mkdtemp(dir=os.environ["TFIDF_CACHE_DIR"]), "book.txt")
     path.write_text("".join(f"<{n}>\n{body}\n" for n, body in enumerate(bodies, 1)), "utf-8")
-    return Book(path, heading=r"^<\d+>$", **options)
+    return Book(path, heading=r"^<\d+>$", default_aliases=False, **options)
 
 
 def keywords(book, idf=None):

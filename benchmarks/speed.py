@@ -31,6 +31,11 @@ OTHER_QUESTIONS = [
     "compare -c 1-50",
     "similar -c 1",
     "similar",
+    "names",
+    "network",
+    "arcs",
+    "arcs --count 20",
+    "report -o -",
 ]
 
 

@@ -17,14 +17,17 @@ from tfidf.cli.program import tfidf as program
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
-COUNTING = {"keywords", "build-idf", "matrix", "similar", "compare"}
+COUNTING = program.commands.keys() - {"chapters", "find", "trend", "search"}
 
 
 def examples():
     for page in PAGES:
         for block in re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL):
             for command, output in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
-                yield pytest.param(command, output, id=f"{page.name}-{command.split()[1]}")
+                language = "zh_CN" if "zh-CN" in page.name else "en"
+                yield pytest.param(
+                    command, output, language, id=f"{page.name}-{command.split()[1]}"
+                )
 
 
 def table(heading):
@@ -41,8 +44,8 @@ def project(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize(("command", "output"), list(examples()))
-def test_an_example_prints_what_is_shown(command, output, project, request):
+@pytest.mark.parametrize(("command", "output", "language"), list(examples()))
+def test_an_example_prints_what_is_shown(command, output, language, project, request):
     for program_name in {"bash", *re.findall(r"\| (\w+)", command)}:
         if not shutil.which(program_name):
             pytest.skip(f"needs {program_name}")
@@ -52,7 +55,8 @@ def test_an_example_prints_what_is_shown(command, output, project, request):
     shown = subprocess.run(
         ["bash", "-c", command if "|" in command else f"{command} --format table"],
         cwd=project,
-        env=os.environ | {"PATH": path, "TFIDF_CACHE_DIR": str(project / "cache")},
+        env=os.environ
+        | {"PATH": path, "TFIDF_CACHE_DIR": str(project / "cache"), "LANGUAGE": language},
         capture_output=True,
         encoding="utf-8",
         check=True,

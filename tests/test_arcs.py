@@ -140,3 +140,8 @@ def test_until_keeps_the_whole_books_entry_and_settings(tfidf, monkeypatch):
 def test_until_is_for_one_book(tfidf):
     write("shelf/甲.txt", "灯笼。")
     assert tfidf("keywords", "shelf", "--until", 1).refused("library")
+
+
+def test_no_arc_spans_a_chapter_that_is_not_selected():
+    arcs = Book(SAMPLE).arcs("1-2,5,8-9", count=1)
+    assert [(arc["first"], arc["last"]) for arc in arcs] == [("1", "2"), ("5", "5"), ("8", "9")]

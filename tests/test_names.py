@@ -224,7 +224,7 @@ def test_a_chapters_table_names_its_people_and_places(tfidf):
 def test_a_library_says_what_to_do_and_a_tiny_book_has_no_names():
     write("shelf/甲.txt", "灯笼。")
     write("shelf/乙.txt", chapters("", "。"))
-    with pytest.raises(TfidfError, match=r"Ask about one, such as .*\.txt"):
+    with pytest.raises(TfidfError, match=r"Ask about one, such as shelf.乙"):
         Book("shelf").names()
     for book in Book("shelf/甲.txt"), Book("shelf/乙.txt"):
         assert book.names() == book.network() == []
@@ -245,3 +245,29 @@ def test_real_novels(novels):
         "thing",
     ]
     assert "师父" not in kinds
+
+
+def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
+    short = "\n第十一章 后来\n" + deeds("晚晴", times=3)
+    book = sample_with(deeds("沈晚晴"), short)
+    (row,) = (r for r in book.keywords(11, context=True) if r["term"] == "沈晚晴")
+    assert row["context"].startswith("晚晴笑道")
+    assert book.quotations("沈晚晴", chapter=11)["沈晚晴"] == row["context"]
+
+
+def test_a_common_word_that_opens_clauses_is_no_person():
+    assert groups(sample_with(deeds("许多人", "尤其是"))).keys().isdisjoint({"许多人", "尤其是"})
+
+
+def test_an_export_keeps_the_space_in_a_name(tfidf):
+    path = write("a.txt", STORY + deeds("Tao Jianqiu"))
+    write("a.aliases", "陶见秋, Tao Jianqiu")
+    tfidf("names", path, "--export", "out.aliases")
+    assert "陶见秋, Tao Jianqiu\n" in Path("out.aliases").read_text("utf-8")
+
+
+def test_an_export_never_replaces_the_users_list_or_the_output(tfidf):
+    path, own = write("a.txt", STORY), write("a.aliases", "陶见秋 小陶")
+    assert tfidf("names", path, "--no-aliases", "--export", own).refused("inputs")
+    assert own.read_text("utf-8") == "陶见秋 小陶"
+    assert tfidf("names", path, "--export", "o.txt", "-o", "o.txt").refused("same file")

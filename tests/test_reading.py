@@ -236,6 +236,7 @@ def test_files_with_several_chapters_keep_their_numbers_volumes_and_lines():
 
 def test_a_subfolder_that_is_not_read_is_said(tfidf):
     for name in ("1", "2", "草稿/3"):
+        assert "not read" not in tfidf("keywords", "book").err  # and it is cached
         write(f"book/{name}.txt", "雾散了。")
     assert "草稿 is not read" in tfidf("keywords", "book").err
 
@@ -244,3 +245,21 @@ def test_folders_of_chapters_make_a_library():
     for name in ("甲/1", "甲/2", "乙/1"):
         write(f"shelf/{name}.txt", "雾散了。")
     assert {row["chapter"] for row in Book("shelf").chapters()} == {"甲", "乙"}
+    write("shelf/丙.txt", "雾散了。")
+    write("shelf/笔记/随想.txt", "雾散了。")
+    assert {row["chapter"] for row in Book("shelf").chapters()} == {"甲", "乙", "丙"}
+    assert ["笔记 is not read" in notice for notice in Book("shelf").notices()] == [True]
+
+
+def test_a_renamed_volume_changes_the_labels():
+    for volume in "12":
+        write(f"book/第{volume}卷/正文/第1章.txt", "雾散了。")
+    assert [row["chapter"] for row in Book("book").chapters()] == ["v1.1", "v2.1"]
+    Path("book/第2卷").rename("book/第5卷")
+    assert [row["chapter"] for row in Book("book").chapters()] == ["v1.1", "v5.1"]
+
+
+def test_a_line_that_opens_with_the_title_is_story_unless_it_only_adds_a_page_number():
+    path = write("a.txt", "林风\n雾散了。\n林风道：“宝剑在哪里？”\n林风（2/3）\n船来了。\n")
+    found = counts(Book(path, heading="^(?=林风$)", dictionaries=write("d", "林风")))
+    assert (found["宝剑"], found["林风"]) == (1, 2)

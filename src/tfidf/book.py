@@ -13,8 +13,9 @@ from tfidf.analysis.names import Names
 from tfidf.analysis.similarity import Similarity
 from tfidf.analysis.weights import Floats, Weights, mutual_information
 from tfidf.chapters.oddities import find_oddities
-from tfidf.chapters.section import WHOLE_TEXT, Section
-from tfidf.chapters.selection import number_ranges, select
+from tfidf.chapters.section import WHOLE_TEXT
+from tfidf.chapters.selection import number_ranges
+from tfidf.chapters.selector import Selection, Selector, as_text
 from tfidf.errors import TfidfError
 from tfidf.index.library import Library, open_corpus
 from tfidf.index.table import Index
@@ -40,13 +41,11 @@ from tfidf.sources.files import File, book_name
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.passages import Passage
 
-Selection = str | int | Iterable[str | int] | None
-
 ARC_KEYWORDS, ARC_NAMES = 8, 5
 
 
 class Book:
-    """A text file, a folder of chapters, a library of books, or "-" for standard input.
+    """A text file, an EPUB, a folder of chapters, a library of books, or "-" for standard input.
 
     `options` mean what the command line's do. Nothing is worked out until a question needs it, and
     then it is cached. Bad input raises `TfidfError`.
@@ -70,20 +69,19 @@ class Book:
         self.title = book_name(self._corpus.path) if self._corpus.path else _("book")
         self.inputs = self._corpus.inputs
         self.word_lists = [Path(file.name) for file in self._corpus.list_files]
-        self._selections: dict[str, list[Section]] = {}  # the latest, which is asked for again
         self._similarities: dict[Scoring, Similarity] = {}
 
     @property
     def size(self) -> int:
         """N, the number of chapters and extras."""
-        return len(self._labels)
+        return len(self._select.labels)
 
     def chapters(
         self, chapter: Selection = None, *, text: bool = False, removed: bool = False
     ) -> list[rows.Chapter]:
         """How the book was split, matter included. `removed` adds what cleaning takes out."""
         listed, noise = [], self._corpus.noise() if removed else {}
-        for s in self._corpus.sections if chapter is None else self._select(chapter):
+        for s in self._corpus.sections if chapter is None else self._select.sections(chapter):
             row = rows.Chapter(
                 chapter=s.label,
                 kind=s.kind,
@@ -109,19 +107,21 @@ class Book:
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, weights, top = self._documents(chapter), self._weights(scoring), _checked(top)
+        documents, weights, top = (
+            self._select.documents(chapter),
+            self._weights(scoring),
+            _checked(top),
+        )
         if merge:
-            ranked = [keywords.rank(weights, _as_text(chapter), documents, top)]
+            ranked = [keywords.rank(weights, as_text(chapter), documents, top)]
         else:
-            ranked = [keywords.rank(weights, self._labels[d], [d], top) for d in documents]
+            ranked = [keywords.rank(weights, self._select.labels[d], [d], top) for d in documents]
         if context:
             passages = self._passages(chapter)
             stories = [list(passages)] if merge else ([passage] for passage in passages)
             for found, story in zip(ranked, stories, strict=True):
                 for row in found:
-                    row["context"] = concordance.quotation(
-                        story, row["term"], self._corpus.mentions
-                    )
+                    row["context"] = self._quotation(story, row["term"])
         return list(chain.from_iterable(ranked))
 
     def names(
@@ -132,11 +132,17 @@ class Book:
             raise TfidfError(no_such(kind, NAME_KINDS))
         only = self._names.called(concordance.search_terms(names)) if names else None
         return self._names.rows(
-            self._documents(chapter), [kind] if kind else NAME_KINDS, _checked(top), only
+            self._select.documents(chapter), [kind] if kind else NAME_KINDS, _checked(top), only
         )
 
+    @cached_property
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        """For each name that has any, the other forms that are counted as it."""
+        names = cast.names if (cast := self._corpus.counted.cast) else []
+        return {self._index.spellings[name.term]: name.aliases for name in names if name.aliases}
+
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
-        """Each term's count in each chapter and extra, or in so many equal parts of the book.
+        """Each term's count in each chapter and extra, or in this many equal parts of the book.
 
         The terms are those of `keywords` and `names`, spelled as they are there.
         """
@@ -149,17 +155,23 @@ class Book:
         )
 
     def arcs(self, chapter: Selection = None, *, count: int | None = None) -> list[rows.Arc]:
-        """The book's episodes; or, for a coarser or finer view, so many stretches."""
+        """The book's episodes; or, for a coarser or finer view, `count` arcs."""
         if count is not None and count < 1:
             raise TfidfError(_("count must be 1 or more."))
-        documents, names, weights = self._documents(chapter), self._names, self._weights("tfidf")
-        starts = arc_starts(self._weights("bm25"), documents, count)
+        documents, names, weights = (
+            self._select.documents(chapter),
+            self._names,
+            self._weights("tfidf"),
+        )
+        starts = sorted(
+            {*arc_starts(self._weights("bm25"), documents, count), *self._select.gaps(documents)}
+        )
         runs = (documents[a:b] for a, b in pairwise([*starts, len(documents)]))
         return [
             rows.Arc(
                 arc=number,
-                first=self._labels[run[0]],
-                last=self._labels[run[-1]],
+                first=self._select.labels[run[0]],
+                last=self._select.labels[run[-1]],
                 chapters=len(run),
                 keywords=" ".join(
                     row["term"] for row in keywords.rank(weights, "", run, ARC_KEYWORDS)
@@ -174,20 +186,22 @@ class Book:
     ) -> list[rows.Edge]:
         """How many paragraphs each pair of the `top` people share; or only the pairs of one."""
         centre = None if around is None else self._names.called([around])
-        return self._names.network(self._documents(chapter), _checked(top), centre)
+        return self._names.network(self._select.documents(chapter), _checked(top), centre)
 
     def matrix(
         self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
     ) -> Iterator[rows.Cell]:
         """A row for every chapter and term that occurs in it, made as they are asked for."""
-        documents, weights = self._documents(chapter), self._weights(scoring)
-        return chain.from_iterable(keywords.cells(weights, self._labels[d], d) for d in documents)
+        documents, weights = self._select.documents(chapter), self._weights(scoring)
+        return chain.from_iterable(
+            keywords.cells(weights, self._select.labels[d], d) for d in documents
+        )
 
     def similar(
         self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
     ) -> Iterator[rows.Pair]:
         """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
-        documents, similarity = self._documents(chapter), self._similarity(scoring)
+        documents, similarity = self._select.documents(chapter), self._similarity(scoring)
         top = _checked(top)
         if chapter is None:
             return similarity.pairs(top)
@@ -202,10 +216,10 @@ class Book:
         self, chapter: Selection, against: Selection = None, *, top: int = TOP
     ) -> list[rows.Contrast]:
         """The `top` terms that most mark each side. By default, `against` is the rest."""
-        these = set(self._documents(chapter))
-        those = set(self._documents(against))
+        these = set(self._select.documents(chapter))
+        those = set(self._select.documents(against))
         if against is not None and (both := these & those):
-            label = self._labels[min(both)]
+            label = self._select.labels[min(both)]
             raise TfidfError(
                 _("Chapter {label} is on both sides. Take it out of --against.", label=label)
             )
@@ -223,15 +237,15 @@ class Book:
 
     def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
         """A short quotation for each term of `keywords`, from the first chapter that counts it."""
-        documents, found = set(self._documents(chapter)), {}
+        documents, found = set(self._select.documents(chapter)), {}
         passage = cache(lambda document: self._corpus.passage(self._corpus.documents[document]))
         for term, counts in self.timelines(*terms).items():
             holders = (passage(d) for d, count in enumerate(counts) if count and d in documents)
-            found[term] = concordance.quotation(holders, term, self._corpus.mentions)
+            found[term] = self._quotation(holders, term)
         return found
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
-        """The same matches counted by chapter, zeros included."""
+        """How often `find` finds each term in each chapter, zeros included."""
         wanted = concordance.search_terms(terms)
         return [
             row
@@ -269,12 +283,12 @@ class Book:
 
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
-        asked = {section.label for section in self._select(chapter)}
-        return list(find_oddities(self._corpus.sections, asked, number_ranges(_as_text(chapter))))
+        asked = {section.label for section in self._select.sections(chapter)}
+        return list(find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter))))
 
     def notices(self, chapter: Selection = None) -> list[str]:
         """What you should know about the answers so far, where it touches the selection."""
-        asked = {section.label for section in self._select(chapter)}
+        asked = {section.label for section in self._select.sections(chapter)}
         noticed = (n for n in self._corpus.notices if not n.chapters or asked & {*n.chapters})
         return list(dict.fromkeys(map(str, noticed)))
 
@@ -290,12 +304,8 @@ class Book:
         return isinstance(self._corpus, Library)
 
     @cached_property
-    def _labels(self) -> list[str]:
-        return [section.label for section in self._corpus.documents]
-
-    @cached_property
-    def _document_of(self) -> dict[str, int]:
-        return {label: document for document, label in enumerate(self._labels)}
+    def _select(self) -> Selector:
+        return Selector(self._corpus.sections)
 
     @property
     def _index(self) -> Index:
@@ -307,36 +317,17 @@ class Book:
             raise TfidfError(
                 _(
                     "Each book of a library has its own names. Ask about one, such as {book}.",
-                    book=self.inputs[0],
+                    book=Path(self._corpus.path or "", self._select.labels[0]),
                 )
             )
-        return Names(cast, self._index, self._labels)
-
-    def _select(self, chapter: Selection) -> list[Section]:
-        if (text := _as_text(chapter)) in self._document_of:
-            return [self._corpus.documents[self._document_of[text]]]
-        if text not in self._selections:
-            self._selections = {text: select(self._corpus.sections, text)}
-        return self._selections[text]
-
-    def _counted(self, chapter: Selection) -> list[Section]:
-        sections = self._corpus.documents if chapter is None else self._select(chapter)
-        if matter := next((section for section in sections if not section.counted), None):
-            raise TfidfError(
-                _(
-                    "{label} is not part of the story, so it is not counted."
-                    " To read it: tfidf chapters BOOK --chapter {label} --text",
-                    label=matter.label,
-                )
-            )
-        return sections
-
-    def _documents(self, chapter: Selection) -> list[int]:
-        """The selection as rows of the index."""
-        return [self._document_of[section.label] for section in self._counted(chapter)]
+        return Names(cast, self._index, self._select.labels)
 
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
-        return map(self._corpus.passage, self._counted(chapter))
+        return map(self._corpus.passage, self._select.counted(chapter))
+
+    def _quotation(self, passages: Iterable[Passage], term: str) -> str:
+        forms = [term, *self.aliases.get(term, ())]
+        return concordance.quotation(passages, forms, self._corpus.mentions)
 
     def _weights(self, scoring: Scoring | ScoringName) -> Weights:
         scoring, source, idf = _as_scoring(scoring), self.idf_source(scoring), None
@@ -354,7 +345,7 @@ class Book:
         if scoring.name != "bm25" and (scoring.k1, scoring.b) != (K1, B):
             yield notice("--k1 and --b make a difference only with --scoring bm25.")
         if scoring.idf is None and self.idf_source(scoring) == "general":
-            if self._labels == [WHOLE_TEXT]:
+            if self._select.labels == [WHOLE_TEXT]:
                 yield notice("No headings were found, so the idf is from jieba's general table.")
             else:
                 yield notice(
@@ -362,27 +353,15 @@ class Book:
                 )
 
     def _similarity(self, scoring: Scoring | ScoringName) -> Similarity:
-        if len(self._labels) < 2:
+        if len(self._select.labels) < 2:
             raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
         if (scoring := _as_scoring(scoring)) not in self._similarities:
-            self._similarities = {scoring: Similarity(self._weights(scoring), self._labels)}
+            self._similarities = {scoring: Similarity(self._weights(scoring), self._select.labels)}
         return self._similarities[scoring]
 
 
 def _as_scoring(scoring: Scoring | ScoringName) -> Scoring:
     return Scoring(scoring) if isinstance(scoring, str) else scoring
-
-
-def _as_text(chapter: Selection) -> str:
-    if chapter is None:
-        return "all"
-    if isinstance(chapter, str):
-        return chapter
-    if isinstance(chapter, Iterable):
-        return ",".join(map(_as_text, chapter))
-    if chapter < 0:  # as text, -3 is the range up to 3
-        raise TfidfError(_("There is no chapter {item}.", item=chapter))
-    return str(chapter)
 
 
 def _checked(top: int) -> int:

@@ -57,7 +57,7 @@ class Notice(NamedTuple):
     book: str = ""  # in a library
 
     def __str__(self) -> str:
-        return f"{self.book}: " * bool(self.book) + _(self.message, **self.facts)
+        return (f"{self.book}: " if self.book else "") + _(self.message, **self.facts)
 
 
 def notice(message: str, /, *chapters: str, **facts: str | int) -> Notice:

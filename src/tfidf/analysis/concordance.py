@@ -41,19 +41,24 @@ def frequencies(passage: Passage, terms: Sequence[str], mentions: Mentions) -> I
         yield Frequency(chapter=passage.label, term=term, count=count)
 
 
-def quotation(passages: Iterable[Passage], term: str, mentions: Mentions) -> str:
-    """The term's first use in the story, or else in a title."""
+def quotation(passages: Iterable[Passage], forms: Sequence[str], mentions: Mentions) -> str:
+    """The first use of any of a term's forms in the story, or else in a title."""
+
+    def first_use(passage: Passage, start: int) -> Span | None:
+        firsts = (next(mentions(form, passage, start), None) for form in forms)
+        return min(filter(None, firsts), default=None)
+
     fallback = ""
     for passage in passages:
-        if span := next(mentions(term, passage, passage.body_start), None):
+        if span := first_use(passage, passage.body_start):
             return quote(passage, *span, QUOTATION_REACH)
-        if not fallback and next(mentions(term, passage, 0), None):
+        if not fallback and first_use(passage, 0):
             fallback = passage.title
     return fallback
 
 
 def quote(passage: Passage, start: int, end: int, reach: int) -> str:
-    """A match with the whole clauses that fit round it."""
+    """A match with the whole clauses that fit around it."""
     left, right = passage.around(start, end, reach)
     if len(left) == reach:
         mark = _CLAUSE_END.search(left)

@@ -106,7 +106,7 @@ def _uses(gram: str, text: str, start: int = 0) -> int:
 
 
 def _snippet(passage: Passage, worth: dict[str, float]) -> str:
-    """The place in the story with most of the query round it."""
+    """The place in the story with most of the query around it."""
     text = passage.folded
     spans = sorted(
         match.span()

@@ -48,7 +48,7 @@ def _lines(text: str, first: int, marks: list[int]) -> str:
         dict.fromkeys(str(first + text.count("\n", 0, at)) for at in (start, end - 1))
         for start, end in spans[:MOST_STRETCHES]
     )
-    return ", ".join([*map("-".join, ranges), *["…"] * (len(spans) > MOST_STRETCHES)])
+    return ", ".join(map("-".join, ranges)) + (", …" if len(spans) > MOST_STRETCHES else "")
 
 
 def _undivided(documents: list[Section]) -> Iterator[Notice]:

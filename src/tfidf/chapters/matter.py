@@ -48,8 +48,8 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
     for section in sections:
         story = text[section.story_start : section.end] if section.counted else ""
         opening = squeeze(story[: 3 * COPY_SAMPLE])[:COPY_SAMPLE]
-        key, telling = (opening, section.number), section.number or len(opening) == COPY_SAMPLE
-        if opening and telling and key in seen and _adds_nothing(story, seen[key]):
+        key, distinctive = (opening, section.number), section.number or len(opening) == COPY_SAMPLE
+        if opening and distinctive and key in seen and _adds_nothing(story, seen[key]):
             yield unheaded(section.start, "matter")
             continue
         seen.setdefault(key, story)

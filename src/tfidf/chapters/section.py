@@ -54,7 +54,7 @@ class Section(NamedTuple):
         return self.label.rpartition(".")[0]
 
     def moved(self, offset: int) -> "Section":
-        """The same section with so many more characters before it."""
+        """The same section with this many more characters before it."""
         return self._replace(
             start=self.start + offset,
             title_start=self.title_start + offset,

@@ -1,4 +1,4 @@
-"""Cut one text into sections: chapters, extras, and the matter round them."""
+"""Cut one text into sections: chapters, extras, and the matter around them."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -54,7 +54,7 @@ def cut(text: str, headings: Headings, *, find_copies: bool = True) -> list[Sect
     heads = list(matter.with_story_counted(text, _ended(heads, text)))
     if find_copies:
         heads = list(matter.with_copies_as_matter(text, _ended(heads, text)))
-    return list(_described(text, _ended(_without_idle_matter(text, heads), text)))
+    return list(_described(text, _ended(_with_blank_matter_merged(text, heads), text)))
 
 
 def _ended(heads: list[Section], text: str) -> list[Section]:
@@ -72,7 +72,7 @@ def _ended(heads: list[Section], text: str) -> list[Section]:
     ]
 
 
-def _without_idle_matter(text: str, heads: list[Section]) -> list[Section]:
+def _with_blank_matter_merged(text: str, heads: list[Section]) -> list[Section]:
     """Matter that is blank, or that follows matter, goes with the section before it."""
     kept: list[Section] = []
     for head in _ended(heads, text):

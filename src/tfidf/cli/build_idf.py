@@ -1,6 +1,5 @@
 """`build-idf`, which has many books and no question for any of them."""
 
-import os
 from pathlib import Path
 
 import click
@@ -12,7 +11,7 @@ from tfidf.cli.program import FAILED, command
 from tfidf.errors import TfidfError
 from tfidf.index import refresh
 from tfidf.messages import _
-from tfidf.output.destination import Output, open_text, protect, refuse_other_formats, warn
+from tfidf.output.destination import Output, open_text, protect, warn
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import BuildOptions, Options, Scoring, Settings
 
@@ -37,11 +36,9 @@ def build_idf(
     books: tuple[str, ...], export: Path | None, scoring: Scoring, options: Options, output: Output
 ) -> int:
     settings = Settings.of(options)
-    refuse_other_formats(export)
+    output.check_export(export)
     if export and len(books) != 1:
         raise TfidfError(_("--export needs exactly one BOOK. For several, name their folder."))
-    if export and output.path and os.path.realpath(output.path) == os.path.realpath(export):
-        raise TfidfError(_("--export and --output name the same file. Leave out --output."))
     jobs = refresh.named_books(books, settings) if books else _every_book(settings)
     for target in filter(None, (export, output.path)):
         protect(target, [path for job in jobs for path in job.inputs()])

@@ -40,7 +40,7 @@ _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
     _("Show what a chapter is about, or outline them all."), "keywords 西游记.txt --chapter 72"
 )
 @question(
-    top(),
+    top,
     click.option("--merge", is_flag=True, help=_("Rank the chapters together, as one story.")),
     click.option("--context", is_flag=True, help=_("Add a short quotation for each term.")),
     scoring("tfidf", bm25, idf),
@@ -131,7 +131,7 @@ def trend(request: Request, terms: tuple[str, ...]) -> int:
 
 
 @command(_("Find the chapters that tell of something."), "search 西游记.txt 三借芭蕉扇")
-@question(click.argument("query", nargs=-1, required=True, metavar="QUERY"), top(), bm25, reading)
+@question(click.argument("query", nargs=-1, required=True, metavar="QUERY"), top, bm25, reading)
 def search(request: Request, query: tuple[str, ...], top: int, k1: float, b: float) -> int:
     found = request.book.search(" ".join(query), chapter=request.chapter, top=top, k1=k1, b=b)
     request.answer(rows.Hit, found, lambda screen: screen.hits(found))
@@ -139,7 +139,7 @@ def search(request: Request, query: tuple[str, ...], top: int, k1: float, b: flo
 
 
 @command(_("Show which chapters belong together."), "similar 西游记.txt --chapter 72")
-@question(top(), scoring("bm25", bm25, idf), counting)
+@question(top, scoring("bm25", bm25, idf), counting)
 def similar(request: Request, scoring: Scoring, top: int) -> None:
     book = request.book
     found = book.similar(request.chapter, top=top, scoring=scoring)
@@ -159,7 +159,7 @@ def similar(request: Request, scoring: Scoring, top: int) -> None:
 )
 @question(
     click.option("--against", metavar="SEL", help=_("The other side (the rest of the book).")),
-    top(),
+    top,
     counting,
     chapter_required=True,
 )

@@ -52,13 +52,14 @@ def was_given(option: str) -> bool:
     return source is not ParameterSource.DEFAULT
 
 
-def top(default: int = TOP) -> Decorator:
-    help = _("How many: {default}, or 0 for all.", default=default)
-    return click.option(
-        "--top", "-n", type=click.IntRange(0), default=default, metavar="N", help=help
-    )
-
-
+top = click.option(
+    "--top",
+    "-n",
+    type=click.IntRange(0),
+    default=TOP,
+    metavar="N",
+    help=_("How many: {default}, or 0 for all.", default=TOP),
+)
 bm25 = _together(
     click.option("--k1", default=K1, help=_("BM25: how slowly repeats stop counting (2).")),
     click.option("--b", default=B, help=_("BM25: how much length counts, 0 to 1 (0.75).")),

@@ -13,7 +13,7 @@ from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.aliases import aliases_file
-from tfidf.output.destination import refuse_other_formats, warn
+from tfidf.output.destination import warn
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ MANY_ARCS = 50
 @question(
     click.argument("wanted", nargs=-1, metavar="[NAME]..."),
     click.option("--kind", type=click.Choice(NAME_KINDS), help=_("Only this kind.")),
-    top(),
+    top,
     click.option(
         "--export",
         type=FILE,
@@ -40,10 +40,11 @@ def names(
     request: Request, wanted: tuple[str, ...], kind: NameKind | None, top: int, export: Path | None
 ) -> int:
     book, chapter = request.book, request.chapter
-    refuse_other_formats(export)
+    request.output.check_export(export)
     found = book.names(*wanted, chapter=chapter, kind=kind, top=top)
     if export:
-        request.save(aliases_file(book.names(top=0)), export)
+        ranked = (row["name"] for row in book.names(top=0) if row["aliases"])
+        request.save(aliases_file({name: book.aliases[name] for name in ranked}), export)
 
     def draw(screen: "Screen") -> None:
         timelines = book.timelines(*(row["name"] for row in found))
@@ -71,7 +72,7 @@ def names(
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")
-@question(top(), counting)
+@question(top, counting)
 def network(request: Request, top: int) -> None:
     found = request.book.network(request.chapter, top=top)
     request.answer(rows.Edge, found, lambda screen: screen.network(found, request.caption()))
@@ -80,7 +81,10 @@ def network(request: Request, top: int) -> None:
 @command(_("Show the book's episodes, and what each is about."), "arcs 西游记.txt")
 @question(
     click.option(
-        "--count", type=click.IntRange(1), metavar="N", help=_("So many arcs, for a coarser view.")
+        "--count",
+        type=click.IntRange(1),
+        metavar="N",
+        help=_("The number of arcs, for a coarser view."),
     ),
     counting,
 )

@@ -8,11 +8,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from tfidf.chapters.section import Section
-from tfidf.index.cache import INDEX, PART, BookCache, fingerprint
+from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, fingerprint
 from tfidf.index.records import Counted
 from tfidf.messages import Notice, notice
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import File, digest_of
+from tfidf.sources.list_files import lists_beside
+from tfidf.sources.listing import unread_folders
 from tfidf.sources.source import Split
 from tfidf.text.passages import Passage, Span
 
@@ -57,8 +59,9 @@ class Corpus(ABC):
 
     @property
     def inputs(self) -> list[Path]:
-        """Every file that is read."""
-        return [Path(file.name) for file in self.files + self.list_files]
+        """Every file that is read, and the word lists beside the book even if they are not."""
+        beside = lists_beside(self.path) if self.path else []
+        return [Path(file.name) for file in self.files + self.list_files] + beside
 
     @cached_property
     def documents(self) -> list[Section]:
@@ -71,6 +74,19 @@ class Corpus(ABC):
         counted = self._cached(name, digest_of(self.files + self.list_files), self._count)
         self.notices += counted.notices
         return counted
+
+    def _whole_split(self, work_out: Callable[[], Split]) -> Split:
+        for folder in unread_folders(self.path, self.files) if self.path else ():
+            self.notices.append(
+                notice(
+                    "The folder {name} is not read. Give it as BOOK to read it.", name=str(folder)
+                )
+            )
+        return self._cached(SPLIT, self._split_inputs, work_out)
+
+    @property
+    def _split_inputs(self) -> str:
+        return fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
 
     def _cached(self, name: str, inputs: str, work_out: Callable[[], Entry]) -> Entry:
         """A stream is not cached, since it has no name to be found under again."""

@@ -10,14 +10,13 @@ from pathlib import Path
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import Section, unheaded
 from tfidf.errors import TfidfError
-from tfidf.index.cache import SPLIT, fingerprint
 from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.novel import Novel
 from tfidf.index.records import Counted
 from tfidf.index.table import Index
 from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import book_name, digest_of, locate
+from tfidf.sources.files import book_name, locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.sources.source import Split
@@ -61,8 +60,7 @@ class Library(Corpus):
 
     @cached_property
     def sections(self) -> list[Section]:
-        inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
-        split = self._cached(SPLIT, inputs, self._list_books)
+        split = self._whole_split(self._list_books)
         self.notices += split.notices
         return split.sections
 

@@ -11,7 +11,6 @@ from tfidf.index.records import Counted
 from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import digest_of
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import book_files
 from tfidf.sources.source import Source, Split
@@ -77,12 +76,11 @@ class Novel(Corpus):
 
     @cached_property
     def _split(self) -> Split:
-        inputs = fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
-        split = self._cached(SPLIT, inputs, lambda: self._source.split(self.settings))
+        split = self._whole_split(lambda: self._source.split(self.settings))
         if (until := self.settings.until) is not None:
             whole, name = split, f"{PART}-{SPLIT}-{fingerprint(until)}"
             split = self._cached(
-                name, inputs, lambda: ended_at(whole, self._source.text(whole), until)
+                name, self._split_inputs, lambda: ended_at(whole, self._source.text(whole), until)
             )
         self.notices += split.notices
         return split

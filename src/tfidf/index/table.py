@@ -101,7 +101,7 @@ class Index:
         return (terms := np.flatnonzero(totals > 0)), totals[terms]
 
     def timelines(self, terms: Sequence[int], parts: int) -> Integers:
-        """For each of these terms, its count in each of so many equal stretches of documents."""
+        """For each of these terms, its count in each of this many equal stretches of documents."""
         row_of = np.full(len(self.keys), -1, np.int32)
         row_of[list(terms)] = np.arange(len(terms))
         entries = np.flatnonzero(row_of[self.terms] >= 0)

@@ -19,6 +19,7 @@ LEAST_RARITY = 0.05  # of a common word's uses elsewhere: a book with fewer has 
 PRIOR_USES = 2  # added to a term's count, so that a few uses prove little
 PRIOR_NEIGHBOURS = 30  # the same for the neighbours that the surest names keep
 STRONGEST_ODDS = 1.5  # one neighbour may say no more than this, as a log ratio
+OFTEN, VERY_OFTEN = 0.4, 0.5  # roots of shares: about a sixth of a term's uses, and a quarter
 
 _STOPS = '，。！？；：“”‘’「」…—\n 　,.!?:;"．'
 # The share of a term's uses that have one of these characters before them, and after them.
@@ -72,7 +73,7 @@ class _Side(NamedTuple):
         return cls(*np.divmod(pairs, PLANE), times)
 
     def mean(self, values: Floats, counts: Floats) -> Floats:
-        """Of a value that each character has, over each term's uses."""
+        """For each term, the mean of `values` over the characters beside it."""
         return np.bincount(self.terms, values[self.characters] * self.times, len(counts)) / (
             counts + PRIOR_USES
         )
@@ -130,9 +131,9 @@ def _of_forms(keys: list[str]) -> Iterator[tuple[str, Floats]]:
 def _surest(columns: dict[str, Floats]) -> dict[str, NDArray[np.bool_]]:
     """The book's surest names. Their neighbours show how this author treats a name."""
     own = columns["is not in the dictionary"] + columns["is listed as a person"] > 0
-    talks = columns["speaks"] + columns["is addressed"] > 0.4
+    talks = columns["speaks"] + columns["is addressed"] > OFTEN
     named_place = own * columns["ends as a place"] + columns["is listed as a place"] > 0
     return {
-        "has the neighbours of people": own & talks & (columns["opens a clause"] > 0.5),
-        "has the neighbours of places": named_place & (columns["is gone to"] > 0.4),
+        "has the neighbours of people": own & talks & (columns["opens a clause"] > VERY_OFTEN),
+        "has the neighbours of places": named_place & (columns["is gone to"] > OFTEN),
     }

@@ -38,7 +38,7 @@ def find_names(cut: Cut, uses: Uses, user: UserWords, *, join: bool) -> tuple[Us
 
 
 def _overruled(heads: dict[str, str], user: UserWords) -> dict[str, str]:
-    """The user's name heads its group. One alone on its line, or in a group with another, stays."""
+    """Apply the user's aliases to our joins. A name alone on its line is never joined."""
     lines = defaultdict(list)
     for form, first in user.aliases.items():
         lines[fold(first)].append(form)

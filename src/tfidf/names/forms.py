@@ -12,7 +12,7 @@ THING_ENDINGS = frozenset(
     "刀剑枪棒棍戟斧锤钯杖弓箭鞭扇圈珠镜旗袋瓶铃灯鼎炉印符甲绳环令玺石琴"
     "丹丸散膏酒果草咒经诀谱典阵拳掌指腿步爪功法术式舰号宗派帮教盟会族"
 )
-ORDERS = frozenset("宗派帮教")
+SECT_ENDINGS = frozenset("宗派帮教")
 _ROLE_ENDINGS = frozenset("兵军将人们者客官长夫僧妖魔怪王主家头子员生师手父娘女")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from tfidf.terms.cutting import Cut
+from tfidf.text.blanks import squeeze
 from tfidf.text.passages import Span
 
 REACH = 40  # characters on either side
@@ -28,13 +29,9 @@ def introduction(cut: Cut, uses: Iterable[Span]) -> str:
 
 
 def _merit(text: str, start: int, end: int) -> int:
-    """Accepts 名叫林风 and 林风，字…; likes a title least, since that has no punctuation."""
+    """Highest for 名叫林风 and 林风，字…; lowest for a title, which has no punctuation."""
     named = _NAMING.search(text, max(start - 3, 0), start) or _DESCRIBED.match(text, end, end + 4)
     line = text[end : end + REACH].partition("\n")[0]
-    return (
-        0
-        if line.replace(" ", "").replace("\u3000", "").isalpha() or not line
-        else 2
-        if named
-        else 1
-    )
+    if not line or squeeze(line).isalpha():
+        return 0
+    return 2 if named else 1

@@ -15,7 +15,7 @@ from tfidf.terms.tags import may_be_a_name, tag
 
 Claim = tuple[str, str]  # a form, and the fuller name that it stands for
 
-RIVAL_SHARE = 0.1  # of the strongest claimant's uses: a weaker one is a slip, or a passer-by
+RIVAL_SHARE = 0.1  # of the strongest claimant's uses: a weaker one is a typo or a minor character
 LEAST_SHARE = 0.004  # of the short form's uses: a rarer full name is a chance meeting of words
 LIKELY_PERSON = 0.1  # the chance that a given name needs, once a full name vouches for it
 FAMILY_SHARE = 0.08  # of a surname's uses, followed by 太太, 一家 and the like

@@ -8,6 +8,7 @@ import numpy as np
 from tfidf.names import forms
 from tfidf.names.evidence import Evidence, Floats
 from tfidf.settings import NameKind
+from tfidf.terms.characters import WEAK_ENDS
 from tfidf.terms.tags import frequency, may_be_a_name, tag
 from tfidf.terms.tally import Uses
 
@@ -17,9 +18,9 @@ WEIGHTS = json.loads((Path(__file__).with_name("data") / "weights.json").read_te
 NAMED_PLACE = 0.3  # chance is enough for 火焰山: the lists that were fitted lack most such places
 HERO_SHARE = 0.5  # of the most used person's uses
 COMMON = 1000  # uses in the dictionary's texts
-OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book that has so many owns the word
+OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book with this many owns the word
 # Roots of shares, as all evidence from neighbours is.
-HERO_SPEAKS, SILENT, QUOTED, HANDLED = 0.45, 0.12, 0.45, 0.35
+HERO_SPEAKS, HERO_COUNTED, SILENT, QUOTED, HANDLED = 0.45, 0.3, 0.12, 0.45, 0.35
 
 
 def chances(evidence: Evidence) -> tuple[Floats, Floats]:
@@ -42,7 +43,7 @@ def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
     hero = (
         (evidence.counts > HERO_SHARE * top)
         & (columns["speaks"] > HERO_SPEAKS)
-        & (columns["is counted"] < 0.3)
+        & (columns["is counted"] < HERO_COUNTED)
     )
     marked = (columns["ends as a thing"] > 0) | (columns["is quoted"] > QUOTED)
     found: dict[int, NameKind] = {}
@@ -53,7 +54,7 @@ def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
         troops = key[-1] in "兵军" and columns["speaks"][at] < SILENT  # 蜀兵, but not 李军
         if (hero[at] and top) or (person[at] > 0.5 and not (troops or forms.is_role(key))):
             found[term] = "person"
-        elif is_place[at] and key[-1] not in forms.ORDERS and not forms.is_any_place(key):
+        elif is_place[at] and key[-1] not in forms.SECT_ENDINGS and not forms.is_any_place(key):
             found[term] = "place"
         elif marked[at] and _is_a_thing(key, evidence, at):
             found[term] = "thing"
@@ -61,8 +62,10 @@ def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
 
 
 def _is_ordinary(key: str, spelling: str) -> bool:
-    """Accepts 尤其是, which the dictionary takes for a name, and Latin words with no capital."""
-    phrase = tag(key).startswith("nr") and frequency(key) > COMMON and not may_be_a_name(key[:2])
+    """Accepts 尤其是 and 许多人, which only extend a common word, and Latin with no capital."""
+    common = tag(key).startswith("nr") and frequency(key) > COMMON
+    with_grammar = key[2:] in WEAK_ENDS | {"人", "是"} and frequency(key[:2]) > COMMON
+    phrase = (common or with_grammar) and not may_be_a_name(key[:2])
     return phrase or (key.isascii() and spelling.islower())
 
 
@@ -75,7 +78,7 @@ def _is_a_thing(key: str, evidence: Evidence, at: int) -> bool:
     stem, end = key[:-2], key[-2:]
     if stem and frequency(end) > COMMON / 20 and not (len(stem) > 1 and may_be_a_name(stem)):
         return False  # it only describes a common thing: 老祖宗, 黑色短剑
-    if key[-1] in forms.ORDERS:
+    if key[-1] in forms.SECT_ENDINGS:
         return bool(stem) or tag(key).startswith(("nr", "nz", "nt"))
     plain = key[0] not in "一两几" and not forms.holds_grammar(key)
     return bool(stem) and plain and evidence.columns["is handled"][at] > HANDLED

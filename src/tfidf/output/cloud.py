@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import NamedTuple
 
-from tfidf.book import Book, Selection
+from tfidf.book import Book
+from tfidf.chapters.selector import Selection
 from tfidf.output.formats import printable
 from tfidf.settings import Scoring
 

@@ -35,7 +35,7 @@ def warn(message: str) -> None:
         print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
 
 
-def refuse_other_formats(path: Path | None) -> None:
+def _refuse_other_formats(path: Path | None) -> None:
     """A file must not get a name that promises a format which it does not have."""
     suffix = path.suffix.lower() if path else ""
     if path and _SPREADSHEETS.fullmatch(suffix):
@@ -56,7 +56,7 @@ class Output:
 
     def __post_init__(self) -> None:
         if self.chosen_format or self.suffix not in self.own_suffixes:
-            refuse_other_formats(self.path)
+            _refuse_other_formats(self.path)
         if self.path is None and sys.stdout is None:
             raise TfidfError(_("Standard output is closed. Write to a file with -o."))
 
@@ -76,6 +76,12 @@ class Output:
         if self.path:
             return self.suffix[1:] if self.suffix[1:] in WRITERS else "tsv"
         return "table" if sys.stdout.isatty() else "tsv"
+
+    def check_export(self, export: Path | None) -> None:
+        """Refuse a second file that cannot be written beside this output."""
+        _refuse_other_formats(export)
+        if export and self.path and os.path.realpath(self.path) == os.path.realpath(export):
+            raise TfidfError(_("--export and --output name the same file. Leave out --output."))
 
     def write(
         self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()

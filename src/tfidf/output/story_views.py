@@ -59,7 +59,7 @@ class StoryViews(Terminal):
     def card(
         self, row: Name, timeline: list[int], edges: list[Edge], chapters: list[Chapter]
     ) -> None:
-        """Who is this?"""
+        """One name's aliases, first chapter, companions, timeline and introduction."""
         uses = _("count {count:,} · chapters {df:,}", count=row["count"], df=row["df"])
         self._line(
             inert(row["name"], f"bold {ACCENT}"), Text(f"  {KIND[row['kind']]} · {uses}", QUIET)

@@ -77,18 +77,19 @@ def _column(values: Sequence[Any]) -> list[Text]:
     """Numbers of one column share their decimals: more of them where all are small."""
     largest = max((abs(value) for value in values if isinstance(value, float)), default=0)
     form = f",.{2 if largest >= 2 else 3 if largest >= 0.1 else 4}f"
-    return [
-        value
-        if isinstance(value, Text)
-        else inert(value)
-        if isinstance(value, str)
-        else Text(format(value, form if isinstance(value, float) else ","))
-        for value in values
-    ]
+
+    def cell(value: Any) -> Text:
+        if isinstance(value, Text):
+            return value
+        if isinstance(value, str):
+            return inert(value)
+        return Text(format(value, form if isinstance(value, float) else ","))
+
+    return list(map(cell, values))
 
 
 def right(text: str, width: int) -> str:
-    """Padded on the left to so many cells."""
+    """Padded on the left to this many cells."""
     return " " * (width - cell_len(text)) + text
 
 

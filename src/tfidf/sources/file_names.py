@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
 from tfidf.sources.files import book_name
-from tfidf.text.numerals import NUMERAL, THIRDS, parse_numeral
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, THIRDS, parse_numeral
 
 COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
 WIDEST_STEP = 100  # typically, between the chapters that someone picked from a book
@@ -17,14 +17,14 @@ _SEVERAL = re.compile(
     rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}|第\s*{NUMERAL}\s*[卷部册冊集]|卷{NUMERAL}|^[上中下][卷部册冊]?$"
 )
 _NUMBERED = [
-    rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*[回章话話节節](?P<title>.*)",
+    rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*{CHAPTER_UNIT}(?P<title>.*)",
     r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
     rf"(?P<series>卷?|.*第)(?P<number>{NUMERAL})[回章卷部册冊]?(?P<title>(?:[\W_].*)?)",
     r"(?P<series>)(?P<number>[上中下])[卷部册冊]?(?P<title>)",
 ]
 
 
-class Name(NamedTuple):
+class FileName(NamedTuple):
     """What a file's name says: 西游记072 盘丝洞 is series 西游记, number 72, title 盘丝洞."""
 
     series: str
@@ -33,7 +33,7 @@ class Name(NamedTuple):
     unit: Literal["chapter", "several"] | None = None  # 第2章 is one; 第2卷 and 1-3章 are several
 
 
-def read_name(path: Path) -> Name:
+def read_name(path: Path) -> FileName:
     """The digits of 0001_楔子 only sort it: it is no chapter 1."""
     stem = book_name(path)
     for pattern in _NUMBERED:
@@ -44,15 +44,15 @@ def read_name(path: Path) -> Name:
         ):
             title = match["title"].strip(" \u3000_-.、")
             if pattern == _NUMBERED[0] and not re.search(rf"[-—~～至到]第?{NUMERAL}[回章]", stem):
-                return Name(match["series"], number, title, "chapter")
+                return FileName(match["series"], number, title, "chapter")
             sorting = re.fullmatch(EXTRA_WORDS, title)
-            return Name(
+            return FileName(
                 match["series"],
                 None if sorting else number,
                 title,
                 "several" if _SEVERAL.search(stem) else None,
             )
-    return Name(stem, None, stem)
+    return FileName(stem, None, stem)
 
 
 def counts_up(paths: list[Path]) -> bool:

@@ -62,10 +62,8 @@ def _digest(data: bytes) -> str:
 
 
 def digest_of(files: list[File]) -> str:
-    """Changes with the content or name of any of the files, or with the volume that it is in."""
-    return _digest(
-        ascii([(Path(file.name).absolute().parts[-2:], file.digest) for file in files]).encode()
-    )
+    """Changes with the content or the path of any of the files."""
+    return _digest(ascii([(os.path.abspath(file.name), file.digest) for file in files]).encode())
 
 
 def check_size(size: int, name: str) -> None:

@@ -16,17 +16,16 @@ from tfidf.chapters.section import (
 )
 from tfidf.chapters.split import cut, headings_for, labelled
 from tfidf.errors import TfidfError
-from tfidf.messages import _, notice
+from tfidf.messages import _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.file_names import read_name
 from tfidf.sources.files import File
-from tfidf.sources.listing import unread_folders
 from tfidf.sources.source import Source, Split
 from tfidf.text.blanks import squeeze
-from tfidf.text.numerals import NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
-_CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*[章回节節话話]", re.M)
+_CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
 
 
 class Folder(Source):
@@ -51,11 +50,7 @@ class Folder(Source):
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
         sections = labelled(sections, settings.heading)
-        unread = [
-            notice("{name} is not read, since it is not named like a volume.", name=str(folder))
-            for folder in unread_folders(self._path)
-        ]
-        return Split(sections, list(encodings), unread + doubts("".join(texts), sections))
+        return Split(sections, list(encodings), doubts("".join(texts), sections))
 
     def text(self, split: Split) -> str:
         return "".join(map(to_text, map(File.read, self.files), split.encodings))

@@ -35,3 +35,7 @@ class ListFiles:
     @property
     def files(self) -> tuple[File, ...]:
         return self.dictionaries + self.aliases + self.stopwords
+
+
+def lists_beside(book: Path) -> list[Path]:
+    return [path for kind in (".dict", ".aliases", ".stopwords") for path in companions(book, kind)]

@@ -1,5 +1,6 @@
 """Say which files a path stands for, and whether they are one book or a library."""
 
+import os
 import re
 from pathlib import Path
 
@@ -17,9 +18,10 @@ def library_books(path: Path) -> list[Path]:
     books = books_in(path)
     if all(map(_is_text, books)) and counts_up(_parts(path)):
         return []
-    return sorted(
-        books or [folder for folder in folders_in(path) if books_in(folder)], key=natural_order
-    )
+    folders = [folder for folder in folders_in(path) if books_in(folder)]
+    if books:  # beside these, a folder is a book only if it holds numbered chapters
+        folders = [folder for folder in folders if counts_up(_parts(folder))]
+    return sorted(books + folders, key=natural_order)
 
 
 def book_files(path: Path | None) -> list[File]:
@@ -32,9 +34,10 @@ def book_files(path: Path | None) -> list[File]:
     return [File.open(file) for file in paths]
 
 
-def unread_folders(path: Path) -> list[Path]:
-    """Those with text in them that are no part of the book."""
-    return [folder for folder in folders_in(path) if not _is_volume(folder) and books_in(folder)]
+def unread_folders(path: Path, files: list[File]) -> list[Path]:
+    """The subfolders that hold text, but none of these files."""
+    unread = [folder for folder in folders_in(path) if books_in(folder)] if path.is_dir() else []
+    return [f for f in unread if not any(file.name.startswith(f"{f}{os.sep}") for file in files)]
 
 
 def _in_order(path: Path) -> list[Path]:

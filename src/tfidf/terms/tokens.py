@@ -57,12 +57,12 @@ class Tokens:
 
     @cached_property
     def lengths(self) -> Int32s:
-        """Of each word."""
+        """The length of each word."""
         return np.fromiter(map(len, self.words), np.int32)
 
     @cached_property
     def uses(self) -> NDArray[np.intp]:
-        """Of each word."""
+        """The count of each word."""
         return np.bincount(self.ids, minlength=len(self.words))
 
     @property

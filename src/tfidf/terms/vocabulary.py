@@ -47,10 +47,10 @@ def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
         between = segmenters.general(cutter.segmenter).guess
     folded = fold_characters if cutter.dictionary else fold  # with one, the text is simplified
     cut = partial(_cut_around, Matcher(cutter.whole), folded, between) if cutter.whole else between
-    return partial(_mend_aliases, Matcher(cutter.aliases), cut) if cutter.aliases else cut
+    return partial(_rejoin_aliases, Matcher(cutter.aliases), cut) if cutter.aliases else cut
 
 
-def _mend_aliases(aliases: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
+def _rejoin_aliases(aliases: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
     """Join an alias that was cut apart, and leave all else: 旅行者 does not become 行者."""
     edges = {0, *accumulate(map(len, cut(text)))}
     for start, end in aliases.spans(fold(text)):
@@ -128,9 +128,9 @@ def _take_out(
 
 def _as_dictionary(weights: Counter[str]) -> str:
     # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
-    ballast = f"。 {BOOST * weights.total()}"
+    padding = f"。 {BOOST * weights.total()}"
     entries = (f"{w} {n}" for w, n in weights.items() if w.isalnum() and len(w) <= LONGEST_WORD)
-    return " ".join([ballast, *entries])
+    return " ".join([padding, *entries])
 
 
 def _both_jiebas_join(char: str) -> bool:

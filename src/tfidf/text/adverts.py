@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from tfidf.text.noise import ADDRESS, PLEA, SITE, SURE
+from tfidf.text.noise import ADDRESS, ADVERT_WORDS, SITE_WORDS, VOTE_WORDS
 from tfidf.text.script import fold_characters
 
 GAP = "\0"  # marks where an address was
@@ -22,9 +22,9 @@ _SPACE_IN_CHINESE = re.compile(r"(?<=[^\0-\x7f]) (?=[^\0-\x7f])")
 
 def site_stems(lines: Iterable[str]) -> set[str]:
     """The sentences that have a site's words, less what changes between printings."""
-    wordy = (line for line in lines if SITE.search(fold_characters(line)))
+    wordy = (line for line in lines if SITE_WORDS.search(fold_characters(line)))
     stems = (_stem(s) for line in wordy for s in _SENTENCE.findall(ADDRESS.sub("", line)))
-    return {stem for stem in stems if len(stem) >= SHORTEST_STAMP and SITE.search(stem)}
+    return {stem for stem in stems if len(stem) >= SHORTEST_STAMP and SITE_WORDS.search(stem)}
 
 
 def _stem(sentence: str) -> str:
@@ -36,7 +36,7 @@ def without_adverts(line: str, stamps: set[str], drop: Callable[[str], str]) -> 
     if GAP in line:  # an advert with an address is often broken up by spaces too
         line = _SPACE_IN_CHINESE.sub("", line)
     folded = fold_characters(line)
-    if any(words.search(folded) for words in (SURE, SITE, PLEA)):
+    if any(words.search(folded) for words in (ADVERT_WORDS, SITE_WORDS, VOTE_WORDS)):
         line = "".join(_story_of(sentence, stamps, drop) for sentence in _SENTENCE.findall(line))
     return line.replace(GAP, " ").strip()
 
@@ -46,8 +46,8 @@ def _story_of(sentence: str, stamps: set[str], drop: Callable[[str], str]) -> st
     if sentence[0] in _QUOTES:
         return sentence
     folded = fold_characters(sentence)
-    sure = bool(SURE.search(folded))
-    pleads = sentence[0] in "(（" and len(sentence) <= LONGEST_ASIDE and PLEA.search(folded)
+    sure = bool(ADVERT_WORDS.search(folded))
+    pleads = sentence[0] in "(（" and len(sentence) <= LONGEST_ASIDE and VOTE_WORDS.search(folded)
     if pleads or (sure and sentence[0] in _BRACKETS) or _stem(sentence) in stamps:
         return drop(sentence)
     clauses = _CLAUSE.findall(sentence)[:-1]
@@ -61,5 +61,7 @@ def _story_of(sentence: str, stamps: set[str], drop: Callable[[str], str]) -> st
 def _is_advert(clause: str, beside_one: bool) -> bool:
     """Accepts 求月票 and 某某书屋 before an address; rejects 他打开 before one, and 更新了程序."""
     folded = fold_characters(clause)
-    names_a_site = clause.endswith(GAP) and SITE.search(folded[-LONGEST_SITE_NAME:])
-    return bool(SURE.search(folded) or names_a_site or (beside_one and SITE.search(folded)))
+    names_a_site = clause.endswith(GAP) and SITE_WORDS.search(folded[-LONGEST_SITE_NAME:])
+    return bool(
+        ADVERT_WORDS.search(folded) or names_a_site or (beside_one and SITE_WORDS.search(folded))
+    )

@@ -21,7 +21,7 @@ _LATIN = re.compile("[A-Za-zｗＷà-ǜ>]")
 _SUSPECT = re.compile(
     "|".join(
         [
-            *(kind.pattern for kind in (noise.SURE, noise.SITE, noise.PLEA)),
+            *(kind.pattern for kind in (noise.ADVERT_WORDS, noise.SITE_WORDS, noise.VOTE_WORDS)),
             "作者[有的]话|题外话|>",
             *"abcdefghijklmnopqrstuvwxyzāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ",
         ]

@@ -35,18 +35,18 @@ PINYIN = re.compile(
 # with a plain character, which lets the regex engine skip most of a book.
 
 # No story says these, except in quotation marks.
-SURE = re.compile(
+ADVERT_WORDS = re.compile(
     "求(?:[个点下张]|一下)?(?:月票|推荐票|收藏|订阅|打赏|首订)|最[新快]章节|全部章节|精彩章节|vip章节"
     "|最快更新|更新最快|无弹窗|免费(?:全文)?阅读|txt(?:全集|小说)?下载|电子书下载|首发域名|笔趣阁"
     "|请(?:大家)?(?:收藏|记住)本[站书]|本章未?完|未完待续|正在手打|手机用户请|重新刷新页面"
     r"|扔了\d+个(?:地雷|手榴弹|火箭炮|[浅深]水)|灌溉\W?营养液|霸王票"
 )
 # Story says these too, so they count only beside an address or in a sentence that keeps returning.
-SITE = re.compile(
+SITE_WORDS = re.compile(
     "小说网|文学[网城]|中文网|书[库屋城阁吧友]|下载|阅读|首发|更新|章节|本[站书章文]|整理|域名|网址|txt"
 )
 # These count only in a short aside, as after a title: （为盟主加更）.
-PLEA = re.compile("加更|补更|第.更|月票|推荐票")
+VOTE_WORDS = re.compile("加更|补更|第.更|月票|推荐票")
 # These count only in an author's note.
 NOTE = re.compile(
     "更新|[加日停断双二三]更|存稿|卡文|开[文坑]|新[文书]|[本这上下]一?章|[本此]文|番外|完结|入v"

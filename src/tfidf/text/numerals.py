@@ -39,6 +39,7 @@ THIRDS = {"上": 1, "中": 2, "下": 3}  # of a book in two or three volumes
 SYMBOLS = "①-⒛Ⅰ-Ⅻ"  # numbers of one character, as a regex class
 LONGEST = 12  # characters: 九万九千九百九十九 and padded digits fit, a telephone book does not
 NUMERAL = f"[{NUMERAL_CHARS}]{{1,{LONGEST}}}"
+CHAPTER_UNIT = "[回章节節话話]"  # after the numeral
 
 
 def parse_numeral(text: str) -> int | None:

@@ -1,8 +1,8 @@
-"""Tell story from the lines that stand round it: titles, credits, contents and notices."""
+"""Tell story from the lines that stand around it: titles, credits, contents and notices."""
 
 import re
 
-from tfidf.text.noise import SURE
+from tfidf.text.noise import ADVERT_WORDS
 from tfidf.text.numerals import NUMERAL
 from tfidf.text.script import HAN, fold_characters
 
@@ -57,8 +57,9 @@ def _blurb_end(text: str, start: int) -> int:
 
 def _is_story(line: str) -> bool:
     """Accepts 那年冬天，刺客来了。 Rejects 作者：佚名 and 本书仅供预览，请勿转载。"""
-    a_notice = len(_NOTICE_WORD.findall(line)) > bool(
-        re.search("[。！？…”」]", line)
-    ) or SURE.search(fold_characters(line))
+    least = 2 if re.search("[。！？…”」]", line) else 1  # a sentence of story may have one
+    a_notice = len(_NOTICE_WORD.findall(line)) >= least or ADVERT_WORDS.search(
+        fold_characters(line)
+    )
     known = a_notice or _FIELD.match(line) or _CONTENTS_ENTRY.match(line)
     return bool(_SENTENCE.search(line)) and not (known and len(line) <= LONGEST_NOTICE)

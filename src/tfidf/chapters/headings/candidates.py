@@ -38,7 +38,7 @@ class Candidate:
     title_start: int
     end: int
     role: Role
-    style: str  # headings of one series share it: the unit, or the punctuation round the number
+    style: str  # headings of one series share it: the unit, or the punctuation around the number
     number: int | None
     title: str
     form: Form
@@ -69,7 +69,7 @@ def read_line(line: str, start: int) -> Iterator[Candidate]:
         if role in settled or not (match := pattern.match(plain)):
             continue
         if candidate := _candidate(role, match, line, start):
-            settled |= {role, Role.DAMAGED} if role in patterns.SOUND else {role}
+            settled |= {role, Role.DAMAGED} if role in patterns.UNDAMAGED else {role}
             yield candidate
     if settled.isdisjoint({Role.CHAPTER, Role.PART}) and patterns.HAS_NUMERAL.search(plain):
         readings = (
@@ -107,7 +107,8 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     title = rest if whole else rest[: titles.glued_title_length(rest)]
     style = style.replace(" ", "").translate(_SAME_STYLE)
     if role is Role.PLAIN:  # a number says so little that the words before it must agree too
-        style = f"{patterns.series_prefix(prefix)} {style} {numeral.isascii()}"
+        digits = "arabic" if numeral.isascii() else "chinese"
+        style = f"{patterns.series_prefix(prefix)} {style} {digits}"
     return Candidate(
         start=start,
         title_start=start + title_start,

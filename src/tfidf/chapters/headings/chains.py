@@ -32,14 +32,14 @@ SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
 class Chain:
     role: Role
     chapters: list[Candidate]
-    echoes: dict[int, int]  # a heading's start -> the end of its second printing
+    repeats: dict[int, int]  # a heading's start -> the end of its second printing
     contents: list[list[Candidate]]  # the lines of each contents list
     slight: float  # up to this many characters are not a chapter's worth
 
 
 def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
     slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
-    series, echoes = _without_echoes(text, _without_page_heads(text, series, slight), slight)
+    series, repeats = _without_repeats(text, _without_page_heads(text, series, slight), slight)
     empty = [
         _is_slight(text, a.end, b, slight)
         for a, b in zip(series, ends_of(series, end), strict=True)
@@ -56,7 +56,7 @@ def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
         worth[last] = None if empty[last] else NO_TEXT
     chain = _best_subsequence([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
     chain = _without_quoted(chain, end)
-    return Chain(series[0].role, chain, echoes, [series[a : b + 1] for a, b in lists], slight)
+    return Chain(series[0].role, chain, repeats, [series[a : b + 1] for a, b in lists], slight)
 
 
 def ends_of(series: list[Candidate], end: int) -> list[int]:
@@ -81,15 +81,15 @@ def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
     return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
 
 
-def _without_echoes(
+def _without_repeats(
     text: str, series: list[Candidate], slight: float
 ) -> tuple[list[Candidate], dict[int, int]]:
     """Of a heading printed twice in a row, keep the copy that looks more like one."""
     kept: list[Candidate] = []
-    echoes: dict[int, int] = {}
+    repeats: dict[int, int] = {}
     for candidate in series:
         last = kept[-1] if kept and kept[-1].number == candidate.number else None
-        end = echoes.get(last.start, last.end) if last else 0
+        end = repeats.get(last.start, last.end) if last else 0
         if not last or not _is_slight(text, end, candidate.start, slight):
             kept.append(candidate)
         elif candidate.form > last.form and (
@@ -99,10 +99,10 @@ def _without_echoes(
         elif _same_title(last, candidate) or not text[end : candidate.start].strip():
             kept[-1] = replace(last, title=last.title or candidate.title)
             if not has_story(text[end : candidate.start]):
-                echoes[last.start] = candidate.end
+                repeats[last.start] = candidate.end
         else:
             kept.append(candidate)
-    return kept, echoes
+    return kept, repeats
 
 
 def _without_page_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:

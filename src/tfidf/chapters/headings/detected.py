@@ -9,7 +9,7 @@ from tfidf.chapters.headings.candidates import Candidate, Form, find_candidates
 from tfidf.chapters.headings.chains import Chain, ends_of
 from tfidf.chapters.headings.dividers import dividers
 from tfidf.chapters.headings.looks import unnumbered_titles
-from tfidf.chapters.headings.patterns import SOUND, Role
+from tfidf.chapters.headings.patterns import UNDAMAGED, Role
 from tfidf.chapters.headings.sequence import choose_sequence
 from tfidf.chapters.section import Section
 
@@ -19,7 +19,9 @@ def detected_headings(
 ) -> list[Section]:
     """The chapters of text[start:end] and what stands between them, their ends not yet known."""
     candidates = find_candidates(text, start, end)
-    named = {c.start for c in candidates if c.role in SOUND - {Role.VOLUME} and c.form > Form.PROSE}
+    named = {
+        c.start for c in candidates if c.role in UNDAMAGED - {Role.VOLUME} and c.form > Form.PROSE
+    }
     candidates += (c for c in [*unnumbered_titles(text, start, end), *more] if c.start not in named)
     return headings_among(text, sorted(candidates, key=lambda c: c.start), start, end)
 
@@ -31,7 +33,7 @@ def headings_among(text: str, candidates: list[Candidate], start: int, end: int)
     chapters = [_titled_by_contents(text, chapter, found) for chapter in found.chapters]
     heads = {
         chapter.start: _from_above(text, chapter).head(
-            "chapter", story=found.echoes.get(chapter.start, 0)
+            "chapter", story=found.repeats.get(chapter.start, 0)
         )
         for chapter in _with_titles_from_below(text, chapters, end)
     }

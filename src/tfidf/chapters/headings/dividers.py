@@ -10,6 +10,7 @@ from tfidf.chapters.headings.chains import SLIGHT_SIZE, Chain
 from tfidf.chapters.headings.patterns import Role, series_prefix
 from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, unheaded
 from tfidf.text.blanks import squeeze
+from tfidf.text.numerals import CHAPTER_UNIT
 from tfidf.text.prose import has_story
 
 _OPENS_OR_CLOSES = re.compile(f"{OPENING_WORDS}|(?P<closes>{CLOSING_WORDS})", re.I)
@@ -93,7 +94,7 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
 def _is_new(line: Candidate, chapters: list[Candidate]) -> bool:
     """Whether it is more than the heading of the chapter that it is in, printed again."""
     at = bisect_right(chapters, line.start, key=lambda chapter: chapter.start)
-    return not re.search("第.+[章回节節话話]", line.title) or (
+    return not re.search(f"第.+{CHAPTER_UNIT}", line.title) or (
         at > 0 and chapters[at - 1].title not in line.title
     )
 

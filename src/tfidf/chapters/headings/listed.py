@@ -14,6 +14,8 @@ from tfidf.chapters.headings.patterns import Role
 from tfidf.chapters.section import MATTER_NAME, Section, label_from
 from tfidf.text.prose import has_story
 
+LARGEST_SHARE = 0.9  # of the chapters' text: if one has more, the contents do not divide the book
+
 
 class Listed(NamedTuple):
     """An entry of the contents, and where in the text it leads."""
@@ -34,7 +36,8 @@ def listed_headings(text: str, start: int, end: int, contents: list[Listed]) -> 
         for head, stop in zip(heads, stops, strict=False)
         if head.kind == "chapter"
     ]
-    if len(sizes) >= 2 and sum(sizes) >= (end - start) / 2 > 0 and max(sizes) < 0.9 * sum(sizes):
+    enough = len(sizes) >= 2 and sum(sizes) >= (end - start) / 2 > 0
+    if enough and max(sizes) < LARGEST_SHARE * sum(sizes):
         return heads
     unnumbered = [_as_title(text, entry) for entry in contents]
     return detected_headings(text, start, end, unnumbered)

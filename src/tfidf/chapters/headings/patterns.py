@@ -86,7 +86,7 @@ HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|(?i:chapter)")
 VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
 
 # A line that reads as one of these is not also a damaged heading.
-SOUND = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
+UNDAMAGED = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
 
 # Only these places are tried against the patterns, which keeps a long book quick.
 LIKELY_LINE = re.compile(

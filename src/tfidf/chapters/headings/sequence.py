@@ -55,7 +55,7 @@ def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int
         best = replace(
             best,
             chapters=sorted(best.chapters + other.chapters, key=lambda chapter: chapter.start),
-            echoes=best.echoes | other.echoes,
+            repeats=best.repeats | other.repeats,
             contents=best.contents + other.contents,
         )
     return best
@@ -88,7 +88,7 @@ def _numbered(series: list[Candidate]) -> list[Candidate]:
 
 
 def _coverage(chain: Chain, start: int, end: int) -> float:
-    """The share of the text that so many chapters of their median size would fill."""
+    """The share of the text that this many chapters of their median size would fill."""
     return min(median_size(chain.chapters, end) * len(chain.chapters) / (end - start), 1)
 
 

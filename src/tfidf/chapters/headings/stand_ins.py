@@ -26,12 +26,12 @@ def with_stand_ins(found: Chain, candidates: list[Candidate], end: int) -> Itera
         low = bisect_right(starts, before.start) if before else 0
         stop = after.start if after else end
         between = others[low : bisect_left(starts, stop)]
-        yield from _due(between, before, after, stop, found.slight)
+        yield from _missing_headings(between, before, after, stop, found.slight)
         if after:
             yield after
 
 
-def _due(
+def _missing_headings(
     between: list[Candidate],
     before: Candidate | None,
     after: Candidate | None,

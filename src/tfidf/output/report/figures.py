@@ -40,7 +40,7 @@ class Chord(NamedTuple):
 
 
 def circle(people: list[Name], edges: list[Edge]) -> tuple[list[Node], list[Chord]]:
-    """The people round a circle, with those who are often together side by side."""
+    """The people around a circle, with those who are often together side by side."""
     edges = edges[:MOST_CHORDS]
     linked = {name for edge in edges for name in (edge["source"], edge["target"])}
     counts = {row["name"]: row["count"] for row in people if row["name"] in linked}

@@ -10,7 +10,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tfidf import __version__
 from tfidf.analysis.rows import Arc, Chapter, Keyword, Name
-from tfidf.book import Book, Selection
+from tfidf.book import Book
+from tfidf.chapters.selector import Selection
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.formats import printable
@@ -26,7 +27,7 @@ BARS = 120  # in a timeline
 _GENERATOR = b'<meta name="generator" content="tfidf '
 
 
-class Entry(NamedTuple):
+class ChapterEntry(NamedTuple):
     """A chapter, with its place among the book's chapters and extras."""
 
     position: int
@@ -94,7 +95,7 @@ def page(book: Book, selection: Selection, caption: str) -> str:
     )
 
 
-def _entries(book: Book, selection: Selection) -> dict[str, Entry]:
+def _entries(book: Book, selection: Selection) -> dict[str, ChapterEntry]:
     positions = {row["chapter"]: at for at, row in enumerate(book.chapters("all"))}
     keywords = defaultdict(list)
     for row in book.keywords(selection, top=KEYWORDS, context=True):
@@ -103,11 +104,11 @@ def _entries(book: Book, selection: Selection) -> dict[str, Entry]:
     for chapter in book.chapters(selection or "all"):
         label = chapter["chapter"]
         names = [row for row in book.names(chapter=label, top=MAIN_NAMES) if row["kind"] != "thing"]
-        entries[label] = Entry(positions[label], chapter, keywords[label], names)
+        entries[label] = ChapterEntry(positions[label], chapter, keywords[label], names)
     return entries
 
 
-def _episodes(arcs: list[Arc], entries: list[Entry]) -> list[tuple[Arc, list[Entry]]]:
+def _episodes(arcs: list[Arc], entries: list[ChapterEntry]) -> list[tuple[Arc, list[ChapterEntry]]]:
     rest = iter(entries)
     return [(arc, list(islice(rest, arc["chapters"]))) for arc in arcs]
 
@@ -124,7 +125,11 @@ class Term(NamedTuple):
 
 
 def _terms(
-    book: Book, shown: list[str], names: list[Name], entries: dict[str, Entry], selection: Selection
+    book: Book,
+    shown: list[str],
+    names: list[Name],
+    entries: dict[str, ChapterEntry],
+    selection: Selection,
 ) -> dict[str, Term]:
     """A name is quoted where it is introduced, and a keyword where it scores highest."""
     keywords = (row for entry in entries.values() for row in entry.keywords)

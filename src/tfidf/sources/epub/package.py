@@ -100,7 +100,9 @@ def resolve(base: str, link: str) -> str:
 def _member_name(member: zipfile.ZipInfo) -> str:
     """An EPUB's names are UTF-8, whether or not the archive says so."""
     said = member.flag_bits & 0x800
-    return member.filename if said else member.filename.encode("cp437").decode("utf-8", "replace")
+    return (
+        member.filename if said else member.orig_filename.encode("cp437").decode("utf-8", "replace")
+    )
 
 
 def _encoding(data: bytes) -> str:

@@ -35,9 +35,7 @@ class Flattened:
             self.anchors.setdefault(anchor, len(self.lines))
         self._unmarked += anchors
         if self._is_marker(element):
-            self._markers.update(
-                self._unmarked,
-            )
+            self._markers.update(self._unmarked)
             return
         if element.tag in _UNSEEN or self._is_note(element):
             return

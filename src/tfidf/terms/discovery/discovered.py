@@ -3,20 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tfidf.terms.characters import (
-    SUFFIXES,
-    SURNAMES,
-    TITLES,
-)
-from tfidf.terms.discovery.gram import (
-    SPEAKER,
-    Gram,
-)
-from tfidf.terms.discovery.shapes import (
-    ENDINGS,
-    PERSON,
-    shape_of,
-)
+from tfidf.terms.characters import SUFFIXES, SURNAMES, TITLES
+from tfidf.terms.discovery.gram import SPEAKER, Gram
+from tfidf.terms.discovery.shapes import ENDINGS, PERSON, shape_of
 
 
 @dataclass

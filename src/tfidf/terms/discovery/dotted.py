@@ -12,11 +12,7 @@ from tfidf.terms.characters import (
     WEAK_ENDS,
     WEAK_STARTS,
 )
-from tfidf.terms.discovery.gram import (
-    MOSTLY,
-    RARELY,
-    SOMETIMES,
-)
+from tfidf.terms.discovery.gram import MOSTLY, RARELY, SOMETIMES
 from tfidf.text.script import HAN
 
 REACH = 16  # characters on either side of the dot

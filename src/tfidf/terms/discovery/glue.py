@@ -13,13 +13,8 @@ from tfidf.terms.characters import (
     WEAK_STARTS,
 )
 from tfidf.terms.discovery.discovered import Discovered
-from tfidf.terms.discovery.gram import (
-    TALKATIVE,
-)
-from tfidf.terms.discovery.shapes import (
-    PERSON,
-    shape_of,
-)
+from tfidf.terms.discovery.gram import TALKATIVE
+from tfidf.terms.discovery.shapes import PERSON, shape_of
 from tfidf.terms.tags import tag
 
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own

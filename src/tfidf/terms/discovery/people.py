@@ -2,28 +2,10 @@
 
 from collections.abc import Callable
 
-from tfidf.terms.characters import (
-    JAPANESE,
-    PARTICLES,
-    SURNAMES,
-    TITLES,
-    WEAK_ENDS,
-    WEAK_STARTS,
-)
+from tfidf.terms.characters import JAPANESE, PARTICLES, SURNAMES, TITLES, WEAK_ENDS, WEAK_STARTS
 from tfidf.terms.discovery.discovered import Discovered
-from tfidf.terms.discovery.gram import (
-    MOSTLY,
-    OFTEN,
-    RARELY,
-    SPEAKER,
-    TALKATIVE,
-    THIRD,
-    Gram,
-)
-from tfidf.terms.discovery.shapes import (
-    ORDINALS,
-    is_foreign,
-)
+from tfidf.terms.discovery.gram import MOSTLY, OFTEN, RARELY, SPEAKER, TALKATIVE, THIRD, Gram
+from tfidf.terms.discovery.shapes import ORDINALS, is_foreign
 from tfidf.terms.filtering import is_count
 
 ACTOR_USES, ACTOR_OPENS, ACTOR_PMI = 5, 0.3, 3  # the least for `acts_as_a_person`

@@ -12,11 +12,7 @@ from tfidf.terms.characters import SURNAMES, TITLES
 from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.dotted import dotted_names
 from tfidf.terms.discovery.glue import glued_entries
-from tfidf.terms.discovery.gram import (
-    SOMETIMES,
-    SPEAKER,
-    Gram,
-)
+from tfidf.terms.discovery.gram import SOMETIMES, SPEAKER, Gram
 from tfidf.terms.discovery.ngrams import recurring
 from tfidf.terms.discovery.people import acts_as_a_person
 from tfidf.terms.discovery.rules import judge

@@ -166,3 +166,13 @@ def test_a_closed_pipe_on_windows_is_quiet(monkeypatch, capsys):
 def test_a_book_that_powershell_turned_into_question_marks(tfidf):
     Path("a.txt").write_bytes(SAMPLE.read_text("utf-8").encode("ascii", "replace"))
     assert tfidf("keywords", "a.txt").refused("PowerShell", "-o")
+
+
+@pytest.mark.parametrize("option", ["-chapter", "——chapter", "－－chapter"])
+def test_an_option_with_the_wrong_dashes_is_corrected(tfidf, option):
+    assert tfidf("keywords", "a.txt", option, 7).refused("tfidf keywords a.txt --chapter 7\n")
+
+
+@pytest.mark.parametrize("command", ["find", "trend"])
+def test_words_with_commas_between_them_get_a_hint(tfidf, command):
+    assert "put spaces between them" in tfidf(command, SAMPLE, "阿苇，蒲岚").err

@@ -271,3 +271,24 @@ def test_an_export_never_replaces_the_users_list_or_the_output(tfidf):
     assert tfidf("names", path, "--no-aliases", "--export", own).refused("inputs")
     assert own.read_text("utf-8") == "陶见秋 小陶"
     assert tfidf("names", path, "--export", "o.txt", "-o", "o.txt").refused("same file")
+
+
+def test_a_dictionary_tag_puts_a_word_among_the_names():
+    write("a.dict.txt", "绳子 nz\n石台 3 ns\n小满 nr\n水位 n")
+    rows = Book(write("a.txt", STORY)).names("绳子", "石台", "小满", "水位")
+    assert {r["name"]: r["kind"] for r in rows} == {
+        "绳子": "thing",
+        "石台": "place",
+        "小满": "person",
+    }
+    assert [row["chapter"] for row in Book(".").chapters()] == ["a"]
+
+
+def test_a_common_word_that_speaks_is_a_person_unless_it_is_counted():
+    people = groups(sample_with(deeds("琥珀", "那樵夫", times=4)))
+    assert "琥珀" in people and people.keys().isdisjoint({"樵夫", "那樵夫"})
+
+
+def test_the_hint_for_an_unknown_name_gives_away_nothing_later(tfidf):
+    hint = tfidf("names", write("a.txt", STORY), "田九斤", "--until", 3).err
+    assert hint.endswith("tfidf find a.txt 田九斤 --until 3\n")

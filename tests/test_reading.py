@@ -263,3 +263,7 @@ def test_a_line_that_opens_with_the_title_is_story_unless_it_only_adds_a_page_nu
     path = write("a.txt", "林风\n雾散了。\n林风道：“宝剑在哪里？”\n林风（2/3）\n船来了。\n")
     found = counts(Book(path, heading="^(?=林风$)", dictionaries=write("d", "林风")))
     assert (found["宝剑"], found["林风"]) == (1, 2)
+
+
+def test_a_tag_with_a_broken_character_reference_is_noise():
+    assert counts(Book(write("a.txt", "灯笼。&1t;/p>\n钥匙。&nb5p;"))) == {"灯笼": 1, "钥匙": 1}

@@ -154,3 +154,8 @@ def test_no_two_words_of_a_cloud_overlap(browser, tfidf):
         assert min(a["right"], b["right"]) <= max(a["left"], b["left"]) or min(
             a["bottom"], b["bottom"]
         ) <= max(a["top"], b["top"])
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xlsx"])
+def test_a_report_under_another_suffix_is_pointed_to_html(tfidf, name):
+    assert tfidf("report", SAMPLE, "-o", name).refused("Write to a.html")

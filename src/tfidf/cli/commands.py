@@ -1,5 +1,6 @@
 """The questions: each one's options, the method of `Book` that it calls, and its view."""
 
+import re
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -117,7 +118,13 @@ def find(request: Request, terms: tuple[str, ...]) -> int:
     request.answer(
         rows.Occurrence, found, lambda s: s.concordance([*found], request.caption(counted=False))
     )
-    return 0 if first else NOTHING_FOUND
+    return 0 if first else _nothing_found(terms)
+
+
+def _nothing_found(terms: tuple[str, ...]) -> int:
+    if re.search("[，,、]", "".join(terms)):
+        warn(_("To look for several words, put spaces between them, not commas."))
+    return NOTHING_FOUND
 
 
 @command(_("Show how terms rise and fall through the book."), "trend 西游记.txt 八戒 观音 牛魔王")
@@ -127,7 +134,7 @@ def trend(request: Request, terms: tuple[str, ...]) -> int:
     request.answer(
         rows.Frequency, found, lambda screen: screen.trend(found, request.caption(counted=False))
     )
-    return 0 if any(row["count"] for row in found) else NOTHING_FOUND
+    return 0 if any(row["count"] for row in found) else _nothing_found(terms)
 
 
 @command(_("Find the chapters that tell of something."), "search 西游记.txt 三借芭蕉扇")

@@ -8,7 +8,7 @@ import click
 
 from tfidf.errors import TfidfError
 from tfidf.messages import _
-from tfidf.sources.files import SUFFIXES
+from tfidf.sources.files import CORPORA, SUFFIXES
 
 
 class Command(click.Command):
@@ -18,6 +18,8 @@ class Command(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         typed = list(args)
+        if (corrected := [self._with_two_hyphens(word) for word in args]) != typed:
+            raise _meant([self.name or "", *corrected])
         if not (extra := super().parse_args(ctx, args)) or ctx.resilient_parsing:
             return extra
         if all(map(_is_a_book, extra)):
@@ -25,6 +27,12 @@ class Command(click.Command):
         for word in extra:
             del typed[len(typed) - 1 - typed[::-1].index(word)]
         raise _meant([self.name or "", *typed, "--chapter", ",".join(extra)])
+
+    def _with_two_hyphens(self, word: str) -> str:
+        """--chapter for -chapter, and for the ——chapter of a Chinese input method."""
+        option = re.sub("^[-—–－]+", "--", word)
+        known = len(option) > 3 and any(option in parameter.opts for parameter in self.params)
+        return option if known else word
 
 
 class Program(click.Group):
@@ -45,12 +53,16 @@ class Program(click.Group):
 
 
 def _is_a_book(word: str) -> bool:
-    return word.lower().endswith(SUFFIXES) or any(
-        os.path.exists(word + end) for end in ("", *SUFFIXES)
+    places = (
+        os.path.join(folder, word + end) for folder in ("", CORPORA) for end in ("", *SUFFIXES)
     )
+    return word.lower().endswith(SUFFIXES) or any(map(os.path.exists, places))
 
 
 def _meant(words: Iterable[str]) -> TfidfError:
+    return TfidfError(_("Did you mean: tfidf {line}", line=command_line(words)))
+
+
+def command_line(words: Iterable[str]) -> str:
     """Double quotes work in every shell."""
-    line = " ".join(word if re.fullmatch(r"[\w.,/\\:=-]+", word) else f'"{word}"' for word in words)
-    return TfidfError(_("Did you mean: tfidf {line}", line=line))
+    return " ".join(word if re.fullmatch(r"[\w.,/\\:=-]+", word) else f'"{word}"' for word in words)

@@ -172,7 +172,7 @@ page_output = _together(
         metavar="FILE",
         help=_("The page (the book's name with .html)."),
     ),
-    _record("output", partial(Output, own_suffixes=(".html", ".htm")), ["file"]),
+    _record("output", partial(Output, own_suffixes=(".html", ".htm"), has_rows=False), ["file"]),
 )
 
 

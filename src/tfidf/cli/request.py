@@ -14,7 +14,7 @@ from tfidf.settings import Options, Scoring
 
 class Request:
     def __init__(self, path: str, chapter: str | None, options: Options, output: Output) -> None:
-        self.chapter, self.output, self._said = chapter, output, set[str]()
+        self.path, self.chapter, self.output, self._said = path, chapter, output, set[str]()
         bar = ProgressBar(_("Reading {name}", name=Path(path).stem))
         self._progress = click.get_current_context().with_resource(bar)
         self.book = Book(path, processes=True, progress=bar, **options)

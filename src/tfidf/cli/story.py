@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from tfidf.analysis import rows
+from tfidf.cli.mistakes import command_line
 from tfidf.cli.options import FILE, counting, output, page_output, question, top
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
@@ -61,11 +62,13 @@ def names(
         request.save(cloud.svg(words), request.output.path)
     elif export != Path("-"):
         request.answer(rows.Name, found, draw)
+    until = [] if book.settings.until is None else ["--until", book.settings.until]
     for name in (name for name in wanted if not book.names(name, chapter=chapter, kind=kind)):
         warn(
             _(
-                "{name} is not among the names here. To see its uses: tfidf find BOOK {name}",
+                "{name} is not among the names here. To see its uses: tfidf {line}",
                 name=name,
+                line=command_line(["find", request.path, name, *until]),
             )
         )
     return NOTHING_FOUND if wanted and not found else 0

@@ -34,6 +34,7 @@ def find_names(cut: Cut, uses: Uses, user: UserWords, *, join: bool) -> tuple[Us
     uses = uses.joined({number[form]: number[name] for form, name in heads.items()})
     kind_of = {key: kind for key, kind in kind_of.items() if key not in heads}
     kind_of |= dict.fromkeys(heads.values(), "person")
+    kind_of |= user.kinds
     return uses, _cast(cut, uses, kind_of, aliases)
 
 

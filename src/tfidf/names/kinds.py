@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tfidf.names import forms
 from tfidf.names.evidence import Evidence, Floats
@@ -17,10 +18,13 @@ WEIGHTS = json.loads((Path(__file__).with_name("data") / "weights.json").read_te
 
 NAMED_PLACE = 0.3  # chance is enough for 火焰山: the lists that were fitted lack most such places
 HERO_SHARE = 0.5  # of the most used person's uses
+POSSIBLE, MANY_USES = 0.08, 20  # the least chance and count for a common word to be a name
 COMMON = 1000  # uses in the dictionary's texts
 OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book with this many owns the word
 # Roots of shares, as all evidence from neighbours is.
-HERO_SPEAKS, HERO_COUNTED, SILENT, QUOTED, HANDLED = 0.45, 0.3, 0.12, 0.45, 0.35
+HERO_SPEAKS, HERO_COUNTED, SPEAKS, UNCOUNTED = 0.45, 0.3, 0.28, 0.2
+SILENT, QUOTED, HANDLED = 0.12, 0.45, 0.35
+_NO_NAME_TAGS = "", "c", "d", "i", "l"  # not in the dictionary, conjunction, adverb, idioms
 
 
 def chances(evidence: Evidence) -> tuple[Floats, Floats]:
@@ -37,8 +41,8 @@ def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
     person, place = chances(evidence)
     columns = evidence.columns
     is_place = place > np.where(columns["is a word and a place ending"], NAMED_PLACE, 0.5)
-    person = person * ~is_place
-    top = evidence.counts[person > 0.5].max(initial=0)
+    is_person = ((person > 0.5) | _are_words_used_as_names(evidence, person, uses)) & ~is_place
+    top = evidence.counts[is_person].max(initial=0)
     # A hero may be known by a role alone, as 行者 is. He is used far more than any mere role.
     hero = (
         (evidence.counts > HERO_SHARE * top)
@@ -47,18 +51,31 @@ def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
     )
     marked = (columns["ends as a thing"] > 0) | (columns["is quoted"] > QUOTED)
     found: dict[int, NameKind] = {}
-    for at in np.flatnonzero((person > 0.5) | is_place | hero | marked).tolist():
+    for at in np.flatnonzero(is_person | is_place | hero | marked).tolist():
         key = uses.keys[term := evidence.terms[at]]
         if _is_ordinary(key, uses.spellings[term]):
             continue
         troops = key[-1] in "兵军" and columns["speaks"][at] < SILENT  # 蜀兵, but not 李军
-        if (hero[at] and top) or (person[at] > 0.5 and not (troops or forms.is_role(key))):
+        if (hero[at] and top) or (is_person[at] and not (troops or forms.is_role(key))):
             found[term] = "person"
         elif is_place[at] and key[-1] not in forms.SECT_ENDINGS and not forms.is_any_place(key):
             found[term] = "place"
         elif marked[at] and _is_a_thing(key, evidence, at):
             found[term] = "thing"
     return found
+
+
+def _are_words_used_as_names(evidence: Evidence, chance: Floats, uses: Uses) -> NDArray[np.bool_]:
+    """Accepts 如来 and 琥珀, which speak and are never counted; rejects 那长老道 and 且莫说."""
+    columns, tags = evidence.columns, [tag(uses.keys[term]) for term in evidence.terms]
+    return (
+        np.isin(tags, _NO_NAME_TAGS, invert=True)
+        & (columns["is rare elsewhere"] > 0.5)
+        & (columns["speaks"] > SPEAKS)
+        & (columns["is counted"] < UNCOUNTED)
+        & (evidence.counts >= MANY_USES)
+        & (chance > POSSIBLE)
+    )
 
 
 def _is_ordinary(key: str, spelling: str) -> bool:

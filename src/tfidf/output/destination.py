@@ -53,9 +53,10 @@ class Output:
     file: Path | None = None
     header: bool = True
     own_suffixes: tuple[str, ...] = ()  # of other formats that this command does write
+    has_rows: bool = True
 
     def __post_init__(self) -> None:
-        if self.chosen_format or self.suffix not in self.own_suffixes:
+        if self.has_rows and (self.chosen_format or self.suffix not in self.own_suffixes):
             _refuse_other_formats(self.path)
         if self.path is None and sys.stdout is None:
             raise TfidfError(_("Standard output is closed. Write to a file with -o."))

@@ -57,7 +57,7 @@ class Screen(StoryViews):
             line: dict[str, Any] = {"#": row["rank"], "term": row["term"], "score": row["score"]}
             if width:
                 line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
-            line |= {"count": row["count"], "df" if quoting else "chapters": row["df"]}
+            line |= {"count": row["count"], "chapters": row["df"]}
             if quoting:
                 line["context"] = _marked(row["context"], row["term"])
             lines.append(line)
@@ -148,8 +148,9 @@ class Screen(StoryViews):
         if not rows:
             self._print(_("Not found."))
         for row in rows:
+            title = "" if row["title"] == row["chapter"] else row["title"]
             score = Text(f"{row['rank']:>3} {row['score']:6.2f}  ", QUIET)
-            self._line(score, inert(f"{row['chapter']}  ", ACCENT), inert(row["title"], "bold"))
+            self._line(score, inert(f"{row['chapter']}  ", ACCENT), inert(title, "bold"))
             self._line(Text(" " * score.cell_len), inert(row["snippet"]))
 
     def pairs(

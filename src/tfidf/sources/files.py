@@ -15,6 +15,7 @@ from tfidf.messages import _, reason
 
 CORPORA = Path("corpora")
 SUFFIXES = ".txt", ".epub"
+LIST_SUFFIXES = ".dict", ".aliases", ".stopwords"
 SIZE_LIMIT = 256 * 2**20
 
 
@@ -103,8 +104,9 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
 
 
 def books_in(folder: Path) -> list[Path]:
-    """The .txt and .epub files directly in a folder."""
-    return [path for path in _entries(folder) if path.suffix.lower() in SUFFIXES and path.is_file()]
+    """The .txt and .epub files directly in a folder, word lists aside."""
+    books = (path for path in _entries(folder) if path.suffix.lower() in SUFFIXES)
+    return [path for path in books if not path.stem.endswith(LIST_SUFFIXES) and path.is_file()]
 
 
 def folders_in(folder: Path) -> list[Path]:
@@ -123,9 +125,9 @@ def book_name(path: Path) -> str:
 
 
 def companions(book: Path, suffix: str) -> list[Path]:
-    """西游记.dict beside 西游记.txt, if there is one."""
+    """西游记.dict beside 西游记.txt, if there is one. Notepad saves it as 西游记.dict.txt."""
     book = Path(os.path.abspath(book))
-    names = (book_name(book) + ending for ending in (suffix, suffix.upper()))
+    names = (book_name(book) + ending for ending in (suffix, suffix.upper(), f"{suffix}.txt"))
     return [path for name in names if (path := book.parent / name).is_file()][:1]
 
 

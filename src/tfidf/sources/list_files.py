@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tfidf.settings import Settings
-from tfidf.sources.files import File, companions
+from tfidf.sources.files import LIST_SUFFIXES, File, companions
 
 
 @dataclass(frozen=True)
@@ -38,4 +38,4 @@ class ListFiles:
 
 
 def lists_beside(book: Path) -> list[Path]:
-    return [path for kind in (".dict", ".aliases", ".stopwords") for path in companions(book, kind)]
+    return [path for kind in LIST_SUFFIXES for path in companions(book, kind)]

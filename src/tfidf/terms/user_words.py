@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from tfidf.errors import TfidfError
 from tfidf.messages import _
+from tfidf.settings import NameKind
 from tfidf.text.blanks import visible
 from tfidf.text.script import HAN, fold, fold_all
 
@@ -15,9 +16,10 @@ _ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
 _INNER_SPACE = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
 # As in jieba, the word is whatever the frequency and the tag leave. A tag has only one case.
 _ENTRY = re.compile(
-    r"(?P<word>.+?)(?: (?P<frequency>\d+))?(?: (?:[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
+    r"(?P<word>.+?)(?: (?P<frequency>\d+))?(?: (?P<tag>[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
 )
 _CHINESE = re.compile(HAN)
+_KIND_OF_TAG: dict[str, NameKind] = {"nr": "person", "ns": "place", "nt": "thing", "nz": "thing"}
 
 
 @dataclass
@@ -28,9 +30,10 @@ class UserWords:
     removed: set[str] = field(default_factory=set)  # never kept whole
     aliases: dict[str, str] = field(default_factory=dict)  # any name -> the first, as typed
     stopwords: set[str] = field(default_factory=set)
+    kinds: dict[str, NameKind] = field(default_factory=dict)  # of the words tagged as names
 
     def add_dictionary(self, name: str, text: str) -> None:
-        """Lines of `word [frequency] [tag]`. Only a frequency of 0 matters; the last line wins."""
+        """Lines of `word [frequency] [tag]`. A frequency of 0 removes; the last line wins."""
         lines = (" ".join(fields) for _number, fields in _lines(name, text, _SEPARATORS))
         entries = [entry for entry in map(_ENTRY.fullmatch, lines) if entry]
         for entry, word in zip(entries, fold_all(e["word"] for e in entries), strict=True):
@@ -39,6 +42,8 @@ class UserWords:
             removing = not any(map(int, entry["frequency"] or "1"))
             (self.removed if removing else self.listed).update(words)
             (self.listed if removing else self.removed).difference_update(words)
+            if kind := _KIND_OF_TAG.get(fold(entry["tag"] or "")[:2]):
+                self.kinds |= dict.fromkeys(words, kind)
 
     def add_aliases(self, name: str, text: str) -> None:
         """Lines of a name and its other names. A name may go on over several lines."""

@@ -7,13 +7,15 @@ from tfidf.text.script import HAN
 # --- Never story, wherever it stands.
 
 _TAGS = "a|b|i|u|p|br|hr|em|div|span|font|img|strong|center|script|html|head|meta|body|title|h[1-6]"
+_BROKEN_REFERENCE = "&[a-z0-9]{2,6};"  # as &1t; for &lt;. The sound ones are decoded by now
 _LETTER = "[a-z0-9ａ-ｚ０-９]"
 _INITIAL = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
 _TONED = "[āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ]"
 
 GUTENBERG = re.compile("^(?:Produced by |[ -~]*Project Gutenberg)[ -~]*$")
 MARKUP = re.compile(
-    rf"</?(?i:{_TAGS})(?: [ -;=?-~]{{0,300}})?/?>|<!--[ -~]{{0,200}}?-->"
+    rf"(?:<|{_BROKEN_REFERENCE})/?(?i:{_TAGS})(?: [ -;=?-~]{{0,300}})?/?>"
+    rf"|{_BROKEN_REFERENCE}|<!--[ -~]{{0,200}}?-->"
     r"|\[(?:newpage|/?(?:[biu]|color|size|url|img)(?:=[!-Z^-~]*)?|[a-z]+:[\d-]+)\]"
     r"|\[\[rb:(?=[^>\n]*>[^\]\n]*\]\])|> ?[^\]>\n]{1,30}\]\]|\[chapter:"
 )

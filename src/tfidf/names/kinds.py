@@ -24,7 +24,7 @@ OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book with this 
 # Roots of shares, as all evidence from neighbours is.
 HERO_SPEAKS, HERO_COUNTED, SPEAKS, UNCOUNTED = 0.45, 0.3, 0.28, 0.2
 SILENT, QUOTED, HANDLED = 0.12, 0.45, 0.35
-_NO_NAME_TAGS = "", "c", "d", "i", "l"  # not in the dictionary, conjunction, adverb, idioms
+_NO_NAME_TAGS = "", "c", "d", "i", "l", "ns"  # unknown, conjunction, adverb, idioms, place
 
 
 def chances(evidence: Evidence) -> tuple[Floats, Floats]:

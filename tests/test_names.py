@@ -292,3 +292,8 @@ def test_a_common_word_that_speaks_is_a_person_unless_it_is_counted():
 def test_the_hint_for_an_unknown_name_gives_away_nothing_later(tfidf):
     hint = tfidf("names", write("a.txt", STORY), "田九斤", "--until", 3).err
     assert hint.endswith("tfidf find a.txt 田九斤 --until 3\n")
+
+
+def test_a_japanese_given_name_may_open_with_a_grammar_character_but_is_never_kun():
+    book = sample_with(deeds("桐谷直弥"), deeds("桐谷", times=6), deeds("桐谷君", times=1))
+    assert "桐谷" in groups(book)["桐谷直弥"].split()

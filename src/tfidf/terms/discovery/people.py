@@ -10,7 +10,8 @@ from tfidf.terms.filtering import is_count
 
 ACTOR_USES, ACTOR_OPENS, ACTOR_PMI = 5, 0.3, 3  # the least for `acts_as_a_person`
 
-_GRAMMAR = (PARTICLES | WEAK_STARTS | WEAK_ENDS) - {"一"}
+_GRAMMAR = (PARTICLES | WEAK_ENDS) - {"一"}
+_POLITE = "君", "桑", "酱", "氏"  # after a family name
 
 
 def acts_as_a_person(gram: Gram) -> bool:
@@ -28,9 +29,10 @@ def acts_as_a_person(gram: Gram) -> bool:
 
 
 def has_no_common_word(text: str, words: Discovered) -> bool:
-    """Accepts 桐谷悠真; rejects 压低声音, which opens clauses too."""
+    """Accepts 桐谷悠真 and 方太太; rejects 压低声音, which opens clauses too."""
     pairs = (text[at : at + 2] for at in range(len(text) - 1))
-    return len(text) == 2 or all(is_count(pair) or words.is_name(pair) for pair in pairs)
+    titled = text[0] in SURNAMES and text[1:] in TITLES
+    return len(text) == 2 or titled or all(is_count(pair) or words.is_name(pair) for pair in pairs)
 
 
 def is_a_fuller_name(gram: Gram, words: Discovered) -> bool:
@@ -43,6 +45,7 @@ def is_a_fuller_name(gram: Gram, words: Discovered) -> bool:
         and not JAPANESE.isdisjoint(text[1:3])
         and any(
             gram.tails[at - 1] > MOSTLY
+            and (text[at] not in WEAK_STARTS or (len(text) > at + 1 and gram.heads[at] > MOSTLY))
             and words.is_own_name(text[:at])
             and may_be_japanese(text[:at], text[at:], words.in_dictionary)
             for at in (2, 3)
@@ -54,7 +57,7 @@ def is_a_fuller_name(gram: Gram, words: Discovered) -> bool:
 def may_be_japanese(family: str, given: str, in_dictionary: Callable[[str], object]) -> bool:
     """Accepts 黑崎 and 骏一; rejects 黑崎 and 部长, and 宋江 and 等五, whose surname is Chinese."""
     chinese = family[0] in SURNAMES and (len(family) == 3 or len(given) == 1)
-    if family[-1] not in JAPANESE or chinese or not _GRAMMAR.isdisjoint(given):
+    if family[-1] not in JAPANESE or chinese or given in _POLITE or not _GRAMMAR.isdisjoint(given):
         return False
     return not any(
         pair in TITLES or (len(pair) == 2 and in_dictionary(pair))

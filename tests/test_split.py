@@ -418,3 +418,15 @@ def test_an_omnibus_whose_volumes_differ_in_style():
         ["上部 甲", "中部 乙", "下部 丙"], 200
     )
     assert labels(text).split()[11:] == ["v1.12", "v2.1", "v2.2", "v2.3"]
+
+
+def test_a_sentence_about_an_earlier_chapter_is_story():
+    headings = series("第{n}章 {t}")
+    headings.insert(4, "　　“旧账”第二章 还没有写完，总觉得少了点什么。")
+    assert labels(book(*headings)) == "1 2 3 4 5 6"
+
+
+def test_a_bare_number_may_have_a_bracket_after_it():
+    assert (
+        labels(book(*(f"{n}（{spell(n - 20)}）借火" for n in range(21, 27)))) == "21 22 23 24 25 26"
+    )

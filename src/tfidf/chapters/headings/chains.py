@@ -212,7 +212,13 @@ def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
             if resumed and set_apart:
                 del kept[restart:]
             restart = 0
-        elif kept and chapter.number == 1 != kept[-1].number:
+        elif kept and _goes_back(kept[-1], chapter):
             restart = len(kept)
         kept.append(chapter)
     return kept
+
+
+def _goes_back(last: Candidate, chapter: Candidate) -> bool:
+    """Whether the count begins again, or a sentence mentions an earlier chapter."""
+    mentioned = chapter.title.endswith("。") and (chapter.number or 0) < (last.number or 0)
+    return mentioned or chapter.number == 1 != last.number

@@ -51,7 +51,7 @@ _TABLE = {
         "(一)": rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]",
         "1、借火": rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
         "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
-        "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d])",
+        "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d]|[(【《])",
         "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
         "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>(?![{UNITS}{NUMERAL_CHARS}])\w){_APART}",
         "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._:]*(?P<number>\d{{1,6}})",

@@ -209,7 +209,7 @@ def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
             host = kept[restart - 1]
             resumed = chapter.number != (kept[-1].number or 0) + 1
             set_apart = _look(kept[restart]) != _look(host) or chapter.start - host.start < room
-            if resumed and set_apart:
+            if resumed and (set_apart or _is_a_sentence(kept[restart])):
                 del kept[restart:]
             restart = 0
         elif kept and _goes_back(kept[-1], chapter):
@@ -220,5 +220,9 @@ def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
 
 def _goes_back(last: Candidate, chapter: Candidate) -> bool:
     """Whether the count begins again, or a sentence mentions an earlier chapter."""
-    mentioned = chapter.title.endswith("。") and (chapter.number or 0) < (last.number or 0)
+    mentioned = _is_a_sentence(chapter) and (chapter.number or 0) < (last.number or 0)
     return mentioned or chapter.number == 1 != last.number
+
+
+def _is_a_sentence(heading: Candidate) -> bool:
+    return heading.title.endswith("。")

@@ -70,6 +70,11 @@ def test_results_come_in_order_and_errors_come_through(temp):
     assert not multiprocessing.active_children() and not os.listdir(temp)
 
 
+def test_every_worker_is_started_before_any_work():
+    with process_map(3):
+        assert len(multiprocessing.active_children()) == 3
+
+
 @pytest.mark.parametrize("death", [os._exit, die_while_replying])
 def test_a_killed_worker_is_an_error(death, temp):
     with pytest.raises(TfidfError, match="killed"), process_map(2) as run:

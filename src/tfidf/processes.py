@@ -39,6 +39,11 @@ def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
         with TemporaryDirectory(prefix="tfidf-", ignore_cleanup_errors=True) as folder:
             setup = their_end, folder
             with their_end, ProcessPoolExecutor(size, context, _start, setup) as pool, our_end:
+                # The executor does not watch its newest worker until the next job is submitted,
+                # and would wait for ever if that one died. So all are started before any work.
+                with _interrupts_held():
+                    for _worker in range(size):
+                        pool.submit(int)
                 yield run
     except BrokenExecutor:
         raise TfidfError(_("A worker process was killed, perhaps for lack of memory.")) from None

@@ -107,11 +107,8 @@ class Book:
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, weights, top = (
-            self._select.documents(chapter),
-            self._weights(scoring),
-            _checked(top),
-        )
+        documents, weights = self._select.documents(chapter), self._weights(scoring)
+        top = _checked(top)
         if merge:
             ranked = [keywords.rank(weights, as_text(chapter), documents, top)]
         else:
@@ -158,11 +155,8 @@ class Book:
         """The book's episodes; or, for a coarser or finer view, `count` arcs."""
         if count is not None and count < 1:
             raise TfidfError(_("count must be 1 or more."))
-        documents, names, weights = (
-            self._select.documents(chapter),
-            self._names,
-            self._weights("tfidf"),
-        )
+        documents = self._select.documents(chapter)
+        names, weights = self._names, self._weights("tfidf")
         starts = sorted(
             {*arc_starts(self._weights("bm25"), documents, count), *self._select.gaps(documents)}
         )

@@ -80,7 +80,7 @@ class Names:
 
     def _totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every name: its count in these documents, and how many of them hold it."""
-        terms, counts = map(np.concatenate, zip(*map(self._index.row, documents), strict=True))
+        terms, counts = self._index.entries(documents)
         bins, size = self._name_of[terms] + 1, len(self._terms) + 1  # bin 0 is for all other terms
         return np.bincount(bins, counts, size)[1:].astype(int), np.bincount(bins, None, size)[1:]
 

@@ -45,7 +45,7 @@ def query_grams(query: str) -> dict[str, float]:
     runs = re.findall(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+", fold(query))
     if not runs:
         raise TfidfError(_("The query has no words. Try something like 三借芭蕉扇."))
-    grams = dict.fromkeys(runs, 1.0)
+    grams: dict[str, float] = {}
     for run in (run for run in runs if not run.isascii()):
         words = general("rjieba").cut(run)
         grams = dict.fromkeys(_pairs(run), ACROSS_WORDS) | grams

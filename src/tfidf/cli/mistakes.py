@@ -8,7 +8,7 @@ import click
 
 from tfidf.errors import TfidfError
 from tfidf.messages import _
-from tfidf.sources.files import CORPORA, SUFFIXES
+from tfidf.sources.files import SUFFIXES, possible_paths
 
 
 class Command(click.Command):
@@ -53,10 +53,7 @@ class Program(click.Group):
 
 
 def _is_a_book(word: str) -> bool:
-    places = (
-        os.path.join(folder, word + end) for folder in ("", CORPORA) for end in ("", *SUFFIXES)
-    )
-    return word.lower().endswith(SUFFIXES) or any(map(os.path.exists, places))
+    return word.lower().endswith(SUFFIXES) or any(map(os.path.exists, possible_paths(word)))
 
 
 def _meant(words: Iterable[str]) -> TfidfError:

@@ -47,6 +47,14 @@ def _files(*names: str, help: str) -> Decorator:
     return click.option(*names, type=FILE, multiple=True, metavar="FILE", help=help)
 
 
+def _turns_off(flag: str, name: str, help: str) -> Decorator:
+    return click.option(flag, name, flag_value=False, default=True, help=help)
+
+
+def _output_file(help: str) -> Decorator:
+    return click.option("--output", "-o", "file", type=FILE, metavar="FILE", help=help)
+
+
 def was_given(option: str) -> bool:
     source = click.get_current_context().get_parameter_source(option)
     return source is not ParameterSource.DEFAULT
@@ -90,11 +98,9 @@ matching = _together(
     reading,
     _files("--dict", "dictionaries", help=_("Words to keep whole, in jieba's format.")),
     _files("--aliases", help=_("Lines of names that count as the first.")),
-    click.option(
+    _turns_off(
         "--no-aliases",
         "default_aliases",
-        flag_value=False,
-        default=True,
         help=_("Do not join a person's names, nor read the aliases beside the book."),
     ),
 )
@@ -102,13 +108,7 @@ matching = _together(
 counting = _together(
     matching,
     _files("--stopwords", help=_("More words to leave out.")),
-    click.option(
-        "--no-stopwords",
-        "default_stopwords",
-        flag_value=False,
-        default=True,
-        help=_("Keep function words."),
-    ),
+    _turns_off("--no-stopwords", "default_stopwords", help=_("Keep function words.")),
     click.option(
         "--min-length",
         type=click.IntRange(1),
@@ -140,21 +140,8 @@ def output(*own_suffixes: str) -> Decorator:
             type=click.Choice(FORMATS),
             help=_("A table on a terminal, else tsv."),
         ),
-        click.option(
-            "--output",
-            "-o",
-            "file",
-            type=FILE,
-            metavar="FILE",
-            help=_("Write to a file, as its suffix says."),
-        ),
-        click.option(
-            "--no-header",
-            "header",
-            flag_value=False,
-            default=True,
-            help=_("Leave out the column names."),
-        ),
+        _output_file(help=_("Write to a file, as its suffix says.")),
+        _turns_off("--no-header", "header", help=_("Leave out the column names.")),
         _record(
             "output",
             partial(Output, own_suffixes=own_suffixes),
@@ -164,14 +151,7 @@ def output(*own_suffixes: str) -> Decorator:
 
 
 page_output = _together(
-    click.option(
-        "--output",
-        "-o",
-        "file",
-        type=FILE,
-        metavar="FILE",
-        help=_("The page (the book's name with .html)."),
-    ),
+    _output_file(help=_("The page (the book's name with .html).")),
     _record("output", partial(Output, own_suffixes=(".html", ".htm"), has_rows=False), ["file"]),
 )
 

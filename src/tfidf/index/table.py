@@ -92,11 +92,16 @@ class Index:
         span = slice(self.starts[document], self.starts[document + 1])
         return self.terms[span], self.counts[span]
 
+    def entries(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+        """The terms and counts of these documents, one row after another."""
+        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
+        return terms, counts
+
     def merged(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """The row that these documents would have as one."""
         if len(documents) == 1:
             return self.row(documents[0])
-        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
+        terms, counts = self.entries(documents)
         totals = np.bincount(terms, counts).astype(np.int64)
         return (terms := np.flatnonzero(totals > 0)), totals[terms]
 
@@ -112,7 +117,7 @@ class Index:
 
     def totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every term: its count in these documents, and how many of them hold it."""
-        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
+        terms, counts = self.entries(documents)
         width = len(self.spellings)
         return np.bincount(terms, counts, width).astype(np.int64), np.bincount(terms, None, width)
 

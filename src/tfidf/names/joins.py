@@ -25,6 +25,7 @@ _COURTESY = re.compile(r"字(?:曰|叫做|唤)?(?:\w\w，后改)?(\w\w)(?=[，�
 _FAMILY = re.compile("太太|老太|夫人|夫妇|媳妇|一?家|兄弟|姐妹|小姐|第[二三]|二世")
 _ALSO_WORDS = {*"向于何曾常连蒙宣谢劳应闻封管解查符包全满成原任盛单容易费付祝", "司徒", "司空"}
 _NEVER_GIVEN = frozenset("王帝侯僧帅师侠母差姊姐妹兄弟姨叔婶爷奶精妖老")  # last characters
+_TITLE_ENDS = TITLES - {"子"}
 _SAME_PERSON = TITLES - {"太太", "夫人", "娘娘", "奶奶", "小姐", "公子", "少爷", "兄弟"}
 
 
@@ -44,7 +45,7 @@ class Terms:
             key != given
             and len(given) <= 2
             and given not in TITLES
-            and given[-1] not in TITLES - {"子"}
+            and given[-1] not in _TITLE_ENDS
         )
 
 

@@ -24,6 +24,7 @@ OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book with this 
 # Roots of shares, as all evidence from neighbours is.
 HERO_SPEAKS, HERO_COUNTED, SPEAKS, UNCOUNTED = 0.45, 0.3, 0.28, 0.2
 SILENT, QUOTED, HANDLED = 0.12, 0.45, 0.35
+_GRAMMAR_ENDS = WEAK_ENDS | {"人", "是"}
 _NO_NAME_TAGS = "", "c", "d", "i", "l", "ns"  # unknown, conjunction, adverb, idioms, place
 
 
@@ -81,7 +82,7 @@ def _are_words_used_as_names(evidence: Evidence, chance: Floats, uses: Uses) -> 
 def _is_ordinary(key: str, spelling: str) -> bool:
     """Accepts 尤其是 and 许多人, which only extend a common word, and Latin with no capital."""
     common = tag(key).startswith("nr") and frequency(key) > COMMON
-    with_grammar = key[2:] in WEAK_ENDS | {"人", "是"} and frequency(key[:2]) > COMMON
+    with_grammar = key[2:] in _GRAMMAR_ENDS and frequency(key[:2]) > COMMON
     phrase = (common or with_grammar) and not may_be_a_name(key[:2])
     return phrase or (key.isascii() and spelling.islower())
 

@@ -85,14 +85,11 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     if "\n" in os.fspath(book):
         raise TfidfError(_("A book is named by its path. Save the text to a file first."))
     name = Path(book)
-    places = [name] if name.is_absolute() else [name, CORPORA / name]
     with _explaining(name):
-        for place in (
-            *places,
-            *(Path(f"{place}{suffix}") for suffix in SUFFIXES for place in places),
-        ):
+        for place in map(Path, possible_paths(str(name))):
             if place.exists():
                 return place
+    places = [name] if name.is_absolute() else [name, CORPORA / name]
     folders = ", ".join(str(place.absolute().parent) for place in places)
     raise TfidfError(
         _(
@@ -101,6 +98,11 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
             folders=folders,
         )
     )
+
+
+def possible_paths(name: str) -> list[str]:
+    """Where a book of this name may be, in the order in which to look."""
+    return [os.path.join(folder, name + end) for end in ("", *SUFFIXES) for folder in ("", CORPORA)]
 
 
 def books_in(folder: Path) -> list[Path]:

@@ -46,9 +46,10 @@ def unnumbered_titles(text: str, start: int, end: int) -> Iterator[Candidate]:
             looks[series_prefix(words[0])] = words.end()
         if _PART_OF_A_TITLE.fullmatch(line):
             looks["(n)"] = 0
-        if _PHRASE.fullmatch(line) and len(match["indent"]) != usual_indent:
+        phrase = _PHRASE.fullmatch(line)
+        if phrase and len(match["indent"]) != usual_indent:
             looks[INDENTED if len(match["indent"]) > usual_indent else OUTDENTED] = 0
-        if _PHRASE.fullmatch(line) and _gap_above(text, match.start()) > usual_gap:
+        if phrase and _gap_above(text, match.start()) > usual_gap:
             looks[SPACED] = 0
         if len(line) <= LONGEST_BARE and line.isalpha():
             looks[BARE] = 0

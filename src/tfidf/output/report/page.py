@@ -74,7 +74,6 @@ def page(book: Book, selection: Selection, caption: str) -> str:
     return environment.get_template("page.html").render(
         _=_,
         title=book.title,
-        size=book.size,
         labels=[row["chapter"] for row in book.chapters("all")],
         entries=entries,
         episodes=_episodes(arcs, list(entries.values())),

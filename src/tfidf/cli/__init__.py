@@ -8,7 +8,7 @@ import sys
 import click
 from click.exceptions import NoArgsIsHelpError
 
-from tfidf.cli import build_idf, commands, story  # noqa: F401 (each adds itself to the program)
+from tfidf.cli import build_idf, chapters, commands, story  # noqa: F401 (each adds its commands)
 from tfidf.cli.program import FAILED, tfidf
 from tfidf.errors import TfidfError
 from tfidf.messages import DOMAIN, LOCALE, _, language

@@ -8,7 +8,6 @@ import click
 
 from tfidf.analysis import rows
 from tfidf.book import Book
-from tfidf.chapters.section import WHOLE_TEXT
 from tfidf.cli.options import (
     bm25,
     counting,
@@ -27,7 +26,6 @@ from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.destination import warn
 from tfidf.settings import Scoring
-from tfidf.text.blanks import squeeze
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -79,27 +77,6 @@ def _whole_book_note(book: Book) -> str:
         " --idf general brings out the main characters.",
         bits=book.mutual_information(),
     )
-
-
-@command(_("Show how the book was split, and what looks odd."), "chapters 西游记.txt")
-@question(
-    click.option("--text", is_flag=True, help=_("Add each section's text.")),
-    click.option("--removed", is_flag=True, help=_("Add what cleaning takes out of each.")),
-    reading,
-)
-def chapters(request: Request, text: bool, removed: bool) -> None:
-    book, chapter = request.book, request.chapter
-    found = book.chapters(chapter, text=text, removed=True)
-    noise = sum(len(squeeze(row["removed"] if removed else row.pop("removed"))) for row in found)
-    unwanted = [name for name in ("text", "removed") if name not in found[0]]
-    request.protect(request.output.path)
-    request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
-    if noise and not removed:
-        warn(_("Cleaning removes {size:,} characters of noise. --removed shows them.", size=noise))
-    for message in book.oddities(chapter) + book.notices(chapter):
-        warn(message)
-    if any(row["chapter"] == WHOLE_TEXT for row in found):
-        warn(_("No headings were found. If the book has some, describe them with --heading REGEX."))
 
 
 @command(_("List the numbers for every chapter and term."), "matrix 西游记.txt -o 西游记.csv")

@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from conftest import SAMPLE, chapters, counts, write
+from builders import SAMPLE, chapters, counts, write
 
 from tfidf import Book, TfidfError
 from tfidf.analysis import arcs

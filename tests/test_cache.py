@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLE, chapters, counts, finish, start, write
+from builders import SAMPLE, chapters, counts, finish, start, write
 
 import tfidf.index.building
 import tfidf.index.cache

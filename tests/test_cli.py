@@ -8,32 +8,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLE, chapters, finish, start, write
+from builders import QUESTIONS, SAMPLE, chapters, finish, start, write
 from rich.cells import cell_len
 
 from tfidf import Book, Scoring, __version__
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and devices")
 
-QUESTIONS = {
-    "keywords -c 1": "chapter rank term score count df",
-    "keywords": "chapter rank term score count df",
-    "keywords --merge --context": "chapter rank term score count df context",
-    "chapters": "chapter kind number title characters line",
-    "chapters --text": "chapter kind number title characters line text",
-    "matrix -c 1": "chapter term count tf df idf score",
-    "find 灯": "chapter line left match right",
-    "trend 灯 阿苇": "chapter term count",
-    "search 双鲤灯": "rank chapter title score snippet",
-    "similar": "chapter other similarity shared",
-    "similar -c 1": "chapter other similarity shared",
-    "compare -c 1": "term g2 count count_against df df_against",
-    "names": "name kind count df first aliases context",
-    "names 阿苇": "name kind count df first aliases context",
-    "network": "source target weight",
-    "arcs": "arc first last chapters keywords names",
-    "build-idf": "book documents terms",
-}
 HOSTILE = '=1+1[/red]:smile:\x1b[31m\x9b\u202e\t"\\'
 
 

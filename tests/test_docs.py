@@ -9,8 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from conftest import ROOT, SAMPLE
-from test_cli import QUESTIONS
+from builders import QUESTIONS, ROOT, SAMPLE
 
 from tfidf import Book
 from tfidf.cli.program import tfidf as program

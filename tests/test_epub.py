@@ -4,8 +4,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLE, counts, write
-from test_split import story
+from builders import SAMPLE, counts, story, write
 
 from tfidf import Book
 

@@ -13,8 +13,7 @@ import pytest
 from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import read_mo
 from babel.messages.pofile import read_po
-from conftest import ROOT, SAMPLE, finish, start, write
-from test_cli import QUESTIONS
+from builders import QUESTIONS, ROOT, SAMPLE, finish, start, write
 
 from tfidf.cli import run
 from tfidf.messages import LOCALE, language

@@ -1,21 +1,9 @@
 import pytest
+from builders import spell
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf.text.numerals import NUMERAL_CHARS, parse_numeral, parse_western
-
-DIGITS = "零一二三四五六七八九"
-
-
-def spell(n):
-    """The schoolbook spelling, written apart from the parser."""
-    text = "".join(
-        DIGITS[int(digit)] + place * (digit != "0")
-        for digit, place in zip(str(n), ["万", "千", "百", "十", ""][-len(str(n)) :], strict=True)
-    )
-    while "零零" in text:
-        text = text.replace("零零", "零")
-    return text.rstrip("零").removeprefix("一" * text.startswith("一十"))
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import numpy
 import pytest
-from conftest import SAMPLE, chapters, write
+from builders import SAMPLE, chapters, write
 
 from tfidf import Book, TfidfError
 

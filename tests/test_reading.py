@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from conftest import SAMPLE, chapters, counts, write
+from builders import SAMPLE, chapters, counts, write
 from opencc import OpenCC
 
 from tfidf import Book, Scoring, TfidfError

@@ -7,7 +7,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import SAMPLE, write
+from builders import SAMPLE, write
 from playwright.sync_api import expect, sync_playwright
 
 from tfidf import Book

@@ -8,7 +8,7 @@ import bm25s
 import numpy as np
 import pandas
 import pytest
-from conftest import SAMPLE, write
+from builders import SAMPLE, write
 from pytest import approx
 from scipy.stats import chi2_contingency
 from sklearn.feature_extraction.text import TfidfVectorizer

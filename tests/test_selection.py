@@ -1,7 +1,7 @@
 import pytest
+from builders import book
 from hypothesis import given
 from hypothesis import strategies as st
-from test_split import book
 
 from tfidf import TfidfError
 from tfidf.chapters.selection import select

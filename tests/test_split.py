@@ -3,10 +3,9 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from conftest import write
+from builders import book, spell, story, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_numerals import spell
 
 from tfidf import Book, TfidfError
 from tfidf.chapters.selection import select
@@ -14,19 +13,6 @@ from tfidf.chapters.split import split
 
 FORMS = Path(__file__).with_name("headings")
 TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]
-
-
-def story(seed):
-    lines = (
-        f"　　那天清早，渡口来了{spell(seed * 7 + n)}个人，谁也不肯先开口。雾散了，他们才上船。\n"
-        for n in range(1, 5)
-    )
-    return "".join(lines)
-
-
-def book(*headings):
-    """A story under each heading. One that ends in a line feed gets none."""
-    return "".join(h if h.endswith("\n") else f"{h}\n{story(n)}" for n, h in enumerate(headings))
 
 
 def series(form):

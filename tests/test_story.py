@@ -5,10 +5,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import counts, write
+from builders import counts, story, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_split import story
 
 from tfidf import Book
 

@@ -2,7 +2,7 @@
 
 import pytest
 import rjieba
-from conftest import SAMPLE, chapters, counts, write
+from builders import SAMPLE, chapters, counts, write
 from hypothesis import given
 from hypothesis import strategies as st
 

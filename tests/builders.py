@@ -1,0 +1,102 @@
+"""Small books to test with, and ways to run the command on them."""
+
+import json
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+SAMPLE = ROOT / "corpora" / "雾河灯市.txt"
+DIGITS = "零一二三四五六七八九"
+
+# A command line for each question, and the columns that it answers with.
+QUESTIONS = {
+    "keywords -c 1": "chapter rank term score count df",
+    "keywords": "chapter rank term score count df",
+    "keywords --merge --context": "chapter rank term score count df context",
+    "chapters": "chapter kind number title characters line",
+    "chapters --text": "chapter kind number title characters line text",
+    "matrix -c 1": "chapter term count tf df idf score",
+    "find 灯": "chapter line left match right",
+    "trend 灯 阿苇": "chapter term count",
+    "search 双鲤灯": "rank chapter title score snippet",
+    "similar": "chapter other similarity shared",
+    "similar -c 1": "chapter other similarity shared",
+    "compare -c 1": "term g2 count count_against df df_against",
+    "names": "name kind count df first aliases context",
+    "names 阿苇": "name kind count df first aliases context",
+    "network": "source target weight",
+    "arcs": "arc first last chapters keywords names",
+    "build-idf": "book documents terms",
+}
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0, self.err
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        return self.status == 2 and not self.out and all(word in self.err for word in words)
+
+
+def start(*arguments, **options):
+    """Start a command line in a process of its own."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    return subprocess.Popen(
+        [sys.executable, "-m", "tfidf", *map(str, arguments)], **pipes | options
+    )
+
+
+def finish(process, text=None):
+    out, err = process.communicate(text, timeout=120)
+    return Result(process.returncode, out, err)
+
+
+def write(name, text, encoding="utf-8"):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text.encode(encoding))
+    return path
+
+
+def chapters(*bodies):
+    return "".join(f"第{n}章\n{body}\n" for n, body in enumerate(bodies, 1))
+
+
+def counts(book, chapter=None):
+    totals = {}
+    for row in book.matrix(chapter):
+        totals[row["term"]] = totals.get(row["term"], 0) + row["count"]
+    return totals
+
+
+def spell(n):
+    """The schoolbook spelling, written apart from the parser."""
+    text = "".join(
+        DIGITS[int(digit)] + place * (digit != "0")
+        for digit, place in zip(str(n), ["万", "千", "百", "十", ""][-len(str(n)) :], strict=True)
+    )
+    while "零零" in text:
+        text = text.replace("零零", "零")
+    return text.rstrip("零").removeprefix("一" * text.startswith("一十"))
+
+
+def story(seed):
+    lines = (
+        f"　　那天清早，渡口来了{spell(seed * 7 + n)}个人，谁也不肯先开口。雾散了，他们才上船。\n"
+        for n in range(1, 5)
+    )
+    return "".join(lines)
+
+
+def book(*headings):
+    """A story under each heading. One that ends in a line feed gets none."""
+    return "".join(h if h.endswith("\n") else f"{h}\n{story(n)}" for n, h in enumerate(headings))

@@ -1,5 +1,5 @@
 import pytest
-from builders import spell
+from builders import DIGITS, spell
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -1,7 +1,7 @@
 """End a book early, so that no answer tells of a later chapter."""
 
-from tfidf.chapters.doubts import doubts
 from tfidf.chapters.labels import label_sections
+from tfidf.chapters.notices import find_notices
 from tfidf.chapters.selection import select
 from tfidf.errors import TfidfError
 from tfidf.messages import _
@@ -16,4 +16,4 @@ def ended_at(whole: Split, text: str, until: str) -> Split:
     # Labels may be simpler now: 5 for 5a, or for v1.5. The volume stays, so v1.5 still selects it.
     sections = label_sections([section._replace(label=section.word) for section in kept])
     sections = [new._replace(volume=old.volume) for new, old in zip(sections, kept, strict=True)]
-    return Split(sections, whole.encodings, doubts(text, sections))
+    return Split(sections, whole.encodings, find_notices(text, sections))

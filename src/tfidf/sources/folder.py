@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-from tfidf.chapters.doubts import doubts
 from tfidf.chapters.headings.candidates import WINDOW, Form, read_line
 from tfidf.chapters.headings.patterns import Role, volume_in
+from tfidf.chapters.notices import find_notices
 from tfidf.chapters.section import (
     MATTER_NAME,
     OPENING,
@@ -50,7 +50,7 @@ class Folder(Source):
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
         sections = labelled(sections, settings.heading)
-        return Split(sections, list(encodings), doubts("".join(texts), sections))
+        return Split(sections, list(encodings), find_notices("".join(texts), sections))
 
     def text(self, split: Split) -> str:
         return "".join(map(to_text, map(File.read, self.files), split.encodings))

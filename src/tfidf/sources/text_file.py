@@ -1,6 +1,6 @@
 """A book in one text file, or in a stream."""
 
-from tfidf.chapters.doubts import doubts
+from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import split
 from tfidf.errors import TfidfError
 from tfidf.messages import _
@@ -31,7 +31,7 @@ class TextFile(Source):
             sections = split(text, settings.heading)
         except TfidfError as error:
             raise TfidfError(f"{file.name}: {error}") from None
-        return Split(sections, [encoding], doubts(text, sections))
+        return Split(sections, [encoding], find_notices(text, sections))
 
     def text(self, split: Split) -> str:
         return self._decoded or to_text(self.files[0].read(), split.encodings[0])

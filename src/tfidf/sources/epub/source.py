@@ -3,8 +3,8 @@
 from functools import cached_property, partial
 from itertools import accumulate
 
-from tfidf.chapters.doubts import doubts
 from tfidf.chapters.headings.listed import Listed, listed_headings
+from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import cut, headings_for, labelled
 from tfidf.errors import TfidfError
 from tfidf.messages import _
@@ -33,7 +33,7 @@ class Epub(Source):
             headings_for(settings.heading) if given else partial(listed_headings, contents=contents)
         )
         sections = labelled(cut(text, headings, find_copies=not given), settings.heading)
-        return Split(sections, [], doubts(text, sections))
+        return Split(sections, [], find_notices(text, sections))
 
     def text(self, split: Split) -> str:
         return self._read[0]

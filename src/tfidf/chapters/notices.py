@@ -11,7 +11,7 @@ OUT_OF_PROPORTION = 10  # times the usual size of a section
 MOST_STRETCHES = 3  # that are named for one section
 
 
-def doubts(text: str, sections: list[Section]) -> list[Notice]:
+def find_notices(text: str, sections: list[Section]) -> list[Notice]:
     return [*_unreadable(text, sections), *_undivided([s for s in sections if s.counted])]
 
 

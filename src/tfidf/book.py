@@ -14,8 +14,7 @@ from tfidf.analysis.similarity import Similarity
 from tfidf.analysis.weights import Floats, Weights, mutual_information
 from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.section import WHOLE_TEXT
-from tfidf.chapters.selection import number_ranges
-from tfidf.chapters.selector import Selection, Selector, as_text
+from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.errors import TfidfError
 from tfidf.index.library import Library, open_corpus
 from tfidf.index.table import Index

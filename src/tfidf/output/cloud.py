@@ -7,7 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from tfidf.book import Book
-from tfidf.chapters.selector import Selection
+from tfidf.chapters.selection import Selection
 from tfidf.output.formats import printable
 from tfidf.settings import Scoring
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from tfidf import __version__
 from tfidf.analysis.rows import Arc, Chapter, Keyword, Name
 from tfidf.book import Book
-from tfidf.chapters.selector import Selection
+from tfidf.chapters.selection import Selection
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.formats import printable

@@ -9,14 +9,17 @@ from tfidf.chapters.section import Section
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.text.blanks import squeeze
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, parse_numeral
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
 from tfidf.text.script import fold
 
 SUGGESTIONS = 5
 
 _NUMBER = rf"第?({NUMERAL}){CHAPTER_UNIT}?"
-_VOLUME = rf"(?:v(\d{{1,6}})\.?|第({NUMERAL})[卷部集册冊篇]|卷({NUMERAL}))(?:{_NUMBER})?"
-_DASH = rf"\.\.|[-－–—~～]+|(?<=[回章卷{NUMERAL_CHARS}])[至到](?=[第卷{NUMERAL_CHARS}])"
+_VOLUME = rf"(?:v(\d{{1,6}})\.?|第({NUMERAL}){VOLUME_UNIT}|卷({NUMERAL}))(?:{_NUMBER})?"
+_UP_TO = f"[至到](?=[第卷{NUMERAL_CHARS}])"
+_DASH = (
+    rf"\.\.|[-－–—~～]+|(?:(?<={CHAPTER_UNIT})|(?<={VOLUME_UNIT})|(?<=[{NUMERAL_CHARS}])){_UP_TO}"
+)
 
 Selection = str | int | Iterable[str | int] | None
 

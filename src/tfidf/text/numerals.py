@@ -39,7 +39,12 @@ THIRDS = {"上": 1, "中": 2, "下": 3}  # of a book in two or three volumes
 SYMBOLS = "①-⒛Ⅰ-Ⅻ"  # numbers of one character, as a regex class
 LONGEST = 12  # characters: 九万九千九百九十九 and padded digits fit, a telephone book does not
 NUMERAL = f"[{NUMERAL_CHARS}]{{1,{LONGEST}}}"
-CHAPTER_UNIT = "[回章节節话話]"  # after the numeral
+
+# The units that follow a numeral, in headings, file names and selections alike.
+CHAPTER_UNITS = "回章话話幕折"
+PART_UNITS = "节節则則"  # chapters too, in a book that has none of the above
+VOLUME_UNITS = "卷部集册冊辑輯篇"
+CHAPTER_UNIT, VOLUME_UNIT = f"[{CHAPTER_UNITS}{PART_UNITS}]", f"[{VOLUME_UNITS}]"
 
 
 def parse_numeral(text: str) -> int | None:

@@ -4,7 +4,15 @@ import re
 from enum import IntEnum, auto
 
 from tfidf.chapters.section import EXTRA_WORDS
-from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral
+from tfidf.text.numerals import (
+    CHAPTER_UNITS,
+    NUMERAL,
+    NUMERAL_CHARS,
+    PART_UNITS,
+    SYMBOLS,
+    VOLUME_UNITS,
+    parse_numeral,
+)
 
 
 class Role(IntEnum):
@@ -19,8 +27,7 @@ class Role(IntEnum):
     EXTRA = auto()  # 楔子
 
 
-_CHAPTER_UNITS, _PART_UNITS, _VOLUME_UNITS = "回章话話幕折", "节節则則篇", "卷部集册冊辑輯"
-UNITS = _CHAPTER_UNITS + _PART_UNITS + _VOLUME_UNITS
+UNITS = CHAPTER_UNITS + PART_UNITS + VOLUME_UNITS
 
 _MARKS = r"(?P<prefix>[\W_]*?)"
 _WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
@@ -36,14 +43,14 @@ _SPACED_EXTRA = "[楔序引前尾后後终終番附] +[子章言声聲记記外�
 # Matched against the start of a line, with full-width forms made plain. Each has its example.
 _TABLE = {
     Role.CHAPTER: {
-        "正文 第一回": rf"{_ORDINAL}(?P<style>[{_CHAPTER_UNITS}])",
+        "正文 第一回": rf"{_ORDINAL}(?P<style>[{CHAPTER_UNITS}])",
         "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)",
         "章一": rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}",
         "Chapter IV": rf"{_MARKS}(?P<style>(?i:chapter))[ .]*(?P<number>{_WESTERN})",
     },
-    Role.PART: {"第一节": rf"{_ORDINAL}(?P<style>[{_PART_UNITS}])"},
+    Role.PART: {"第一节": rf"{_ORDINAL}(?P<style>[{PART_UNITS}篇])"},
     Role.VOLUME: {
-        "第一卷": rf"{_ORDINAL}(?P<style>部分|[{_VOLUME_UNITS}])",
+        "第一卷": rf"{_ORDINAL}(?P<style>部分|(?!篇)[{VOLUME_UNITS}])",
         "卷之一": rf"{_WORDS}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_APART}",
         "上卷": rf"{_MARKS}(?P<number>[上中下])(?P<style>[卷部册冊篇]){_APART}",
     },
@@ -83,7 +90,7 @@ AFTER_WORDS = [
 LEADING_WORDS = re.compile(r"[\W_]*+(\w[^。，,;!?…“”]{0,41})")
 BREAK = re.compile(r"(?<!第)[ _.\]】》]++")
 HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|(?i:chapter)")
-VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{_VOLUME_UNITS}篇]|卷之?({NUMERAL})")
+VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})")
 
 # A line that reads as one of these is not also a damaged heading.
 UNDAMAGED = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}

@@ -277,7 +277,8 @@ class Book:
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
         asked = {section.label for section in self._select.sections(chapter)}
-        return list(find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter))))
+        found = find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter)))
+        return list(map(str, found))
 
     def notices(self, chapter: Selection = None) -> list[str]:
         """What you should know about the answers so far, where it touches the selection."""

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from tfidf.chapters.section import Section
-from tfidf.messages import _
+from tfidf.messages import Notice, notice
 
 ODD_FACTOR = 5  # between a chapter's size and the median
 
 
 def find_oddities(
     sections: Sequence[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
-) -> Iterator[str]:
+) -> Iterator[Notice]:
     """Those that touch the labels, or the ranges of numbers, that were asked for."""
     chapters = [section for section in sections if section.kind == "chapter"]
     if len(asked) > 1 or ranges:
@@ -22,13 +22,17 @@ def find_oddities(
         return
     usual = sorted(chapter.characters for chapter in chapters)[len(chapters) // 2]
     for chapter in (chapter for chapter in chapters if chapter.label in asked):
-        facts = {"label": chapter.label, "size": chapter.characters, "usual": usual}
+        facts: dict[str, str | int] = {
+            "label": chapter.label,
+            "size": chapter.characters,
+            "usual": usual,
+        }
         if chapter.characters * ODD_FACTOR < usual:
-            yield _(
+            yield notice(
                 "Chapter {label} is short: {size:,} characters against a usual {usual:,}.", **facts
             )
         elif chapter.characters > usual * ODD_FACTOR:
-            yield _(
+            yield notice(
                 "Chapter {label} is long, and may hide a heading:"
                 " {size:,} characters against a usual {usual:,}.",
                 **facts,
@@ -37,13 +41,13 @@ def find_oddities(
 
 def _numbering(
     volume: list[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
-) -> Iterator[str]:
+) -> Iterator[Notice]:
     labels = defaultdict(list)
     for chapter in volume:
         labels[chapter.number or 0].append(chapter.label)
     for number, same in labels.items():
         if len(same) > 1 and asked.issuperset(same):
-            yield _(
+            yield notice(
                 "Number {number} is used {times} times: {labels}.",
                 number=number,
                 times=len(same),
@@ -57,7 +61,7 @@ def _numbering(
         in_a_range = any(first < high and last > low for first, last in ranges)
         if high - low > 1 and (in_a_range or asked >= {before, after}):
             gap = low + 1 if high - low == 2 else f"{low + 1}-{high - 1}"
-            yield _(
+            yield notice(
                 "Chapter {gap} is missing between {before} and {after}.",
                 gap=gap,
                 before=before,
@@ -65,6 +69,6 @@ def _numbering(
             )
     for earlier, later in pairwise(volume):
         if (later.number or 0) < (earlier.number or 0) and asked >= {earlier.label, later.label}:
-            yield _(
+            yield notice(
                 "Chapter {later} comes after {earlier}.", later=later.label, earlier=earlier.label
             )

@@ -78,7 +78,7 @@ def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int
     tokens = cut.tokens
     differences = np.flatnonzero(code_points(cut.printed) != code_points(cut.text))
     following = np.searchsorted(tokens.ends, differences.astype(np.int32), side="right")
-    inside = np.append(tokens.starts, len(cut.text))[following] <= differences
+    inside = np.append(tokens.starts, np.int32(len(cut.text)))[following] <= differences
     changed = np.flatnonzero(np.bincount(following[inside]))
     ids, starts = tokens.ids[changed], tokens.starts[changed]
     places = zip(ids.tolist(), starts.tolist(), tokens.lengths[ids].tolist(), strict=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from builders import counts, story, write
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tfidf import Book
@@ -72,3 +72,19 @@ def test_story_is_counted_and_found_wherever_it_is_put(parts, sentence, data):
 def test_an_advert_takes_no_story_with_it():
     text = "他藏好了玉玺……［某某电子书下载乐园］\n灯笼亮了 本章未完，请翻页阅读"
     assert counts(Book(write("a.txt", text))) == {"玉玺": 1, "灯笼": 1}
+
+
+# Each is converted in one way alone, and in another as part of a phrase.
+TWO_FACED = st.sampled_from(
+    ["打坏", "坏", "乾淨", "乾坤", "乾", "干", "著名", "著", "Ｑ", "q", "，"]
+)
+
+
+@given(st.lists(TWO_FACED, min_size=1, max_size=8))
+@example(["打坏", "，", "坏"])
+def test_a_term_has_one_row(words):
+    with tempfile.TemporaryDirectory() as folder:
+        path = write(Path(folder, "a.txt"), " ".join(["灯", *words, *"".join(words)]))
+        book = Book(path, min_length=1, default_stopwords=False)
+        terms = [row["term"] for row in book.matrix()]
+    assert len(terms) == len(set(terms))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -41,13 +42,16 @@ class Uses(NamedTuple):
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     key_of = _keys(cut, settings, user)
     spelling_of = _spellings(cut, key_of, user)
-    number = {key: n for n, key in enumerate(sorted(spelling_of, key=spelling_of.__getitem__))}
+    # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
+    key_spelled = {spelling: key for key, spelling in spelling_of.items()}
+    spellings = sorted(key_spelled)
+    number = {spelling: n for n, spelling in enumerate(spellings)}
     term_of = np.full(len(cut.tokens.words), -1, np.int32)
-    term_of[list(key_of)] = [number[key] for key in key_of.values()]
+    term_of[list(key_of)] = [number[spelling_of[key]] for key in key_of.values()]
     terms = term_of[cut.tokens.ids]
     kept = np.flatnonzero(terms >= 0)
     starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
-    return Uses(list(number), [spelling_of[key] for key in number], terms[kept], starts, ends)
+    return Uses([key_spelled[s] for s in spellings], spellings, terms[kept], starts, ends)
 
 
 def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
@@ -62,7 +66,10 @@ def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
 
 
 def _spellings(cut: Cut, key_of: dict[int, str], user: UserWords) -> dict[str, str]:
-    """Each key's commonest spelling. A name known only by its aliases is as the user typed it."""
+    """Each key's commonest spelling, the most used last.
+
+    A name known only by its aliases is as the user typed it.
+    """
     typed = {fold(first): first for first in user.aliases.values()}
     best: dict[str, tuple[int, str]] = {}
     for word, printed, uses in _printings(cut, key_of):
@@ -70,7 +77,7 @@ def _spellings(cut: Cut, key_of: dict[int, str], user: UserWords) -> dict[str, s
         form = (0, typed[key]) if key in typed and fold(printed) != key else (uses, printed)
         if key not in best or form > best[key]:
             best[key] = form
-    return {key: printed for key, (_, printed) in best.items()}
+    return {key: printed for key, (_, printed) in sorted(best.items(), key=itemgetter(1))}
 
 
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:

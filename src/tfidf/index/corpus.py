@@ -10,9 +10,9 @@ from typing import TypeVar
 from tfidf.chapters.section import Section
 from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, fingerprint
 from tfidf.index.records import Counted
-from tfidf.messages import Notice, notice
+from tfidf.messages import Notice, _, notice
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import File, digest_of
+from tfidf.sources.files import File, book_name, digest_of
 from tfidf.sources.list_files import lists_beside
 from tfidf.sources.listing import unread_folders
 from tfidf.sources.source import Split
@@ -27,7 +27,8 @@ class Corpus(ABC):
     """Nothing is worked out until it is asked for. `notices` grows as that happens."""
 
     files: list[File]  # of the text
-    list_files: list[File]  # of the user's word lists
+    list_files: list[File]  # of the user's word lists, and `heading_files`
+    heading_files: list[File]
     enough_documents: int  # for an idf of its own
 
     def __init__(self, path: Path | None, settings: Settings, build: BuildOptions) -> None:
@@ -59,9 +60,19 @@ class Corpus(ABC):
 
     @property
     def inputs(self) -> list[Path]:
-        """Every file that is read, and the word lists beside the book even if they are not."""
-        beside = lists_beside(self.path) if self.path else []
-        return [Path(file.name) for file in self.files + self.list_files] + beside
+        """Every file that is read, the book's folder, and the lists beside it even if unread."""
+        beside = [self.path, *lists_beside(self.path)] if self.path else []
+        return [*dict.fromkeys([Path(file.name) for file in self.files + self.list_files] + beside)]
+
+    @property
+    def name(self) -> str:
+        """That of the file or the folder, which is safe in the name of another file."""
+        return book_name(self.path) if self.path else _("book")
+
+    @property
+    def title(self) -> str:
+        """The one that the book gives itself, or else its name. It may hold any character."""
+        return self.name
 
     @cached_property
     def documents(self) -> list[Section]:
@@ -86,7 +97,8 @@ class Corpus(ABC):
 
     @property
     def _split_inputs(self) -> str:
-        return fingerprint(self.settings.encoding, self.settings.heading, digest_of(self.files))
+        files = digest_of(self.files + self.heading_files)
+        return fingerprint(self.settings.encoding, self.settings.heading, files)
 
     def _cached(self, name: str, inputs: str, work_out: Callable[[], Entry]) -> Entry:
         """A stream is not cached, since it has no name to be found under again."""

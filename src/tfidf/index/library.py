@@ -1,7 +1,7 @@
 """A folder of books, each of which is one document."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import copy
 from functools import cached_property
 from itertools import chain
@@ -16,7 +16,7 @@ from tfidf.index.records import Counted
 from tfidf.index.table import Index
 from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import book_name, locate
+from tfidf.sources.files import locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.sources.source import Split
@@ -32,6 +32,15 @@ def open_corpus(
     if (path := locate(book)) and (paths := library_books(path)):
         return Library(path, paths, settings, build, lists)
     return Novel(path, settings, build, lists)
+
+
+def open_text(
+    text: str | Iterable[str], settings: Settings, build: BuildOptions, lists: ListFiles
+) -> Corpus:
+    """The novel in a string, or in one string for each chapter. It is never cached."""
+    from tfidf.sources.strings import Strings
+
+    return Novel(None, settings, build, lists, Strings(text))
 
 
 class Library(Corpus):
@@ -56,6 +65,7 @@ class Library(Corpus):
         lists, each = lists.with_those_beside(path, settings), BuildOptions(rebuild=build.rebuild)
         self._books = [Novel(book, settings, each, lists) for book in books]
         self.files = [file for book in self._books for file in book.files]
+        self.heading_files = [file for book in self._books for file in book.heading_files]
         self.list_files = list(dict.fromkeys(f for book in self._books for f in book.list_files))
 
     @cached_property
@@ -86,7 +96,7 @@ class Library(Corpus):
     def _list_books(self) -> Split:
         sections, notices = [], []
         for book in map(copy, self._books):
-            name, size = book_name(book.path or Path()), len(squeeze(book.text))
+            name, size = book.name, len(squeeze(book.text))
             notices += [
                 n._replace(chapters=(name,), book=name) for n in book.notices if n != UNCACHED
             ]

@@ -1,17 +1,20 @@
 """One book, whose documents are its chapters."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from tfidf.chapters.section import Section
+from tfidf.errors import TfidfError
 from tfidf.index.cache import PART, SPLIT, fingerprint
 from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
 from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.list_files import ListFiles
+from tfidf.sources.files import File, companions
+from tfidf.sources.list_files import ListFiles, read_heading
 from tfidf.sources.listing import book_files
 from tfidf.sources.source import Source, Split
 from tfidf.terms.matcher import Mentions
@@ -23,11 +26,28 @@ class Novel(Corpus):
     enough_documents = 5
 
     def __init__(
-        self, path: Path | None, settings: Settings, build: BuildOptions, lists: ListFiles
+        self,
+        path: Path | None,
+        settings: Settings,
+        build: BuildOptions,
+        lists: ListFiles,
+        source: Source | None = None,
     ) -> None:
         super().__init__(path, settings, build)
         self._lists = lists.with_those_beside(path, settings) if path else lists
-        self.files, self.list_files = book_files(path), list(dict.fromkeys(self._lists.files))
+        self._given, self.files = source, source.files if source else book_files(path)
+        beside = companions(path, ".heading") if path and settings.heading is None else []
+        self.heading_files = [*map(File.open, beside)]
+        self.list_files = [*dict.fromkeys(self._lists.files), *self.heading_files]
+
+    @property
+    def title(self) -> str:
+        return self._split.title or self.name
+
+    @cached_property
+    def heading(self) -> str | None:
+        """The user's pattern for headings: that of the settings, or the one beside the book."""
+        return read_heading(*self.heading_files) if self.heading_files else self.settings.heading
 
     @property
     def sections(self) -> list[Section]:
@@ -72,11 +92,11 @@ class Novel(Corpus):
     def _source(self) -> Source:
         from tfidf.sources.opening import open_source
 
-        return open_source(self.path, self.files)
+        return self._given or open_source(self.path, self.files)
 
     @cached_property
     def _split(self) -> Split:
-        split = self._whole_split(lambda: self._source.split(self.settings))
+        split = self._whole_split(self._read_split)
         if (until := self.settings.until) is not None:
             whole, name = split, f"{PART}-{SPLIT}-{fingerprint(until)}"
             split = self._cached(
@@ -84,6 +104,14 @@ class Novel(Corpus):
             )
         self.notices += split.notices
         return split
+
+    def _read_split(self) -> Split:
+        try:
+            return self._source.split(replace(self.settings, heading=self.heading))
+        except TfidfError as error:
+            if self.heading_files and self.heading and self.heading in str(error):
+                raise TfidfError(f"{self.heading_files[0].name}: {error}") from None
+            raise
 
     def _count(self) -> Counted:
         from tfidf.index.building import count_book

@@ -16,4 +16,4 @@ def ended_at(whole: Split, text: str, until: str) -> Split:
     # Labels may be simpler now: 5 for 5a, or for v1.5. The volume stays, so v1.5 still selects it.
     sections = label_sections([section._replace(label=section.word) for section in kept])
     sections = [new._replace(volume=old.volume) for new, old in zip(sections, kept, strict=True)]
-    return Split(sections, whole.encodings, find_notices(text, sections))
+    return whole._replace(sections=sections, notices=find_notices(text, sections))

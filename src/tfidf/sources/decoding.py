@@ -95,8 +95,12 @@ def _refuse_other_formats(data: bytes, name: str) -> None:
 
 
 def to_text(data: bytes, encoding: str) -> str:
-    """Decode with a known encoding. Lines end in a line feed, and &#29605; is its character."""
-    text = data.decode(encoding, errors="replace").removeprefix("\ufeff").replace("\0", "")
+    return normalised(data.decode(encoding, errors="replace"))
+
+
+def normalised(text: str) -> str:
+    """The text with its lines ended by line feeds, and &#29605; as its character."""
+    text = text.removeprefix("\ufeff").replace("\0", "")
     return _REFERENCE.sub(_character, text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

@@ -1,5 +1,6 @@
 """Find the files that the user means, and read them within the size limit."""
 
+import errno
 import hashlib
 import os
 import sys
@@ -14,9 +15,10 @@ from tfidf.errors import TfidfError
 from tfidf.messages import _, reason
 
 CORPORA = Path("corpora")
-SUFFIXES = ".txt", ".epub"
-LIST_SUFFIXES = ".dict", ".aliases", ".stopwords"
+SUFFIXES = ".txt", ".epub", ".md"
+LIST_SUFFIXES = ".dict", ".aliases", ".stopwords", ".heading"
 SIZE_LIMIT = 256 * 2**20
+LONGEST_NAME = 255  # characters, on any system
 
 
 @dataclass(frozen=True)
@@ -82,9 +84,9 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     """The book as named, or in ./corpora/, with or without its suffix. None is standard input."""
     if book == "-":
         return None
-    if "\n" in os.fspath(book):
-        raise TfidfError(_("A book is named by its path. Save the text to a file first."))
     name = Path(book)
+    if "\n" in str(name) or any(len(part) > LONGEST_NAME for part in name.parts):
+        raise _no_path()
     with _explaining(name):
         for place in map(Path, possible_paths(str(name))):
             if place.exists():
@@ -100,15 +102,28 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     )
 
 
+def _no_path() -> TfidfError:
+    return TfidfError(_("A book is named by its path. For text, use Book.from_text in Python."))
+
+
 def possible_paths(name: str) -> list[str]:
     """Where a book of this name may be, in the order in which to look."""
     return [os.path.join(folder, name + end) for end in ("", *SUFFIXES) for folder in ("", CORPORA)]
 
 
 def books_in(folder: Path) -> list[Path]:
-    """The .txt and .epub files directly in a folder, word lists aside."""
-    books = (path for path in _entries(folder) if path.suffix.lower() in SUFFIXES)
-    return [path for path in books if not path.stem.endswith(LIST_SUFFIXES) and path.is_file()]
+    return [path for path in _entries(folder) if _is_book(path) and path.is_file()]
+
+
+def would_join(file: Path, folder: Path) -> bool:
+    """Whether a file, once written, could be read as a part of the book or library in a folder."""
+    return _is_book(file) and folder.is_dir() and file.resolve().is_relative_to(folder.resolve())
+
+
+def _is_book(file: Path) -> bool:
+    """Accepts 西游记.txt and 01.md; rejects 西游记.dict.txt, README.md and out.csv."""
+    aside = file.stem.endswith(LIST_SUFFIXES) or file.name.lower() == "readme.md"
+    return file.suffix.lower() in SUFFIXES and not aside
 
 
 def folders_in(folder: Path) -> list[Path]:
@@ -144,6 +159,8 @@ def _explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if error.errno == errno.ENAMETOOLONG:
+            raise _no_path() from None
         raise TfidfError(
             _("Cannot read {path}: {reason}.", path=path, reason=reason(error))
         ) from None

@@ -19,7 +19,7 @@ from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
-from tfidf.sources.file_names import read_name
+from tfidf.sources.file_names import FileName, read_name
 from tfidf.sources.files import File
 from tfidf.sources.source import Source, Split
 from tfidf.text.blanks import squeeze
@@ -42,7 +42,8 @@ class Folder(Source):
         for file, text in zip(self.files, texts, strict=True):
             path = Path(file.name).relative_to(self._path)
             volume = volume_in(str(path))
-            for section in _chapters(path, text, settings.heading) or [_whole_file(path, text)]:
+            found = _chapters(path, text, settings.heading) or [one_section(read_name(path), text)]
+            for section in found:
                 sections.append(section.moved(offset)._replace(volume=volume or section.volume))
             offset += len(text)
         if not any(section.counted for section in sections):
@@ -71,9 +72,8 @@ def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
     return [s._replace(label=unheaded_label.get(s.label, s.label)) for s in sections]
 
 
-def _whole_file(path: Path, text: str) -> Section:
+def one_section(name: FileName, text: str) -> Section:
     """A file's name gives its number. Its first line gives its title, if that is a heading."""
-    name = read_name(path)
     if name.number is not None:
         section = unheaded(0, "chapter")._replace(number=name.number, title=name.title)
     elif re.fullmatch(MATTER_NAME, name.title):

@@ -1,9 +1,11 @@
-"""Find the files of the user's dictionaries, aliases and stop words."""
+"""Find the files of the user's dictionaries, aliases, stop words and heading pattern."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from tfidf.settings import Settings
+from tfidf.sources.decoding import decode_list
 from tfidf.sources.files import LIST_SUFFIXES, File, companions
 
 
@@ -35,6 +37,12 @@ class ListFiles:
     @property
     def files(self) -> tuple[File, ...]:
         return self.dictionaries + self.aliases + self.stopwords
+
+
+def read_heading(file: File) -> str | None:
+    """A pattern that matches wherever a line of the file does, less any quotes around that."""
+    lines = filter(str.strip, decode_list(file).text.split("\n"))
+    return "|".join(re.sub(r"""^\s*(['"])(.+)\1\s*$""", r"\2", line) for line in lines) or None
 
 
 def lists_beside(book: Path) -> list[Path]:

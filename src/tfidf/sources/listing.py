@@ -29,7 +29,7 @@ def book_files(path: Path | None) -> list[File]:
     if path is None or not path.is_dir():
         return [File.open(path) if path else File.standard_input()]
     if not (paths := _in_order(path)):
-        raise TfidfError(_("{path} holds no .txt or .epub files.", path=path))
+        raise TfidfError(_("{path} holds no .txt, .md or .epub files.", path=path))
     check_size(sum(file.stat().st_size for file in paths), str(path))
     return [File.open(file) for file in paths]
 
@@ -50,7 +50,7 @@ def _parts(path: Path) -> list[Path]:
 
 
 def _is_text(file: Path) -> bool:
-    return file.suffix.lower() == ".txt"
+    return file.suffix.lower() != ".epub"
 
 
 def _is_volume(folder: Path) -> bool:

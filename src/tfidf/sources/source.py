@@ -15,6 +15,7 @@ class Split(NamedTuple):
     sections: list[Section]
     encodings: list[str]  # of each file
     notices: list[Notice]
+    title: str = ""  # that the book gives itself
 
 
 class Source(ABC):

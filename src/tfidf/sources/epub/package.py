@@ -42,6 +42,7 @@ class Package:
         names = [*map(str.lower, roots), *(name for name in self._members if name.endswith(".opf"))]
         base = next((name for name in names if name in self._members), "")
         package = self.read(base)
+        self.title = " ".join(next((title.text for title in package.find("title")), "").split())
         self._items = {resolve(base, item.get("href")): item for item in package.find("item")}
         by_id = {item.get("id"): name for name, item in self._items.items()}
         spine = (by_id.get(itemref.get("idref"), "") for itemref in package.find("itemref"))

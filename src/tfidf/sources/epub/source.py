@@ -23,7 +23,7 @@ def is_epub(file: File) -> bool:
 
 class Epub(Source):
     def split(self, settings: Settings) -> Split:
-        text, contents = self._read
+        text, contents, title = self._read
         if not text:
             raise TfidfError(
                 _("{name} has no text. Its pages may be pictures.", name=self.files[0].name)
@@ -33,13 +33,13 @@ class Epub(Source):
             headings_for(settings.heading) if given else partial(listed_headings, contents=contents)
         )
         sections = labelled(cut(text, headings, find_copies=not given), settings.heading)
-        return Split(sections, [], find_notices(text, sections))
+        return Split(sections, [], find_notices(text, sections), title)
 
     def text(self, split: Split) -> str:
         return self._read[0]
 
     @cached_property
-    def _read(self) -> tuple[str, list[Listed]]:
+    def _read(self) -> tuple[str, list[Listed], str]:
         package, flat = Package(self.files[0]), Flattened()
         entries = package.contents()
         for name in _in_order(package.spine, [entry.target.partition("#")[0] for entry in entries]):
@@ -50,7 +50,11 @@ class Epub(Source):
             for entry in entries
             if flat.anchors.get(entry.target, len(flat.lines)) < len(flat.lines)
         ]
-        return "".join(f"{line}\n" for line in flat.lines), sorted(contents, key=lambda e: e.start)
+        return (
+            "".join(f"{line}\n" for line in flat.lines),
+            sorted(contents, key=lambda e: e.start),
+            package.title,
+        )
 
 
 def _in_order(spine: list[str], listed: list[str]) -> list[str]:

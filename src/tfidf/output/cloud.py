@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from typing import NamedTuple
 
+from tfidf.analysis.rows import Name
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.output.formats import printable
@@ -48,10 +49,14 @@ class Cloud(NamedTuple):
 
 def keywords(book: Book, chapter: Selection, top: int, scoring: Scoring) -> list[Word]:
     """Those of the selection as one story, each with its kind if it is a name."""
-    names = [] if book.is_library else book.names(chapter=chapter, top=0)
-    kinds = {row["name"]: row["kind"] for row in names}
+    named = [] if book.is_library else book.names(chapter=chapter, top=0)
+    kinds = {row["name"]: row["kind"] for row in named}
     found = book.keywords(chapter, top=top, scoring=scoring, merge=True)
     return [Word(row["term"], row["score"], kinds.get(row["term"], "")) for row in found]
+
+
+def names(rows: Iterable[Name]) -> list[Word]:
+    return [Word(row["name"], row["count"], row["kind"]) for row in rows]
 
 
 def lay_out(words: Iterable[Word]) -> Cloud:

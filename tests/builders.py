@@ -20,7 +20,7 @@ QUESTIONS = {
     "matrix -c 1": "chapter term count tf df idf score",
     "find 灯": "chapter line left match right",
     "trend 灯 阿苇": "chapter term count",
-    "search 双鲤灯": "rank chapter title score snippet",
+    "search 双鲤灯": "rank chapter title score snippet match",
     "similar": "chapter other similarity shared",
     "similar -c 1": "chapter other similarity shared",
     "compare -c 1": "term g2 count count_against df df_against",

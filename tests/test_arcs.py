@@ -115,16 +115,14 @@ def test_until_answers_as_if_the_file_ended_there(tfidf, question):
 
 
 def test_until_hides_later_volumes_and_damage_from_labels_and_notices():
-    text = (
-        chapters("灯笼。", "渡船。")
-        + "番外\n镜子。\n"
-        + chapters("钥匙。", "石桥。")
-        + "番外\n"
-        + "\ufffd" * 9
-    )
-    book = Book(write("a.txt", text), until="番外a")
+    garbled = "\ufffd" * 9
+    text = chapters("灯笼。", f"渡船。\n{garbled}") + "番外\n镜子。\n"
+    path = write("a.txt", text + chapters("钥匙。", "石桥。") + "番外\n" + garbled)
+    book = Book(path, until="番外a")
     assert [row["chapter"] for row in book.chapters()] == ["1", "2", "番外"]
-    assert counts(book, "v1.2") == {"渡船": 1} and "garbled" not in str(book.notices())
+    assert counts(book, "v1.2") == {"渡船": 1}
+    assert [notice.split()[1] for notice in Book(path).notices()] == ["v1.2", "番外b"]
+    assert [notice.split()[1] for notice in book.notices()] == ["2"]
 
 
 def test_until_keeps_the_whole_books_entry_and_settings(tfidf, monkeypatch):

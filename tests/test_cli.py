@@ -283,7 +283,7 @@ BM25 = Scoring("bm25", 0.5, 0.1)
     [
         ("keywords -c 2 -n 3 --scoring smooth", lambda b: b.keywords(2, top=3, scoring="smooth")),
         ("keywords --scoring bm25 --k1 0.5 --b 0.1", lambda b: b.keywords(scoring=BM25)),
-        ("keywords --idf general", lambda b: b.keywords(scoring=Scoring(idf="general"))),
+        ("keywords --idf general", lambda b: b.keywords(scoring=Scoring("story", idf="general"))),
         ("matrix -c 2 --scoring bm25 --k1 0.5 --b 0.1", lambda b: b.matrix(2, scoring=BM25)),
         ("similar -c 2 -n 3 --k1 0.5 --b 0.1", lambda b: b.similar(2, top=3, scoring=BM25)),
         ("similar --scoring tfidf", lambda b: b.similar(scoring="tfidf")),

@@ -151,11 +151,11 @@ def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
     assert book.idf_source() == source
 
 
-def test_search_prefers_words_to_a_pair_across_two():
+def test_search_prefers_words_to_a_pair_across_two(tfidf):
     text = chapters("他却打白马，又打白马。", "那是白骨夫人，一堆白骨。", "雨停了。", "天亮了。")
     book = Book(write("a.txt", text))
     assert [hit["chapter"] for hit in book.search("三打白骨精")] == ["2", "1"]
-    assert "No chapter has 三打白骨精 itself" in book.notices()[0]
+    assert "No chapter has 三打白骨精 itself" in tfidf("search", "a.txt", "三打白骨精").err
 
 
 def test_a_word_that_the_book_has_is_not_found_by_its_pieces():

@@ -131,7 +131,7 @@ def test_dark_mode_is_dark_but_not_on_paper(visit):
     expect(page.locator("nav")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("command", "word"), [("keywords", "犬牙礁"), ("names", "陶见秋")])
+@pytest.mark.parametrize(("command", "word"), [("keywords", "田九斤"), ("names", "陶见秋")])
 def test_a_cloud_is_an_svg_whose_heaviest_word_is_largest(tfidf, command, word):
     assert (
         tfidf(command, SAMPLE, "-c", "7" if command == "keywords" else "all", "-o", "a.svg").status

@@ -140,7 +140,7 @@ def test_an_exported_table_loads_in_jieba_and_gives_the_same_scores(tfidf):
         import jieba.analyse
     jieba.analyse.set_idf_path("idf")
     assert jieba.analyse.default_tfidf.idf_freq == Book(SAMPLE).idf()
-    assert Book(SAMPLE).keywords(scoring=Scoring(idf="idf")) == Book(SAMPLE).keywords()
+    assert Book(SAMPLE).keywords(scoring=Scoring("story", idf="idf")) == Book(SAMPLE).keywords()
 
 
 def test_a_table_with_punctuation_for_terms_reads_back(tfidf):

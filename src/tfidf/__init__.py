@@ -23,3 +23,7 @@ def __getattr__(name: str) -> object:
     from tfidf import book
 
     return getattr(book, name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

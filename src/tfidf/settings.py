@@ -4,6 +4,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, Literal, Protocol, TypedDict, TypeVar, get_args
 
@@ -13,7 +14,7 @@ from tfidf.messages import _
 SegmenterName = Literal["rjieba", "jieba", "whitespace"]
 SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 
-ScoringName = Literal["tfidf", "textbook", "bm25", "smooth"]
+ScoringName = Literal["story", "tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
 NameKind = Literal["person", "place", "thing"]
@@ -65,9 +66,13 @@ class Settings:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
+        for name in options.keys() - Options.__annotations__.keys():
+            raise TfidfError(no_such(name, Options.__annotations__))
         lists = options.keys() & _LISTS
         until = {} if options.get("until") is None else {"until": str(options["until"])}
-        return cls(**{**options, **until, **{name: _absolute(options[name]) for name in lists}})
+        return cls(
+            **{**options, **until, **{name: _absolute(name, options[name]) for name in lists}}
+        )
 
     @property
     def discovers(self) -> bool:
@@ -85,6 +90,9 @@ class Settings:
         return replace(self, until=None, **lists)
 
     def __post_init__(self) -> None:
+        check("encoding", self.encoding, str | None)
+        check("heading", self.heading, str | None)
+        whole_number("min_length", self.min_length)
         if self.segmenter not in SEGMENTERS:
             raise TfidfError(no_such(self.segmenter, SEGMENTERS))
 
@@ -105,8 +113,20 @@ class Scoring:
     def __post_init__(self) -> None:
         if self.name not in SCORINGS:
             raise TfidfError(no_such(self.name, SCORINGS))
+        check("k1", self.k1, Real)
+        check("b", self.b, Real)
+        check("idf", self.idf, str | os.PathLike | None)
         if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
             raise TfidfError(_("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1."))
+
+    @classmethod
+    def of(cls, scoring: "Scoring | ScoringName") -> "Scoring":
+        return scoring if isinstance(scoring, Scoring) else cls(scoring)
+
+
+def keyword_scoring(raw: bool) -> ScoringName:
+    """The default for keywords. A raw count follows the article, and so has its formula."""
+    return "tfidf" if raw else "story"
 
 
 class Map(Protocol):
@@ -127,11 +147,27 @@ class BuildOptions:
     progress: Progress = no_progress
     rebuild: bool = False  # even if it is cached
 
+    def __post_init__(self) -> None:
+        check("progress", self.progress, Callable)
+
 
 def no_such(name: str, choices: Iterable[str]) -> str:
     return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
 
 
-def _absolute(paths: Paths) -> tuple[str, ...]:
-    several = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return tuple(str(Path(path).absolute()) for path in several)
+def check(name: str, value: T, kind: Any) -> T:
+    """The value of a caller's argument, which is refused unless it is of this kind."""
+    if not isinstance(value, kind):
+        raise TfidfError(_("{name} cannot be {value!r:.60}.", name=name, value=value))
+    return value
+
+
+def whole_number(name: str, value: int, least: int = 0) -> int:
+    if check(name, value, Integral) < least:
+        raise TfidfError(_("{name} must be {least} or more.", name=name, least=least))
+    return value
+
+
+def _absolute(name: str, paths: Paths) -> tuple[str, ...]:
+    several = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    return tuple(str(Path(check(name, path, str | os.PathLike)).absolute()) for path in several)

@@ -4,18 +4,22 @@ Time and memory grow with the chapters, since each is compared only with those n
 """
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from tfidf.analysis.keywords import rank
+from tfidf.analysis.names import Names
+from tfidf.analysis.rows import Arc, Words
 from tfidf.analysis.weights import Floats, Weights, unit
 from tfidf.index.table import Integers
 
 LONGEST = 20  # chapters in an episode
 NEAR = 10  # how alike two chapters would be by chance is measured among those this close
 RESOLUTION = 1.3  # 1.2 to 1.4 do about equally well; higher gives shorter episodes
+KEYWORDS, PEOPLE = 8, 5  # shown for each
 
 
 class _Run(NamedTuple):
@@ -26,7 +30,29 @@ class _Run(NamedTuple):
     values: Floats
 
 
-def arc_starts(weights: Weights, documents: Sequence[int], count: int | None) -> list[int]:
+def describe(
+    runs: Iterable[list[int]], labels: Sequence[str], weights: Weights, names: Names
+) -> Iterator[Arc]:
+    for number, run in enumerate(runs, 1):
+        yield Arc(
+            arc=number,
+            first=labels[run[0]],
+            last=labels[run[-1]],
+            chapters=len(run),
+            keywords=Words.of(row["term"] for row in rank(weights, "", run, KEYWORDS)),
+            names=Words.of(row["name"] for row in names.rows(run, ["person"], PEOPLE)),
+        )
+
+
+def divide(
+    weights: Weights, documents: list[int], gaps: Iterable[int], count: int | None
+) -> list[list[int]]:
+    """The documents of each arc. One begins at each of the `gaps`, which are positions in them."""
+    starts = sorted({*_starts(weights, documents, count), *gaps})
+    return [documents[start:end] for start, end in pairwise([*starts, len(documents)])]
+
+
+def _starts(weights: Weights, documents: Sequence[int], count: int | None) -> list[int]:
     """Where in `documents` each arc begins. With a `count`, there are that many if possible."""
     rows = map(weights.index.row, documents)
     chapters = [_Run(1, terms, unit(weights.weigh(terms, counts)[1])) for terms, counts in rows]

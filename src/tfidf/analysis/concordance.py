@@ -8,6 +8,7 @@ from itertools import groupby
 from tfidf.analysis.rows import Frequency, Occurrence
 from tfidf.errors import TfidfError
 from tfidf.messages import _
+from tfidf.settings import check
 from tfidf.text.passages import Passage, Span
 
 REACH = 20  # characters of context on either side of a match
@@ -21,7 +22,7 @@ _CLAUSE_END = re.compile("[，。．！？；：,!?;]")
 
 def search_terms(terms: Iterable[str]) -> list[str]:
     """The terms as typed, each once."""
-    wanted = list(dict.fromkeys(term.strip() for term in terms))
+    wanted = list(dict.fromkeys(check("term", term, str).strip() for term in terms))
     if not wanted or "" in wanted:
         raise TfidfError(_("There is nothing to look for. Give a word, such as 弼马温."))
     return wanted

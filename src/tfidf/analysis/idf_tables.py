@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from tfidf.analysis.weights import Floats, Weights
+from tfidf.analysis.weights import Floats, own_idf
 from tfidf.errors import TfidfError
 from tfidf.index.table import Index
 from tfidf.messages import _
@@ -42,13 +42,17 @@ def table_idf(index: Index, text: str, name: str) -> Floats:
     return look_up(index, folded | table, _median(table))
 
 
+def own_table(index: Index, scoring: Scoring) -> dict[str, float]:
+    return dict(zip(index.spellings, own_idf(index, scoring).tolist(), strict=True))
+
+
 def table_lines(index: Index, scoring: Scoring) -> list[str]:
     """The book's own table. jieba cannot read a term that has a space in it."""
     if index.size < 2:
         raise TfidfError(
             _("With only one chapter every term has the same idf, so there is no table to export.")
         )
-    entries = zip(index.spellings, Weights(index, scoring).idf.tolist(), strict=True)
+    entries = own_table(index, scoring).items()
     return [f"{term} {idf!r}\n" for term, idf in entries if " " not in term]
 
 

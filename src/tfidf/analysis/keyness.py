@@ -6,7 +6,9 @@ import numpy as np
 
 from tfidf.analysis.rows import Contrast
 from tfidf.analysis.weights import Floats, best_first
+from tfidf.errors import TfidfError
 from tfidf.index.table import Index, Integers
+from tfidf.messages import _
 
 
 def g2(a: Integers, b: Integers) -> Floats:
@@ -17,6 +19,20 @@ def g2(a: Integers, b: Integers) -> Floats:
     ratio = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
     signed: Floats = 2 * (observed * np.log(ratio)).sum((0, 1)) * np.sign(a * B - b * A)
     return signed
+
+
+def other_side(these: list[int], against: list[int] | None, labels: Sequence[str]) -> list[int]:
+    """The documents to compare these with: those that were asked for, or else the rest."""
+    if both := {*these} & {*(against or ())}:
+        raise TfidfError(
+            _(
+                "Chapter {label} is on both sides. Take it out of --against.",
+                label=labels[min(both)],
+            )
+        )
+    if not (those := against or sorted({*range(len(labels))} - {*these})):
+        raise TfidfError(_("No chapters are left to compare with. Select fewer with --chapter."))
+    return those
 
 
 def contrast(index: Index, these: Sequence[int], those: Sequence[int], top: int) -> list[Contrast]:

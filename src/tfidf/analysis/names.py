@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
-from tfidf.analysis.rows import Edge, Name
+from tfidf.analysis.rows import Edge, Name, Words
 from tfidf.index.table import Index, Integers
 from tfidf.names.cast import Cast
 from tfidf.settings import NAME_KINDS, NameKind
@@ -53,7 +53,7 @@ class Names:
                 count=int(counts[n]),
                 df=int(df[n]),
                 first=self._labels[self._cast.names[n].first],
-                aliases=" ".join(self._cast.names[n].aliases),
+                aliases=Words.of(self._cast.names[n].aliases),
                 context=self._cast.names[n].introduction,
             )
             for n in ranked[np.sort(chosen)].tolist()

@@ -1,9 +1,25 @@
 """The rows that answers come in. Their keys are the columns of the machine formats."""
 
-from typing import NotRequired, TypedDict
+from collections.abc import Iterable
+from typing import Literal, NotRequired, Self, TypedDict
 
 from tfidf.chapters.section import Kind
 from tfidf.settings import NameKind
+
+
+class Words(str):
+    """A cell of several words, with spaces between them.
+
+    A word may hold a space itself, as Tom Lee does, so the list is kept as `words`.
+    """
+
+    words: list[str]
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> Self:
+        cell = cls(" ".join(listed := list(words)))
+        cell.words = listed
+        return cell
 
 
 class Keyword(TypedDict):
@@ -57,13 +73,14 @@ class Hit(TypedDict):
     title: str
     score: float
     snippet: str
+    match: Literal["whole", "parts"]  # of the query
 
 
 class Pair(TypedDict):
     chapter: str
     other: str
     similarity: float
-    shared: str
+    shared: Words
 
 
 class Contrast(TypedDict):
@@ -81,7 +98,7 @@ class Name(TypedDict):
     count: int
     df: int
     first: str
-    aliases: str
+    aliases: Words
     context: str
 
 
@@ -96,8 +113,8 @@ class Arc(TypedDict):
     first: str
     last: str
     chapters: int
-    keywords: str
-    names: str
+    keywords: Words
+    names: Words
 
 
 class Indexed(TypedDict):

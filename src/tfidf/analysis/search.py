@@ -7,7 +7,6 @@ those too, but count for less.
 import re
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -16,7 +15,7 @@ from tfidf.analysis.rows import Hit
 from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
 from tfidf.errors import TfidfError
 from tfidf.messages import _
-from tfidf.settings import Scoring
+from tfidf.settings import Scoring, check
 from tfidf.terms.segmenters import general
 from tfidf.text.passages import Passage
 from tfidf.text.script import fold
@@ -28,17 +27,12 @@ SNIPPET_REACH = 20
 SNIPPET_TRIES = 20  # for each pair
 
 
-class Found(NamedTuple):
-    hits: list[Hit]
-    has_phrase: bool  # whether any chapter has the query as it was typed
-
-
 def query_grams(query: str) -> dict[str, float]:
     """What to look for, and its weight.
 
     三打白骨精 gives itself, 白骨精, its pairs 白骨 and 骨精, and 打白, which lies across two words.
     """
-    if len(query) > LONGEST_QUERY:
+    if len(check("query", query, str)) > LONGEST_QUERY:
         raise TfidfError(
             _("A query may have up to {limit} characters. Shorten it.", limit=LONGEST_QUERY)
         )
@@ -60,7 +54,7 @@ def _pairs(text: str) -> list[str]:
 
 def search(
     passages: Sequence[Passage], grams: dict[str, float], scoring: Scoring, top: int
-) -> Found:
+) -> list[Hit]:
     titles = [fold(passage.title) for passage in passages]
     f = np.array(
         [
@@ -74,7 +68,7 @@ def search(
     )
     lengths = np.array([len(passage.text) + 1 for passage in passages], float)
     weights = np.array(list(grams.values()))
-    has_phrase = (f[:, weights == PHRASE] > 0).all(1)
+    has_phrase = f[:, weights == PHRASE].min(1) > 0
     if has_phrase.any() and 1 not in weights and ACROSS_WORDS not in weights:
         f[~has_phrase] = 0  # the query is one word that the book uses, so its pieces will not do
     idf = bm25_idf(len(passages), (f > 0).sum(0)) * weights
@@ -82,17 +76,17 @@ def search(
     parts = bm25_tf(f[documents, used], lengths[documents], lengths.mean(), scoring) * idf[used]
     scores = np.bincount(documents, parts, len(passages)).astype(float)
     worth = dict(zip(grams, idf.tolist(), strict=True))
-    hits = [
+    return [
         Hit(
             rank=rank,
             chapter=passages[at].label,
             title=passages[at].title,
             score=float(scores[at]),
             snippet=_snippet(passages[at], worth),
+            match="whole" if has_phrase[at] else "parts",
         )
         for rank, at in enumerate(best_first(scores, top).tolist(), 1)
     ]
-    return Found(hits, bool(has_phrase.any()))
 
 
 def _pattern(gram: str) -> re.Pattern[str]:

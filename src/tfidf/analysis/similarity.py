@@ -16,7 +16,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tfidf.analysis.rows import Pair
+from tfidf.analysis.rows import Pair, Words
 from tfidf.analysis.weights import Floats, Weights, best_first, unit
 from tfidf.errors import TfidfError
 from tfidf.index.table import Integers
@@ -29,6 +29,8 @@ MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyt
 class Similarity:
     def __init__(self, weights: Weights, labels: Sequence[str]) -> None:
         index = self._index = weights.index
+        if index.size < 2:
+            raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
         self._labels = labels
         self._vectors = [unit(weights.weigh(*index.row(d))[1]) for d in range(index.size)]
         by_term = np.argsort(index.terms, kind="stable")
@@ -85,7 +87,7 @@ class Similarity:
             self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
         )
         best = best_first(self._vectors[a][in_a] * self._vectors[b][in_b], SHARED_TERMS)
-        shared = " ".join(self._index.spell(terms[best], [a]))
+        shared = Words.of(self._index.spell(terms[best], [a]))
         return Pair(
             chapter=self._labels[a], other=self._labels[b], similarity=float(cosine), shared=shared
         )

@@ -16,6 +16,8 @@ from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]
 
+DISCOUNT = 0.9  # a single use says little, but it is all that a short text has
+
 
 def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
     """Robertson and Walker's saturating count."""
@@ -31,9 +33,13 @@ class Formula(NamedTuple):
     tf: Callable[[Floats, Floats | float, float, Scoring], Floats]
     idf: Callable[[int, Floats], Floats]
     unit_length: bool = False
+    name_weight: float = 1  # of a person, place or thing, as a factor of its tf
 
 
 FORMULAS: dict[ScoringName, Formula] = {
+    "story": Formula(
+        lambda f, L, avgL, s: f - DISCOUNT, lambda N, df: np.log2(N / df), name_weight=1.5
+    ),
     "tfidf": Formula(lambda f, L, avgL, s: f, lambda N, df: np.log2(N / df)),
     "textbook": Formula(lambda f, L, avgL, s: f / L, lambda N, df: np.log(N / df)),
     "bm25": Formula(bm25_tf, bm25_idf),
@@ -44,18 +50,28 @@ FORMULAS: dict[ScoringName, Formula] = {
 class Weights:
     """An index under one scoring."""
 
-    def __init__(self, index: Index, scoring: Scoring, idf: Floats | None = None) -> None:
+    def __init__(
+        self, index: Index, scoring: Scoring, idf: Floats | None, named: NDArray[np.bool_]
+    ) -> None:
         self.index, self.scoring = index, scoring
         self._formula = FORMULAS[scoring.name]
-        self.idf = self._formula.idf(index.size, index.df.astype(float)) if idf is None else idf
+        self.idf = own_idf(index, scoring) if idf is None else idf
+        self._factors = np.where(named, self._formula.name_weight, 1)
         self._mean_length = int(index.counts.sum()) / index.size
 
     def weigh(self, terms: Integers, counts: Integers) -> tuple[Floats, Floats]:
         """The tf and the score of each term of one document."""
         f = counts.astype(float)
-        tf = self._formula.tf(f, f.sum(), self._mean_length or 1, self.scoring)
+        tf = (
+            self._formula.tf(f, f.sum(), self._mean_length or 1, self.scoring)
+            * self._factors[terms]
+        )
         scores = tf * self.idf[terms]
         return tf, unit(scores) if self._formula.unit_length else scores
+
+
+def own_idf(index: Index, scoring: Scoring) -> Floats:
+    return FORMULAS[scoring.name].idf(index.size, index.df.astype(float))
 
 
 def unit(vector: Floats) -> Floats:
@@ -63,8 +79,9 @@ def unit(vector: Floats) -> Floats:
     return vector / (math.sqrt((vector * vector).sum()) or 1)
 
 
-def mutual_information(index: Index, totals: Integers) -> float:
+def mutual_information(index: Index) -> float:
     """The sum of the collection weights (f_w / F) × log2(N/df), in bits (Aizawa, 2003)."""
+    totals, _ = index.totals(range(index.size))
     return float((totals * np.log2(index.size / index.df)).sum() / max(totals.sum(), 1))
 
 

@@ -27,7 +27,7 @@ def chapters(request: Request, text: bool, removed: bool) -> None:
     request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
     if noise and not removed:
         warn(_("Cleaning removes {size:,} characters of noise. --removed shows them.", size=noise))
-    for message in book.oddities(chapter) + book.notices(chapter):
+    for message in book.oddities(chapter) + book.notices(chapter, counts=False):
         warn(message)
     if any(row["chapter"] == WHOLE_TEXT for row in found):
         warn(_("No headings were found. If the book has some, describe them with --heading REGEX."))

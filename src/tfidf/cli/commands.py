@@ -42,7 +42,7 @@ _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
     top,
     click.option("--merge", is_flag=True, help=_("Rank the chapters together, as one story.")),
     click.option("--context", is_flag=True, help=_("Add a short quotation for each term.")),
-    scoring("tfidf", bm25, idf),
+    scoring("story", bm25, idf),
     counting,
     writes=output(".svg"),
 )
@@ -54,7 +54,7 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
     found = book.keywords(chapter, top=top, scoring=scoring, merge=merge, context=context)
 
     def draw(screen: "Screen") -> None:
-        chapters, caption = book.chapters(chapter or "all"), request.caption(scoring)
+        chapters, caption = book.chapters(chapter or "all"), request.caption()
         one_table = merge or len(chapters) == 1
         names = (
             book.names(chapter=chapter, top=MAIN_NAMES) if one_table and not book.is_library else []
@@ -83,7 +83,7 @@ def _whole_book_note(book: Book) -> str:
 @question(scoring("tfidf", bm25, idf), counting)
 def matrix(request: Request, scoring: Scoring) -> None:
     found = request.book.matrix(request.chapter, scoring=scoring)
-    request.answer(rows.Cell, found, lambda screen: screen.rows(found, request.caption(scoring)))
+    request.answer(rows.Cell, found, lambda screen: screen.rows(found, request.caption()))
 
 
 @command(_("Show every occurrence of a term in context."), "find 西游记.txt 弼马温")
@@ -92,9 +92,7 @@ def find(request: Request, terms: tuple[str, ...]) -> int:
     rest = request.book.find(*terms, chapter=request.chapter)
     first = list(islice(rest, 1))
     found = chain(first, rest)
-    request.answer(
-        rows.Occurrence, found, lambda s: s.concordance([*found], request.caption(counted=False))
-    )
+    request.answer(rows.Occurrence, found, lambda s: s.concordance([*found], request.caption()))
     return 0 if first else _nothing_found(terms)
 
 
@@ -108,9 +106,7 @@ def _nothing_found(terms: tuple[str, ...]) -> int:
 @question(_terms, matching)
 def trend(request: Request, terms: tuple[str, ...]) -> int:
     found = request.book.trend(*terms, chapter=request.chapter)
-    request.answer(
-        rows.Frequency, found, lambda screen: screen.trend(found, request.caption(counted=False))
-    )
+    request.answer(rows.Frequency, found, lambda screen: screen.trend(found, request.caption()))
     return 0 if any(row["count"] for row in found) else _nothing_found(terms)
 
 
@@ -118,6 +114,8 @@ def trend(request: Request, terms: tuple[str, ...]) -> int:
 @question(click.argument("query", nargs=-1, required=True, metavar="QUERY"), top, bm25, reading)
 def search(request: Request, query: tuple[str, ...], top: int, k1: float, b: float) -> int:
     found = request.book.search(" ".join(query), chapter=request.chapter, top=top, k1=k1, b=b)
+    if found and all(hit["match"] == "parts" for hit in found):
+        warn(_("No chapter has {query} itself. These have parts of it.", query=" ".join(query)))
     request.answer(rows.Hit, found, lambda screen: screen.hits(found))
     return 0 if found else NOTHING_FOUND
 
@@ -132,7 +130,7 @@ def similar(request: Request, scoring: Scoring, top: int) -> None:
         chapters = book.chapters("all")
         if request.chapter is None:
             screen.heat_map(book.similarities(scoring=scoring), chapters)
-        screen.pairs(found, chapters, request.caption(scoring), nearest=request.chapter is not None)
+        screen.pairs(found, chapters, request.caption(), nearest=request.chapter is not None)
 
     request.answer(rows.Pair, found, draw)
 

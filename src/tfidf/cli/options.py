@@ -12,7 +12,18 @@ from tfidf.cli.request import Request
 from tfidf.messages import _
 from tfidf.output.destination import Output
 from tfidf.output.formats import FORMATS
-from tfidf.settings import K1, SCORINGS, SEGMENTERS, TOP, B, Options, Scoring, Settings
+from tfidf.settings import (
+    K1,
+    SCORINGS,
+    SEGMENTERS,
+    TOP,
+    B,
+    Options,
+    Scoring,
+    ScoringName,
+    Settings,
+    keyword_scoring,
+)
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -29,13 +40,19 @@ def _together(*decorators: Decorator) -> Decorator:
     return decorate
 
 
-def _record(name: str, make: Callable[..., object], fields: Iterable[str]) -> Decorator:
-    """Pass these parameters to `make`, and give the command the result under `name`."""
+def _record(
+    name: str, make: Callable[..., object], fields: Iterable[str], shared: Iterable[str] = ()
+) -> Decorator:
+    """Pass these parameters to `make`, and give the command the result under `name`.
+
+    The command gets those that are `shared` as well.
+    """
 
     def decorate(command: Command) -> Command:
         @wraps(command)
         def with_record(**values: object) -> object:
             own = {field: values.pop(field) for field in fields if field in values}
+            own |= {field: values[field] for field in shared if field in values}
             return command(**values, **{name: make(**own)})
 
         return with_record
@@ -79,13 +96,17 @@ idf = click.option(
 )
 
 
-def scoring(default: str, *more: Decorator) -> Decorator:
+def scoring(default: ScoringName, *more: Decorator) -> Decorator:
     """Gives `scoring: Scoring`."""
+
+    def chosen(name: ScoringName | None, raw: bool, **rest: Any) -> Scoring:
+        return Scoring(name or (keyword_scoring(raw) if default == "story" else default), **rest)
+
     help = _("The formula ({default}).", default=default)
     return _together(
-        click.option("--scoring", "name", type=click.Choice(SCORINGS), default=default, help=help),
+        click.option("--scoring", "name", type=click.Choice(SCORINGS), help=help),
         *more,
-        _record("scoring", Scoring, ["name", "k1", "b", "idf"]),
+        _record("scoring", chosen, ["name", "k1", "b", "idf"], ["raw"]),
     )
 
 
@@ -177,5 +198,5 @@ def question(
         *own,
         as_options,
         writes or output(),
-        _record("request", Request, ["path", "chapter", "options", "output"]),
+        _record("request", Request, ["path", "chapter", "options", "output"], ["scoring"]),
     )

@@ -13,8 +13,17 @@ from tfidf.settings import Options, Scoring
 
 
 class Request:
-    def __init__(self, path: str, chapter: str | None, options: Options, output: Output) -> None:
+    def __init__(
+        self,
+        path: str,
+        chapter: str | None,
+        options: Options,
+        output: Output,
+        scoring: Scoring | None = None,
+    ) -> None:
         self.path, self.chapter, self.output, self._said = path, chapter, output, set[str]()
+        self._scoring = scoring
+        self._counts = "segmenter" in options  # find, trend and search only read the text
         bar = ProgressBar(_("Reading {name}", name=Path(path).stem))
         self._progress = click.get_current_context().with_resource(bar)
         self.book = Book(path, processes=True, progress=bar, **options)
@@ -37,17 +46,20 @@ class Request:
         """Say, once, what the user should know about the answer."""
         self._progress.close()
         oddities = [] if self.chapter in (None, "all") else self.book.oddities(self.chapter)
-        for message in oddities + self.book.notices(self.chapter):
+        notices = self.book.notices(self.chapter, scoring=self._scoring, counts=self._counts)
+        for message in oddities + notices:
             if message not in self._said:
                 warn(message)
                 self._said.add(message)
 
     def protect(self, path: Path | None) -> None:
-        protect(path, [*self.book.inputs, Path("/dev/stdin")])
+        table = self._scoring and self._scoring.idf
+        tables = [Path(table)] if table and table not in ("book", "general") else []
+        protect(path, [*self.book.inputs, *tables, Path("/dev/stdin")])
 
-    def caption(self, scoring: Scoring | None = None, *, counted: bool = True) -> str:
+    def caption(self) -> str:
         """N, the scoring, and the user's files that went into an answer."""
-        book = self.book
+        book, scoring = self.book, self._scoring
         parts = [_("N = {size:,}", size=book.size)]
         if book.settings.until is not None:
             parts.append(_("until {chapter}", chapter=book.settings.until))
@@ -62,6 +74,6 @@ class Request:
                 parts.append(_("general idf"))
             elif source != "book":
                 parts.append(_("idf from {file}", file=source))
-        if counted and book.settings.joins:
+        if self._counts and book.settings.joins:
             parts.append(_("names joined"))
         return " · ".join([*parts, *(path.name for path in book.word_lists)])

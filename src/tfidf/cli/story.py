@@ -7,7 +7,7 @@ import click
 
 from tfidf.analysis import rows
 from tfidf.cli.mistakes import command_line
-from tfidf.cli.options import FILE, counting, output, page_output, question, top
+from tfidf.cli.options import FILE, bm25, counting, idf, output, page_output, question, scoring, top
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
 from tfidf.errors import TfidfError
@@ -89,10 +89,11 @@ def network(request: Request, top: int) -> None:
         metavar="N",
         help=_("The number of arcs, for a coarser view."),
     ),
+    scoring("story", bm25, idf),
     counting,
 )
-def arcs(request: Request, count: int | None) -> None:
-    found = request.book.arcs(request.chapter, count=count)
+def arcs(request: Request, scoring: Scoring, count: int | None) -> None:
+    found = request.book.arcs(request.chapter, count=count, scoring=scoring)
 
     def draw(screen: "Screen") -> None:
         caption = request.caption()
@@ -104,11 +105,11 @@ def arcs(request: Request, count: int | None) -> None:
 
 
 @command(_("Write one web page that shows the whole book."), "report 西游记.txt")
-@question(counting, writes=page_output)
-def report(request: Request) -> None:
+@question(scoring("story", bm25, idf), counting, writes=page_output)
+def report(request: Request, scoring: Scoring) -> None:
     from tfidf.output.report.page import is_a_report, page  # Jinja2 is slow to load
 
-    path = request.output.file or Path(f"{request.book.title}.html")
+    path = request.output.file or Path(f"{request.book.name}.html")
     if path.suffix and path.suffix.lower() not in request.output.own_suffixes:
         raise TfidfError(
             _("A report is a web page. Write to {path}.", path=path.with_suffix(".html"))
@@ -117,6 +118,6 @@ def report(request: Request) -> None:
         raise TfidfError(
             _("{path} is not a report, so it stays. Name another file with -o.", path=path)
         )
-    request.save(page(request.book, request.chapter, request.caption(Scoring())), path)
+    request.save(page(request.book, request.chapter, scoring, request.caption()), path)
     if path != Path("-"):
         warn(_("Wrote {path}. Open it in a browser.", path=path))

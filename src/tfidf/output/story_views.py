@@ -66,7 +66,7 @@ class StoryViews(Terminal):
         )
         first = next(chapter for chapter in chapters if chapter["chapter"] == row["first"])
         others = [e["target"] if e["source"] == row["name"] else e["source"] for e in edges]
-        self._field(_("Also"), row["aliases"].split())
+        self._field(_("Also"), row["aliases"].words)
         self._field(_("First"), [heading(first)])
         self._field(_("With"), others[:COMPANIONS])
         width = min(self._width - LABEL, len(chapters))
@@ -96,10 +96,10 @@ class StoryViews(Terminal):
             if lead.cell_len > indent:
                 self._line(lead)
                 lead = Text(" " * indent)
-            self._line(lead, inert(fill(row["keywords"].split(), self._width - indent)[0], "bold"))
+            self._line(lead, inert(fill(row["keywords"].words, self._width - indent)[0], "bold"))
             if row["names"]:
                 self._line(
-                    inert(" " * indent + fill(row["names"].split(), self._width - indent)[0], QUIET)
+                    inert(" " * indent + fill(row["names"].words, self._width - indent)[0], QUIET)
                 )
         self._print(caption, QUIET)
 

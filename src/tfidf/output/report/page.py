@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tfidf import __version__
-from tfidf.analysis.rows import Arc, Chapter, Keyword, Name
+from tfidf.analysis.rows import Arc, Chapter, Keyword, Name, Words
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
@@ -42,15 +42,15 @@ def is_a_report(path: Path) -> bool:
     return False
 
 
-def page(book: Book, selection: Selection, caption: str) -> str:
-    arcs, names = book.arcs(selection), book.names(chapter=selection, top=0)
-    entries = _entries(book, selection)
-    words = cloud.keywords(book, selection, cloud.WORDS, Scoring())
+def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> str:
+    arcs, names = book.arcs(selection, scoring=scoring), book.names(chapter=selection, top=0)
+    entries = _entries(book, selection, scoring)
+    words = cloud.keywords(book, selection, cloud.WORDS, scoring)
     cast = {
         kind: [row for row in names if row["kind"] == kind][: CAST[kind]] for kind in NAME_KINDS
     }
     edges = book.network(selection, top=NETWORK)
-    spines = arcs if len(arcs) <= SPINES else book.arcs(selection, count=SPINES)
+    spines = arcs if len(arcs) <= SPINES else book.arcs(selection, count=SPINES, scoring=scoring)
     shown = [
         *(
             row["name"]
@@ -58,7 +58,7 @@ def page(book: Book, selection: Selection, caption: str) -> str:
             for row in rows
         ),
         *(word.text for word in words),
-        *(term for arc in arcs for term in f"{arc['keywords']} {arc['names']}".split()),
+        *(term for arc in arcs for term in arc["keywords"].words + arc["names"].words),
         *(row["term"] for entry in entries.values() for row in entry.keywords),
     ]
     terms = _terms(book, list(dict.fromkeys(shown)), names, entries, selection)
@@ -68,7 +68,7 @@ def page(book: Book, selection: Selection, caption: str) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) is str else value,
+        finalize=lambda value: printable(value) if type(value) in (str, Words) else value,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("page.html").render(
@@ -94,10 +94,10 @@ def page(book: Book, selection: Selection, caption: str) -> str:
     )
 
 
-def _entries(book: Book, selection: Selection) -> dict[str, ChapterEntry]:
+def _entries(book: Book, selection: Selection, scoring: Scoring) -> dict[str, ChapterEntry]:
     positions = {row["chapter"]: at for at, row in enumerate(book.chapters("all"))}
     keywords = defaultdict(list)
-    for row in book.keywords(selection, top=KEYWORDS, context=True):
+    for row in book.keywords(selection, top=KEYWORDS, scoring=scoring, context=True):
         keywords[row["chapter"]].append(row)
     entries = {}
     for chapter in book.chapters(selection or "all"):

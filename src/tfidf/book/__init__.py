@@ -1,25 +1,25 @@
 """The one public class, through which the command line and Python users ask their questions."""
 
 import os
-from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
-from itertools import chain, pairwise
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Unpack
+from typing import Self, Unpack
 
-from tfidf.analysis import concordance, idf_tables, keyness, keywords, rows, search
-from tfidf.analysis.arcs import arc_starts
+from tfidf.analysis import arcs, concordance, idf_tables, keyness, keywords, rows, search
 from tfidf.analysis.names import Names
 from tfidf.analysis.similarity import Similarity
 from tfidf.analysis.weights import Floats, Weights, mutual_information
+from tfidf.book import scorer
+from tfidf.book.sections import section_rows
+from tfidf.book.terms import Terms
 from tfidf.chapters.oddities import find_oddities
-from tfidf.chapters.section import WHOLE_TEXT
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.errors import TfidfError
-from tfidf.index.library import Library, open_corpus
+from tfidf.index.library import Library, open_corpus, open_text
 from tfidf.index.table import Index
-from tfidf.messages import Notice, _, notice
-from tfidf.resources import general_idf
+from tfidf.messages import _
 from tfidf.settings import (
     K1,
     NAME_KINDS,
@@ -32,15 +32,14 @@ from tfidf.settings import (
     Scoring,
     ScoringName,
     Settings,
+    check,
+    keyword_scoring,
     no_progress,
     no_such,
+    whole_number,
 )
-from tfidf.sources.decoding import decode_list
-from tfidf.sources.files import File, book_name
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.passages import Passage
-
-ARC_KEYWORDS, ARC_NAMES = 8, 5
 
 
 class Book:
@@ -62,13 +61,50 @@ class Book:
         progress: Progress = no_progress,
         **options: Unpack[Options],
     ) -> None:
-        self.settings = settings = Settings.of(options)
-        build = BuildOptions(processes, progress)
+        settings, build = Settings.of(options), BuildOptions(processes, progress)
+        path = check("path", path, str | os.PathLike)
         self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
-        self.title = book_name(self._corpus.path) if self._corpus.path else _("book")
-        self.inputs = self._corpus.inputs
-        self.word_lists = [Path(file.name) for file in self._corpus.list_files]
-        self._similarities: dict[Scoring, Similarity] = {}
+
+    @classmethod
+    def from_text(
+        cls,
+        text: str | Iterable[str],
+        *,
+        processes: bool = False,
+        progress: Progress = no_progress,
+        **options: Unpack[Options],
+    ) -> Self:
+        """The book in one string, which is split as a file is, or in a string for each chapter."""
+        book, settings, build = (
+            cls.__new__(cls),
+            Settings.of(options),
+            BuildOptions(processes, progress),
+        )
+        book._corpus = open_text(text, settings, build, ListFiles.given(settings))
+        return book
+
+    @property
+    def settings(self) -> Settings:
+        return self._corpus.settings
+
+    @property
+    def name(self) -> str:
+        """That of the file or folder."""
+        return self._corpus.name
+
+    @property
+    def title(self) -> str:
+        """The one that an EPUB gives itself, or else the name."""
+        return self._corpus.title
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The book's files and word lists, which no output may replace."""
+        return self._corpus.inputs
+
+    @property
+    def word_lists(self) -> list[Path]:
+        return [Path(file.name) for file in self._corpus.list_files]
 
     @property
     def size(self) -> int:
@@ -79,35 +115,21 @@ class Book:
         self, chapter: Selection = None, *, text: bool = False, removed: bool = False
     ) -> list[rows.Chapter]:
         """How the book was split, matter included. `removed` adds what cleaning takes out."""
-        listed, noise = [], self._corpus.noise() if removed else {}
-        for s in self._corpus.sections if chapter is None else self._select.sections(chapter):
-            row = rows.Chapter(
-                chapter=s.label,
-                kind=s.kind,
-                number=s.number,
-                title=s.title,
-                characters=s.characters,
-                line=s.line,
-            )
-            if text:
-                row["text"] = self._corpus.body(s)
-            if removed:
-                row["removed"] = "\n".join(noise.get(s.label, []))
-            listed.append(row)
-        return listed
+        sections = self._corpus.sections if chapter is None else self._select.sections(chapter)
+        return list(section_rows(self._corpus, sections, text=text, removed=removed))
 
     def keywords(
         self,
         chapter: Selection = None,
         *,
         top: int = TOP,
-        scoring: Scoring | ScoringName = "tfidf",
+        scoring: Scoring | ScoringName | None = None,
         merge: bool = False,
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
         documents, weights = self._select.documents(chapter), self._weights(scoring)
-        top = _checked(top)
+        whole_number("top", top)
         if merge:
             ranked = [keywords.rank(weights, as_text(chapter), documents, top)]
         else:
@@ -117,7 +139,7 @@ class Book:
             stories = [list(passages)] if merge else ([passage] for passage in passages)
             for found, story in zip(ranked, stories, strict=True):
                 for row in found:
-                    row["context"] = self._quotation(story, row["term"])
+                    row["context"] = self._terms.quotation(story, row["term"])
         return list(chain.from_iterable(ranked))
 
     def names(
@@ -128,58 +150,49 @@ class Book:
             raise TfidfError(no_such(kind, NAME_KINDS))
         only = self._names.called(concordance.search_terms(names)) if names else None
         return self._names.rows(
-            self._select.documents(chapter), [kind] if kind else NAME_KINDS, _checked(top), only
+            self._select.documents(chapter),
+            [kind] if kind else NAME_KINDS,
+            whole_number("top", top),
+            only,
         )
 
-    @cached_property
+    @property
     def aliases(self) -> dict[str, tuple[str, ...]]:
         """For each name that has any, the other forms that are counted as it."""
-        names = cast.names if (cast := self._corpus.counted.cast) else []
-        return {self._index.spellings[name.term]: name.aliases for name in names if name.aliases}
+        return dict(self._terms.aliases)
 
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
         """Each term's count in each chapter and extra, or in this many equal parts of the book.
 
-        The terms are those of `keywords` and `names`, spelled as they are there.
+        A name may be given by any of its forms, and is counted under all of them.
         """
-        index, parts = self._index, min(_checked(parts) or self.size, self.size)
-        number = {term: n for n, term in enumerate(index.spellings)}
-        known = [term for term in dict.fromkeys(terms) if term in number]
-        counts = index.timelines([number[term] for term in known], parts)
-        return {term: [0] * parts for term in terms} | dict(
-            zip(known, counts.tolist(), strict=True)
-        )
+        return self._terms.timelines(terms, whole_number("parts", parts))
 
-    def arcs(self, chapter: Selection = None, *, count: int | None = None) -> list[rows.Arc]:
-        """The book's episodes; or, for a coarser or finer view, `count` arcs."""
-        if count is not None and count < 1:
-            raise TfidfError(_("count must be 1 or more."))
-        documents = self._select.documents(chapter)
-        names, weights = self._names, self._weights("tfidf")
-        starts = sorted(
-            {*arc_starts(self._weights("bm25"), documents, count), *self._select.gaps(documents)}
-        )
-        runs = (documents[a:b] for a, b in pairwise([*starts, len(documents)]))
-        return [
-            rows.Arc(
-                arc=number,
-                first=self._select.labels[run[0]],
-                last=self._select.labels[run[-1]],
-                chapters=len(run),
-                keywords=" ".join(
-                    row["term"] for row in keywords.rank(weights, "", run, ARC_KEYWORDS)
-                ),
-                names=" ".join(row["name"] for row in names.rows(run, ["person"], ARC_NAMES)),
-            )
-            for number, run in enumerate(runs, 1)
-        ]
+    def uses(self, *terms: str, chapter: Selection = None) -> dict[str, dict[int, int]]:
+        """Each term's count in the selected chapters that have it, by their position from 0."""
+        return self._terms.uses(terms, self._select.documents(chapter))
+
+    def arcs(
+        self,
+        chapter: Selection = None,
+        *,
+        count: int | None = None,
+        scoring: Scoring | ScoringName | None = None,
+    ) -> list[rows.Arc]:
+        """The book's episodes, or else `count` arcs. `scoring` chooses only their keywords."""
+        count = None if count is None else whole_number("count", count, 1)
+        documents, names = self._select.documents(chapter), self._names
+        runs = arcs.divide(self._weights("bm25"), documents, self._select.gaps(documents), count)
+        return list(arcs.describe(runs, self._select.labels, self._weights(scoring), names))
 
     def network(
         self, chapter: Selection = None, *, top: int = TOP, around: str | None = None
     ) -> list[rows.Edge]:
         """How many paragraphs each pair of the `top` people share; or only the pairs of one."""
-        centre = None if around is None else self._names.called([around])
-        return self._names.network(self._select.documents(chapter), _checked(top), centre)
+        centre = None if around is None else self._names.called([check("around", around, str)])
+        return self._names.network(
+            self._select.documents(chapter), whole_number("top", top), centre
+        )
 
     def matrix(
         self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
@@ -195,7 +208,7 @@ class Book:
     ) -> Iterator[rows.Pair]:
         """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
         documents, similarity = self._select.documents(chapter), self._similarity(scoring)
-        top = _checked(top)
+        whole_number("top", top)
         if chapter is None:
             return similarity.pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
@@ -209,18 +222,10 @@ class Book:
         self, chapter: Selection, against: Selection = None, *, top: int = TOP
     ) -> list[rows.Contrast]:
         """The `top` terms that most mark each side. By default, `against` is the rest."""
-        these = set(self._select.documents(chapter))
-        those = set(self._select.documents(against))
-        if against is not None and (both := these & those):
-            label = self._select.labels[min(both)]
-            raise TfidfError(
-                _("Chapter {label} is on both sides. Take it out of --against.", label=label)
-            )
-        if not those - these:
-            raise TfidfError(
-                _("No chapters are left to compare with. Select fewer with --chapter.")
-            )
-        return keyness.contrast(self._index, sorted(these), sorted(those - these), _checked(top))
+        these = self._select.documents(chapter)
+        asked = None if against is None else self._select.documents(against)
+        those = keyness.other_side(these, asked, self._select.labels)
+        return keyness.contrast(self._index, these, those, whole_number("top", top))
 
     def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
@@ -230,12 +235,7 @@ class Book:
 
     def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
         """A short quotation for each term of `keywords`, from the first chapter that counts it."""
-        documents, found = set(self._select.documents(chapter)), {}
-        passage = cache(lambda document: self._corpus.passage(self._corpus.documents[document]))
-        for term, counts in self.timelines(*terms).items():
-            holders = (passage(d) for d, count in enumerate(counts) if count and d in documents)
-            found[term] = self._quotation(holders, term)
-        return found
+        return self._terms.quotations(terms, self._select.documents(chapter))
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """How often `find` finds each term in each chapter, zeros included."""
@@ -257,22 +257,17 @@ class Book:
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
         grams, scoring = search.query_grams(query), Scoring("bm25", k1, b)
-        found = search.search(list(self._passages(chapter)), grams, scoring, _checked(top))
-        if found.hits and not found.has_phrase:
-            self._corpus.notices.append(
-                notice("No chapter has {query} itself. These have parts of it.", query=query)
-            )
-        return found.hits
+        return search.search(
+            list(self._passages(chapter)), grams, scoring, whole_number("top", top)
+        )
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
-        weights = self._weights(Scoring(scoring, idf="book"))
-        return dict(zip(weights.index.spellings, weights.idf.tolist(), strict=True))
+        return idf_tables.own_table(self._index, Scoring.of(scoring))
 
     def mutual_information(self) -> float:
         """The bits that a term tells, on average, about which chapter it is in."""
-        index = self._index
-        return mutual_information(index, index.totals(range(index.size))[0])
+        return mutual_information(self._index)
 
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
@@ -280,18 +275,27 @@ class Book:
         found = find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter)))
         return list(map(str, found))
 
-    def notices(self, chapter: Selection = None) -> list[str]:
-        """What you should know about the answers so far, where it touches the selection."""
+    def notices(
+        self,
+        chapter: Selection = None,
+        *,
+        scoring: Scoring | ScoringName | None = None,
+        counts: bool = True,
+    ) -> list[str]:
+        """What you should know about the selection, and about a scoring if one is given.
+
+        With `counts=False` the book's terms are not counted just for this.
+        """
         asked = {section.label for section in self._select.sections(chapter)}
-        noticed = (n for n in self._corpus.notices if not n.chapters or asked & {*n.chapters})
-        return list(dict.fromkeys(map(str, noticed)))
+        of_counting = self._corpus.counted.notices if counts else []
+        noticed = self._corpus.notices + of_counting
+        said = [str(n) for n in noticed if not n.chapters or asked & {*n.chapters}]
+        said += scorer.notices(self._corpus, Scoring.of(scoring)) if scoring else []
+        return list(dict.fromkeys(said))
 
     def idf_source(self, scoring: Scoring | ScoringName = "tfidf") -> str:
         """Where this scoring takes its idf from: "book", "general" or a file."""
-        if (chosen := _as_scoring(scoring).idf) is not None:
-            return os.fspath(chosen)
-        enough = self.settings.raw or self.size >= self._corpus.enough_documents
-        return "book" if enough else "general"
+        return scorer.idf_source(self._corpus, Scoring.of(scoring))
 
     @property
     def is_library(self) -> bool:
@@ -319,46 +323,19 @@ class Book:
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
         return map(self._corpus.passage, self._select.counted(chapter))
 
-    def _quotation(self, passages: Iterable[Passage], term: str) -> str:
-        forms = [term, *self.aliases.get(term, ())]
-        return concordance.quotation(passages, forms, self._corpus.mentions)
+    @cached_property
+    def _terms(self) -> Terms:
+        return Terms(self._corpus)
 
-    def _weights(self, scoring: Scoring | ScoringName) -> Weights:
-        scoring, source, idf = _as_scoring(scoring), self.idf_source(scoring), None
-        if source == "general":
-            idf = idf_tables.look_up(self._index, general_idf())
-        elif source != "book":
-            self.inputs.append(Path(source))
-            idf = idf_tables.table_idf(
-                self._index, decode_list(File.open(Path(source))).text, source
-            )
-        self._corpus.notices += self._scoring_notices(scoring)
-        return Weights(self._index, scoring, idf)
-
-    def _scoring_notices(self, scoring: Scoring) -> Iterator[Notice]:
-        if scoring.name != "bm25" and (scoring.k1, scoring.b) != (K1, B):
-            yield notice("--k1 and --b make a difference only with --scoring bm25.")
-        if scoring.idf is None and self.idf_source(scoring) == "general":
-            if self._select.labels == [WHOLE_TEXT]:
-                yield notice("No headings were found, so the idf is from jieba's general table.")
-            else:
-                yield notice(
-                    "There are too few chapters, so the idf is from jieba's general table."
-                )
+    def _weights(self, scoring: Scoring | ScoringName | None) -> Weights:
+        chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
+        return scorer.weights(self._corpus, Scoring.of(chosen))
 
     def _similarity(self, scoring: Scoring | ScoringName) -> Similarity:
-        if len(self._select.labels) < 2:
-            raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
-        if (scoring := _as_scoring(scoring)) not in self._similarities:
-            self._similarities = {scoring: Similarity(self._weights(scoring), self._select.labels)}
-        return self._similarities[scoring]
+        return self._latest_similarity(Scoring.of(scoring))
 
-
-def _as_scoring(scoring: Scoring | ScoringName) -> Scoring:
-    return Scoring(scoring) if isinstance(scoring, str) else scoring
-
-
-def _checked(top: int) -> int:
-    if top < 0:
-        raise TfidfError(_("top must be a number of rows, or 0 for all."))
-    return top
+    @cached_property
+    def _latest_similarity(self) -> Callable[[Scoring], Similarity]:
+        """One is kept, since the pairs and their heat map need the same large table."""
+        corpus, labels = self._corpus, self._select.labels
+        return lru_cache(1)(lambda scoring: Similarity(scorer.weights(corpus, scoring), labels))

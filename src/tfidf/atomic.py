@@ -1,5 +1,6 @@
 """Write a file so that nobody ever sees half of it."""
 
+import errno
 import os
 import shutil
 import stat
@@ -15,7 +16,7 @@ ABANDONED_AFTER = 60  # seconds; a draft lives only as long as it takes to copy 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """On any failure the old file stays as it was.
+    """On any failure the old file stays as it was. One that is read-only is refused.
 
     The content gathers in a file with no name, so a run that is killed leaves nothing behind.
     """
@@ -28,6 +29,8 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         with path.open("wb") if descriptor is None else open(os.dup(descriptor), "wb") as stream:
             yield stream
         return
+    if mode and not (mode & 0o222 and os.access(path, os.W_OK)):  # a rename would not ask
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), path)
     path = path.resolve()
     with TemporaryFile(dir=path.parent) as content:
         with open(content.fileno(), "wb", closefd=False) as stream:

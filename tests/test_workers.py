@@ -1,5 +1,6 @@
 """However a run with worker processes ends, it ends at once and leaves nothing behind."""
 
+import errno
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,8 @@ import pytest
 
 from tfidf import TfidfError
 from tfidf.processes import process_map
+from tfidf.settings import BuildOptions
+from tfidf.workers import workers
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -80,6 +83,31 @@ def test_a_killed_worker_is_an_error(death, temp):
     with pytest.raises(TfidfError, match="killed"), process_map(2) as run:
         list(run(death, [1, 1]))
     assert not multiprocessing.active_children() and not os.listdir(temp)
+
+
+def own_process(n):
+    return n, os.getpid()
+
+
+def fill_the_disk_at_two(n):
+    if n >= 2 and multiprocessing.parent_process():
+        raise OSError(errno.ENOSPC, "as when the worker writes its result")
+    return own_process(n)
+
+
+def test_when_the_disk_fills_the_rest_is_done_in_this_process(temp):
+    with process_map(1) as run:
+        numbers, processes = zip(*run(fill_the_disk_at_two, range(4)), strict=True)
+        assert numbers == (0, 1, 2, 3)
+        assert [process == os.getpid() for process in processes] == [False, False, True, True]
+        assert list(run(own_process, [7])) == [(7, os.getpid())]
+    assert not multiprocessing.active_children() and not os.listdir(temp)
+
+
+def test_with_no_temporary_folder_all_is_done_in_this_process(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
+    with workers(BuildOptions(processes=True), worth_processes=True) as run:
+        assert list(run(own_process, [1, 2])) == [(1, os.getpid()), (2, os.getpid())]
 
 
 def at_work(task):

@@ -25,15 +25,23 @@ from tfidf.messages import _
 
 @contextmanager
 def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
-    """Workers are spawned, so every system runs the same code."""
+    """Workers are spawned, so every system runs the same code. OSError if they cannot start."""
     context = multiprocessing.get_context("spawn")
     their_end, our_end = context.Pipe(duplex=False)
 
     def run(function: Callable[[Any], Any], items: Sequence[Any]) -> Iterator[Any]:
-        jobs = [(function, item, Path(folder, str(n))) for n, item in enumerate(items)]
-        with _interrupts_held():
-            futures = [pool.submit(_work, *job) for job in jobs]
-        return (pickle.loads(future.result().read_bytes()) for future in futures)
+        done = 0
+        if not our_end.closed:
+            try:
+                jobs = [(function, item, Path(folder, str(n))) for n, item in enumerate(items)]
+                with _interrupts_held():
+                    futures = [pool.submit(_work, *job) for job in jobs]
+                for future in futures:
+                    yield pickle.loads(future.result().read_bytes())
+                    done += 1
+            except OSError:  # no room for the results: dismiss the workers, and do the rest here
+                our_end.close()
+        yield from map(function, items[done:])
 
     try:
         with TemporaryDirectory(prefix="tfidf-", ignore_cleanup_errors=True) as folder:
@@ -47,8 +55,6 @@ def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
                 yield run
     except BrokenExecutor:
         raise TfidfError(_("A worker process was killed, perhaps for lack of memory.")) from None
-    except OSError as error:
-        raise TfidfError(_("Cannot use worker processes: {reason}.", reason=error)) from None
 
 
 def _work(function: Callable[[Any], Any], item: object, result: Path) -> Path:

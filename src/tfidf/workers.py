@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -33,10 +33,11 @@ def workers(build: BuildOptions, *, worth_processes: bool, rounds: int = 1) -> I
     """A `map` to call once for each round. It uses every core, if that is allowed and worth it."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     build.progress(0)
-    if build.processes and worth_processes and cores and cores > 1:
-        from tfidf.processes import process_map  # slow to load, and most books do without
+    run: Map = map
+    with ExitStack() as stack:
+        if build.processes and worth_processes and cores and cores > 1:
+            from tfidf.processes import process_map  # slow to load, and most books do without
 
-        with process_map(min(cores, MOST_WORKERS)) as run:
-            yield _Rounds(run, build.progress, rounds)
-    else:
-        yield _Rounds(map, build.progress, rounds)
+            with suppress(OSError):  # as with no room for temporary files: one process will do
+                run = stack.enter_context(process_map(min(cores, MOST_WORKERS)))
+        yield _Rounds(run, build.progress, rounds)

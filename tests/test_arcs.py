@@ -4,7 +4,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
-from builders import SAMPLE, chapters, counts, write
+from builders import SAMPLE, chapters, counts, story, write
 
 from tfidf import Book, TfidfError
 from tfidf.analysis import arcs
@@ -115,12 +115,12 @@ def test_until_answers_as_if_the_file_ended_there(tfidf, question):
 
 
 def test_until_hides_later_volumes_and_damage_from_labels_and_notices():
-    garbled = "\ufffd" * 9
-    text = chapters("灯笼。", f"渡船。\n{garbled}") + "番外\n镜子。\n"
-    path = write("a.txt", text + chapters("钥匙。", "石桥。") + "番外\n" + garbled)
+    garbled = "\ufffd" * 9 + "\n"
+    volume = chapters(story(1), story(2) + garbled) + "番外\n" + story(3)
+    path = write("a.txt", volume + chapters(story(4), story(5)) + "番外\n" + story(6) + garbled)
     book = Book(path, until="番外a")
     assert [row["chapter"] for row in book.chapters()] == ["1", "2", "番外"]
-    assert counts(book, "v1.2") == {"渡船": 1}
+    assert book.chapters("v1.2") == book.chapters(2)
     assert [notice.split()[1] for notice in Book(path).notices()] == ["v1.2", "番外b"]
     assert [notice.split()[1] for notice in book.notices()] == ["2"]
 

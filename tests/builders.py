@@ -26,7 +26,7 @@ QUESTIONS = {
     "compare -c 1": "term g2 count count_against df df_against",
     "names": "name kind count df first aliases context",
     "names 阿苇": "name kind count df first aliases context",
-    "network": "source target weight",
+    "network": "source target weight type",
     "arcs": "arc first last chapters keywords names",
     "build-idf": "book documents terms",
 }

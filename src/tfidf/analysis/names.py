@@ -73,7 +73,9 @@ class Names:
         order = np.argsort(-weights, kind="stable")
         ends = (people[end].tolist() for end in np.divmod(pairs[order], max(len(people), 1)))
         return [
-            Edge(source=self._spelling(a), target=self._spelling(b), weight=weight)
+            Edge(
+                source=self._spelling(a), target=self._spelling(b), weight=weight, type="undirected"
+            )
             for a, b, weight in zip(*ends, weights[order].tolist(), strict=True)
             if around is None or a in around or b in around
         ]

@@ -94,7 +94,7 @@ class Contrast(TypedDict):
 
 class Name(TypedDict):
     name: str
-    kind: NameKind
+    kind: NameKind | Literal["word"]  # a word is a string of the book that is no listed name
     count: int
     df: int
     first: str
@@ -106,6 +106,7 @@ class Edge(TypedDict):
     source: str
     target: str
     weight: int
+    type: Literal["undirected"]  # for Gephi
 
 
 class Arc(TypedDict):

@@ -80,7 +80,8 @@ class StoryViews(Terminal):
             self._print(_("No two people share a paragraph."))
         width = self._width // 4
         bars = (
-            {**row, "": Text(charts.bar(row["weight"] / rows[0]["weight"], width), ACCENT)}
+            {k: v for k, v in row.items() if k != "type"}
+            | {"": Text(charts.bar(row["weight"] / rows[0]["weight"], width), ACCENT)}
             for row in rows
         )
         self.rows(bars, caption, crop="")

@@ -2,7 +2,7 @@
 
 from tfidf.messages import _
 
-KIND = {"person": _("person"), "place": _("place"), "thing": _("thing")}
+KIND = {"person": _("person"), "place": _("place"), "thing": _("thing"), "word": _("word")}
 KINDS = {"person": _("People"), "place": _("Places"), "thing": _("Things")}
 SECTION_KIND = {"chapter": _("chapter"), "extra": _("extra"), "matter": _("matter")}
 COLUMNS = {

@@ -54,6 +54,8 @@ def die_while_replying(n):
         send(self, data)
 
     Connection._send = half
+    if sys.platform == "win32":  # its pipes are of another class, and take a message at a time
+        multiprocessing.connection.PipeConnection._send_bytes = lambda *_: os._exit(1)
     return bytes(5_000_000)
 
 

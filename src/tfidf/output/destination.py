@@ -15,6 +15,7 @@ from tfidf.atomic import replacing
 from tfidf.errors import TfidfError
 from tfidf.messages import _, reason
 from tfidf.output.formats import WRITERS, Row, printable
+from tfidf.sources.files import would_join
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -125,9 +126,13 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
 
 
 def protect(target: Path | None, inputs: Iterable[Path]) -> None:
-    """Refuse to write over anything that the command reads."""
-    if target is None or not os.path.isfile(target):
+    """Refuse to write over anything that the command reads, or to add a chapter to its folder."""
+    if target is None or target == Path("-"):
         return
     for path in inputs:
-        if os.path.isfile(path) and target.samefile(path):
+        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
             raise TfidfError(_("{path} is one of the inputs. Write to another file.", path=target))
+        if would_join(target, path):
+            raise TfidfError(
+                _("{path} would become a part of the book. Write to another folder.", path=target)
+            )

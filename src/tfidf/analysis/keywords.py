@@ -1,9 +1,13 @@
 """What a chapter is about, and the full table of numbers behind that."""
 
 from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
+from tfidf.index.table import Integers
 
 
 def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
@@ -11,13 +15,32 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     index = weights.index
     terms, counts = index.merged(documents)
     _, scores = weights.weigh(terms, counts)
-    best = best_first(scores, top)
+    if weights.scoring.name == "story" and top:
+        best = np.fromiter(islice(_distinct(weights, terms, best_first(scores, 0)), top), np.intp)
+    else:
+        best = best_first(scores, top)
     numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
     found = zip(index.spell(terms[best], documents), *numbers, strict=True)
     return [
         Keyword(chapter=label, rank=n, term=term, score=score, count=count, df=df)
         for n, (term, score, count, df) in enumerate(found, 1)
     ]
+
+
+def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[int]:
+    """The ranked positions in `terms`, less those that repeat a better one.
+
+    镖局 repeats 龙门镖局, and 电脑屏幕 repeats 屏幕. But a name such as 寇员外 says more than 员外,
+    and "he" has nothing to do with "the".
+    """
+    shown: list[str] = []
+    for at in ranked:
+        key, named = weights.index.keys[terms[at]], weights.named[terms[at]]
+        if key.isascii():
+            yield at
+        elif not any(key in better or (better in key and not named) for better in shown):
+            shown.append(key)
+            yield at
 
 
 def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:

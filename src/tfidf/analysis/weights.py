@@ -16,7 +16,12 @@ from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]
 
-DISCOUNT = 0.9  # a single use says little, but it is all that a short text has
+SINGLE_USE = 0.1  # which says little, but is all that a short text has
+
+
+def story_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
+    """The uses after the first: a word that a chapter is about comes up again."""
+    return np.maximum(f - 1, SINGLE_USE)
 
 
 def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
@@ -38,7 +43,7 @@ class Formula(NamedTuple):
 
 FORMULAS: dict[ScoringName, Formula] = {
     "story": Formula(
-        lambda f, L, avgL, s: f - DISCOUNT, lambda N, df: np.log2(N / df), name_weight=1.5
+        story_tf, lambda N, df: np.log2(N / df), name_weight=1.5
     ),
     "tfidf": Formula(lambda f, L, avgL, s: f, lambda N, df: np.log2(N / df)),
     "textbook": Formula(lambda f, L, avgL, s: f / L, lambda N, df: np.log(N / df)),
@@ -48,12 +53,12 @@ FORMULAS: dict[ScoringName, Formula] = {
 
 
 class Weights:
-    """An index under one scoring."""
+    """An index under one scoring. `named` marks the terms that are people, places or things."""
 
     def __init__(
         self, index: Index, scoring: Scoring, idf: Floats | None, named: NDArray[np.bool_]
     ) -> None:
-        self.index, self.scoring = index, scoring
+        self.index, self.scoring, self.named = index, scoring, named
         self._formula = FORMULAS[scoring.name]
         self.idf = own_idf(index, scoring) if idf is None else idf
         self._factors = np.where(named, self._formula.name_weight, 1)

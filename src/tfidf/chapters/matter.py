@@ -35,8 +35,8 @@ def with_story_counted(text: str, sections: list[Section]) -> Iterator[Section]:
         yield section
         if section.counted:
             label = UNTITLED
-        elif (at := story_start(text[section.start : section.end])) is not None:
-            yield unheaded(section.start + at, "extra", label)
+        elif (at := story_start(text[section.story_start : section.end])) is not None:
+            yield unheaded(section.story_start + at, "extra", label)
 
 
 def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:

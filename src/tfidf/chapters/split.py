@@ -94,5 +94,5 @@ def _described(text: str, sections: list[Section]) -> Iterator[Section]:
             title=section.title if section.counted else titles.tidy(first_line),
             line=line,
             characters=len(squeeze(text[section.body_start : section.end])),
-            volume=(volume := volume_in(heading) or volume),
+            volume=(volume := section.volume or volume_in(heading) or volume),
         )

@@ -34,21 +34,23 @@ class Decoded(NamedTuple):
 
 
 def decode_book(file: File, encoding: str | None) -> Decoded:
-    if encoding:
-        advice = _("Try another --encoding, or leave that out to have it detected.")
-    else:
-        advice = _("Save it as plain text in UTF-8, or name its encoding with --encoding.")
-    return _decode(file, encoding, advice)
+    return _decode(file, encoding, advice_on(encoding))
 
 
 def decode_list(file: File) -> Decoded:
     return _decode(file, None, _("Save it as UTF-8."))
 
 
+def advice_on(given: str | None) -> str:
+    """What to do about a book that comes out garbled, with or without an encoding given."""
+    if given:
+        return _("Try another --encoding, or leave that out to have it detected.")
+    return _("Save it as plain text in UTF-8, or name its encoding with --encoding.")
+
+
 def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
-    """`advice` ends the message if the text comes out garbled."""
     _refuse_other_formats(data := file.read(), file.name)
-    if (encoding := encoding or _detect(data)) is None:
+    if (encoding := encoding or detect(data)) is None:
         raise TfidfError(
             _(
                 "{name} is not a text file, or not one of a known encoding. {advice}",
@@ -56,15 +58,11 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
                 advice=advice,
             )
         )
-    try:
-        text = to_text(data, encoding)
-    except (LookupError, UnicodeError):
-        raise TfidfError(
-            _(
-                "Cannot read text as {encoding!r}. Try --encoding utf-8, gb18030 or big5hkscs.",
-                encoding=encoding,
-            )
-        ) from None
+    refuse_garbled(text := to_text(data, encoding), file.name, encoding, advice)
+    return Decoded(text, encoding)
+
+
+def refuse_garbled(text: str, name: str, encoding: str, advice: str) -> None:
     marks = garbled_marks(text) + (
         [] if encoding.lower().startswith("utf") else private_marks(text)
     )
@@ -72,12 +70,11 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
         raise TfidfError(
             _(
                 "{name} is garbled when read as {encoding}. {advice}",
-                name=file.name,
+                name=name,
                 encoding=encoding,
                 advice=advice,
             )
         )
-    return Decoded(text, encoding)
 
 
 def _refuse_other_formats(data: bytes, name: str) -> None:
@@ -95,7 +92,19 @@ def _refuse_other_formats(data: bytes, name: str) -> None:
 
 
 def to_text(data: bytes, encoding: str) -> str:
-    return normalised(data.decode(encoding, errors="replace"))
+    return normalised(decoded(data, encoding))
+
+
+def decoded(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+    except (LookupError, UnicodeError):
+        raise TfidfError(
+            _(
+                "Cannot read text as {encoding!r}. Try --encoding utf-8, gb18030 or big5hkscs.",
+                encoding=encoding,
+            )
+        ) from None
 
 
 def normalised(text: str) -> str:
@@ -110,7 +119,7 @@ def _character(reference: re.Match[str]) -> str:
     return re.sub("[\r\n]", " ", html.unescape(reference[0]))  # lines keep their numbers
 
 
-def _detect(data: bytes) -> str | None:
+def detect(data: bytes) -> str | None:
     import chardet  # slow to load, and a cached book's encoding is known
 
     sample, size = _sample(data)

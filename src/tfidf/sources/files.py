@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -29,20 +29,22 @@ class File:
     digest: str
     path: Path | None = None
     kept: bytes = b""
+    zipped: bool = False  # and so limited by what is unpacked, not by its own size
 
     @classmethod
     def open(cls, path: Path) -> "File":
         with _reading(path) as stream:
             if not path.is_file():
                 return cls.of_stream(stream, str(path))
-            check_size(size := path.stat().st_size, str(path))
-            return cls(str(path), _digest(stream.read(size + 1)), path)
+            if not (zipped := stream.peek(2).startswith(b"PK\3")):
+                check_size(path.stat().st_size, str(path))
+            return cls(str(path), _digest(stream), path, zipped=zipped)
 
     @classmethod
     def of_stream(cls, stream: BinaryIO, name: str) -> "File":
         data = stream.read(SIZE_LIMIT + 1)
         check_size(len(data), name)
-        return cls(name, _digest(data), kept=data)
+        return cls(name, _digest(BytesIO(data)), kept=data, zipped=data.startswith(b"PK\3"))
 
     @classmethod
     def standard_input(cls) -> "File":
@@ -50,23 +52,30 @@ class File:
             raise TfidfError(_("Standard input is closed. Pipe a book in, or name a file."))
         return cls.of_stream(sys.stdin.buffer, _("standard input"))
 
+    @contextmanager
+    def opened(self) -> Iterator[BinaryIO]:
+        """The bytes that the digest is of."""
+        with _reading(self.path) if self.path else BytesIO(self.kept) as stream:
+            if self.path and _digest(stream) != self.digest:
+                raise TfidfError(
+                    _("{name} changed while it was in use. Try again.", name=self.name)
+                )
+            stream.seek(0)
+            yield stream
+
     def read(self) -> bytes:
-        if self.path is None:
-            return self.kept
-        with _reading(self.path) as stream:
-            data = stream.read(SIZE_LIMIT)
-        if _digest(data) != self.digest:
-            raise TfidfError(_("{name} changed while it was in use. Try again.", name=self.name))
-        return data
+        with self.opened() as stream:
+            return stream.read(SIZE_LIMIT)
 
 
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
+def _digest(stream: BufferedReader | BytesIO) -> str:
+    return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def digest_of(files: list[File]) -> str:
     """Changes with the content or the path of any of the files."""
-    return _digest(ascii([(os.path.abspath(file.name), file.digest) for file in files]).encode())
+    named = ascii([(os.path.abspath(file.name), file.digest) for file in files])
+    return _digest(BytesIO(named.encode()))
 
 
 def check_size(size: int, name: str) -> None:

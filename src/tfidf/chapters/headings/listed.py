@@ -1,75 +1,71 @@
-"""Say where sections begin when a book comes with a table of contents, as an EPUB does."""
+"""Say where sections begin when a book comes with a table of contents, as an EPUB does.
+
+Each entry begins a section. Printed headings only fill in what the contents leave out.
+"""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from itertools import count, islice
 
-from tfidf.chapters.headings import titles
-from tfidf.chapters.headings.candidates import WINDOW, Candidate, Form, read_line
-from tfidf.chapters.headings.detected import detected_headings, headings_among
-from tfidf.chapters.headings.looks import BARE_NUMBER, LINKED
-from tfidf.chapters.headings.patterns import Role
-from tfidf.chapters.section import MATTER_NAME, Section, label_from
-from tfidf.text.prose import has_story
+from tfidf.chapters.headings.candidates import WINDOW, read_line
+from tfidf.chapters.headings.detected import detected_headings
+from tfidf.chapters.headings.entries import Entry, Listed, Rank, read_entries
+from tfidf.chapters.section import Kind, Section, unheaded
+from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
+from tfidf.text.prose import LONGEST_BLURB, LONGEST_NOTICE, has_story
 
-LARGEST_SHARE = 0.9  # of the chapters' text: if one has more, the contents do not divide the book
+LONGEST_CHAPTER = 50_000  # characters: shorter volumes are not divided at bare numbers
+WHOLE_NOVEL = 100_000  # nor is any other entry
+ALONE = 0.9  # of the text: an entry with more is divided even at titles without numbers
+MATTER_SHARE = 0.05  # of the text: a page with more has story too, whatever it is called
 
-
-class Listed(NamedTuple):
-    """An entry of the contents, and where in the text it leads."""
-
-    start: int
-    label: str
-    depth: int
+_CHAPTER_LINE = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
+_Part = tuple[Entry, Section, list[Section]]  # an entry, its head, and what is unlisted under it
 
 
 def listed_headings(text: str, start: int, end: int, contents: list[Listed]) -> list[Section]:
-    """By the contents if their numbered chapters hold half the text; or else by the text itself."""
-    contents = [entry for entry in contents if start <= entry.start < end and entry.label]
-    readings = [reading for entry in contents for reading in _readings(text, entry)]
-    heads = _with_other_entries(text, headings_among(text, readings, start, end), contents, end)
-    stops = [*(head.start for head in heads[1:]), end]
-    sizes = [
-        stop - head.start
-        for head, stop in zip(heads, stops, strict=False)
-        if head.kind == "chapter"
-    ]
-    enough = len(sizes) >= 2 and sum(sizes) >= (end - start) / 2 > 0
-    if enough and max(sizes) < LARGEST_SHARE * sum(sizes):
-        return heads
-    unnumbered = [_as_title(text, entry) for entry in contents]
-    return detected_headings(text, start, end, unnumbered)
+    """The sections of text[start:end], or none if it is all one."""
+    contents = [listed for listed in contents if start <= listed.start < end]
+    if len({listed.start for listed in contents}) < len(contents) / 2:  # its links are broken
+        contents = []
+    entries = read_entries(contents)
+    if not entries or entries[0].start > start:
+        entries.insert(0, Entry(start, start, "", Rank.MATTER))
+    stops = [*(entry.start for entry in entries[1:]), end]
+    heads = [_head(text, *pair) for pair in zip(entries, stops, strict=True)]
+    unlisted = _unlisted(text, entries, heads, cache(partial(detected_headings, text, start, end)))
+    sections = list(_with_chapters_chosen(text, list(zip(entries, heads, unlisted, strict=True))))
+    counted = [section for section in sections if section.counted]
+    return sections if counted[1:] or any(_is_numbered(text, s) for s in counted) else []
 
 
-def _readings(text: str, entry: Listed) -> Iterator[Candidate]:
-    """The entry's label read as a heading, in the place of the heading that the page prints."""
-    end = _printed_end(text, entry)
-    for reading in read_line(entry.label[: WINDOW - 1], entry.start):
-        if not reading.title:  # the page may give one
-            line = text[entry.start : entry.start + WINDOW].partition("\n")[0]
-            own = (
-                r
-                for r in read_line(line, entry.start)
-                if (r.role, r.number) == (reading.role, reading.number)
-            )
-            if (printed := next(own, None)) and printed.title and printed.form is Form.TITLE:
-                yield printed
-                continue
-        at = text.find(reading.title[:2], entry.start, end) if reading.title else end
-        yield replace(reading, title_start=end if at < 0 else at, end=end)
+def _head(text: str, entry: Entry, stop: int) -> Section:
+    """The entry's section, as a chapter if it is numbered, and else as an extra or matter."""
+    title, body = entry.title, min(_printed_end(text, entry), stop)
+    if not title and entry.number is not None:  # the page may give one
+        line = text[entry.start : min(entry.start + WINDOW, stop)].partition("\n")[0]
+        for printed in read_line(line, entry.start):
+            if printed.number == entry.number and printed.end == entry.start + len(line):
+                title, body = printed.title, max(printed.end, body)
+                break
+    under = text[body:stop]
+    if entry.rank is Rank.MATTER:
+        page_end = min(entry.page_end, stop)
+        small = page_end - entry.start <= max(MATTER_SHARE * len(text), LONGEST_BLURB)
+        known = page_end if small or not entry.label else entry.start
+        return unheaded(entry.start, "matter")._replace(story_start=known, end=stop)
+    kind: Kind = "chapter" if entry.rank in (Rank.CHAPTER, Rank.NUMBER) else "extra"
+    named = entry.rank is Rank.EXTRA and under.strip()
+    if kind == "extra" and not (named or len(under) > LONGEST_BLURB or has_story(under)):
+        return unheaded(entry.start, "matter")._replace(story_start=stop, end=stop)
+    at = text.find(title[:2], entry.start, body) if title else body
+    offsets = entry.start, body if at < 0 else at, body, body, stop
+    label, number = (entry.word, None) if kind == "extra" else ("", entry.number)
+    return Section(label, kind, number, title, *offsets, volume=entry.volume)
 
 
-def _as_title(text: str, entry: Listed) -> Candidate:
-    offsets = entry.start, entry.start, _printed_end(text, entry)
-    title = titles.tidy(entry.label)
-    return Candidate(
-        *offsets, Role.UNNUMBERED, f"{LINKED} {entry.depth}", None, title, Form.TITLE, ""
-    )
-
-
-def _printed_end(text: str, entry: Listed) -> int:
+def _printed_end(text: str, entry: Entry) -> int:
     """Past the first lines, as far as they only spell the label."""
     unused, end = re.sub(r"\W", "", entry.label), entry.start
     for line in text[entry.start : entry.start + WINDOW].split("\n")[:-1]:
@@ -79,20 +75,67 @@ def _printed_end(text: str, entry: Listed) -> int:
     return end
 
 
-def _with_other_entries(
-    text: str, heads: list[Section], contents: list[Listed], end: int
-) -> list[Section]:
-    """An entry that is no chapter, nor a part of one, is an extra if it has a story."""
-    by_start = {head.start: head for head in heads}
-    depth_at = {entry.start: entry.depth for entry in reversed(contents)}  # the outermost
-    depths = [depth_at.get(head.start, 0) for head in heads if head.kind == "chapter"]
-    starts = sorted({*by_start, *(entry.start for entry in contents), end})
-    for entry in (entry for entry in contents if not BARE_NUMBER.fullmatch(entry.label)):
-        if entry.start not in by_start and entry.depth <= max(depths, default=-1):
-            title = _as_title(text, entry)
-            story = has_story(text[title.end : starts[bisect_right(starts, entry.start)]])
-            counted = story and not re.fullmatch(MATTER_NAME, label_from(entry.label))
-            by_start[entry.start] = title.head(
-                "extra" if counted else "matter", label_from(entry.label)
-            )
-    return sorted(by_start.values(), key=lambda head: head.start)
+def _unlisted(
+    text: str, entries: list[Entry], heads: list[Section], printed: Callable[[], list[Section]]
+) -> Iterator[list[Section]]:
+    """For each entry, the sections under it that only their printed headings tell of."""
+    size = heads[-1].end - heads[0].start
+    volumes = [
+        h.end - h.start for e, h in zip(entries, heads, strict=True) if e.rank is Rank.VOLUME
+    ]
+    long_volumes = max(volumes, default=0) > LONGEST_CHAPTER
+    following = islice((head.number for head in heads if head.kind == "chapter"), 1, None)
+    for entry, head in zip(entries, heads, strict=True):
+        length, is_volume = head.end - head.story_start, entry.rank is Rank.VOLUME
+        long = length > min(size / 2, WHOLE_NOVEL) or (is_volume and long_volumes)
+        worded = len(_CHAPTER_LINE.findall(text, max(head.story_start - 1, 0), head.end))
+        found = _skipped(text, head, next(following, 0) or 0) if head.kind == "chapter" else []
+        may_hold_chapters = long or (entry.rank is not Rank.EXTRA and worded + is_volume > 1)
+        if may_hold_chapters and not found and entry.rank is not Rank.CHAPTER:
+            found = [
+                section for section in printed() if head.story_start <= section.start < head.end
+            ]
+            alone = length > ALONE * size
+            found = found if alone or any(_is_numbered(text, s) for s in found) else []
+        yield found
+
+
+def _skipped(text: str, chapter: Section, following: int) -> list[Section]:
+    """The chapters between this one and the next that is listed, whose number is given."""
+    if following == (number := chapter.number or 0) + 1:
+        return []
+    found = detected_headings(text, chapter.start, chapter.end)
+    found = [section for section in found if section.start > chapter.story_start]
+    first = next((section.number for section in found if _is_numbered(text, section)), None)
+    due = range(number + 1, following if following > number else number + 2)
+    return found if first in due else []
+
+
+def _is_numbered(text: str, section: Section) -> bool:
+    """Whether it is a chapter whose number is printed, and not merely its position."""
+    heading = text[section.start : section.title_start]
+    return section.kind == "chapter" and bool(re.search(f"{NUMERAL}|[A-Za-z]", heading))
+
+
+def _with_chapters_chosen(text: str, parts: list[_Part]) -> Iterator[Section]:
+    """The chapters are the numbered entries, the volumes or the titles: whichever hold most."""
+    sizes = dict.fromkeys((Rank.CHAPTER, Rank.VOLUME, Rank.TITLE), 0)
+    for entry, head, found in parts:
+        rank = Rank.CHAPTER if found or head.kind == "chapter" else entry.rank
+        if rank in sizes and (found or head.counted):
+            sizes[rank] += head.end - head.start
+    chief, position = max(sizes, key=sizes.__getitem__), count(1)
+    depths = [*(entry.depth for entry, _, _ in parts[1:]), 0]
+    for (entry, head, found), next_depth in zip(parts, depths, strict=True):
+        slight = head.end - head.start < LONGEST_NOTICE and next_depth > entry.depth
+        whole = head.counted and not found and not slight  # not a volume's epigraph
+        if found and not has_story(text[head.story_start : found[0].start]):
+            head = unheaded(head.start, "matter")._replace(story_start=head.story_start)
+        elif whole and chief is entry.rank is Rank.VOLUME:
+            head = head._replace(label="", kind="chapter", number=entry.number)
+        elif whole and chief is Rank.TITLE and entry.rank is not Rank.EXTRA:
+            head = head._replace(label="", kind="chapter", title=entry.name)
+        for section in head, *found:
+            if chief is Rank.TITLE and section.kind == "chapter":
+                section = section._replace(number=next(position))
+            yield section

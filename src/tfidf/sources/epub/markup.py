@@ -1,11 +1,14 @@
 """Read XML and HTML, well formed or not, into a small tree."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from html import escape
 from html.parser import HTMLParser
 
 DEEPEST = 200  # unclosed tags would otherwise nest without end
 _EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", "base", "source"}
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 _NEVER_NESTED = {"p", "li", "rt", "rp"}  # HTML lets the next one close these
 
 
@@ -33,7 +36,7 @@ class Element:
 
 def parse(markup: str) -> Element:
     parser = _Parser()
-    parser.feed(markup)
+    parser.feed(_CDATA.sub(lambda section: escape(section[1]), markup))
     parser.close()
     return parser.open[0]
 
@@ -59,6 +62,6 @@ class _Parser(HTMLParser):
     def handle_data(self, data: str) -> None:
         self.open[-1].children.append(data)
 
-    def parse_marked_section(self, i: int, report: bool = True) -> int:
-        """Skip <![…]>, for which the parser of some Python versions raises an error."""
+    def parse_html_declaration(self, i: int) -> int:
+        """Skip <!…>, for which the parser of some Python versions raises an error."""
         return self.rawdata.find(">", i) + 1 or len(self.rawdata)

@@ -1,101 +1,126 @@
 """Open an EPUB's archive, and read its spine and its contents."""
 
-import io
 import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from tfidf.errors import TfidfError
 from tfidf.messages import _
+from tfidf.sources.decoding import decoded, detect
 from tfidf.sources.epub.markup import Element, parse
 from tfidf.sources.files import File, check_size
 
-_DECLARED = re.compile(rb"""(?:encoding|charset)=["']?(?:(gb)|(big5))""", re.I)
+_MARKUP = re.compile(rb"<(?:html|body|\?xml)|</div>|</p>\s*(?:<|$)", re.I)
 
 
-class Entry(NamedTuple):
+class Link(NamedTuple):
     """A line of the contents."""
 
     label: str
     target: str  # a page's name, perhaps with #anchor
     depth: int
 
+    @property
+    def page(self) -> str:
+        return self.target.partition("#")[0]
+
 
 class Package:
+    """What is read of an archive. Pictures and fonts are not, and so count towards no limit."""
+
     def __init__(self, file: File) -> None:
-        self._name = file.name
+        self._name, self._size = file.name, 0
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(file.read()))
-        except (zipfile.BadZipFile, NotImplementedError, ValueError):
+            with file.opened() as stream, zipfile.ZipFile(stream) as self._archive:
+                self._members = {_key(_member_name(m)): m for m in self._archive.infolist()}
+                self._read_package()
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise self._damaged() from None
-        check_size(sum(member.file_size for member in self._archive.infolist()), file.name)
-        self._members = {
-            _member_name(member).lower(): member for member in self._archive.infolist()
-        }
-        roots = (
-            root.get("full-path") for root in self.read("META-INF/container.xml").find("rootfile")
-        )
-        names = [*map(str.lower, roots), *(name for name in self._members if name.endswith(".opf"))]
+
+    def _read_package(self) -> None:
+        roots = self._markup("meta-inf/container.xml").find("rootfile")
+        names = [_key(root.get("full-path")) for root in roots]
+        names += (name for name in self._members if name.endswith(".opf"))
         base = next((name for name in names if name in self._members), "")
-        package = self.read(base)
+        package = self._markup(base)
         self.title = " ".join(next((title.text for title in package.find("title")), "").split())
-        self._items = {resolve(base, item.get("href")): item for item in package.find("item")}
-        by_id = {item.get("id"): name for name, item in self._items.items()}
-        spine = (by_id.get(itemref.get("idref"), "") for itemref in package.find("itemref"))
-        self.spine = [name for name in dict.fromkeys(spine) if self._is_page(name)]
-        self._refuse_drm()
-        if not self.spine:
-            raise self._damaged()
-
-    def read(self, name: str) -> Element:
-        """A member's markup. One that is missing is empty."""
-        if not (member := self._members.get(name.lower())):
-            return Element("", {})
-        try:
-            data = self._archive.read(member)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
-            raise self._damaged() from None
-        return parse(data.decode(_encoding(data), "replace"))
-
-    def contents(self) -> list[Entry]:
-        """From the EPUB 2 or the EPUB 3 table of contents, whichever is longer."""
-        tables: list[list[Entry]] = [[]]
-        for name, item in self._items.items():
-            if name.endswith(".ncx"):
-                tables.append(list(_entries(self.read(name), name, "navpoint")))
-            elif "nav" in item.get("properties").split():
-                navs = (n for n in self.read(name).find("nav") if n.get("epub:type") in ("toc", ""))
-                tables += (list(_entries(nav, name, "li")) for nav in navs)
-        return max(tables, key=len)
-
-    def _is_page(self, name: str) -> bool:
-        """The spine may name files that are missing, pictures, and the contents."""
-        if name not in self._members or name not in self._items:
-            return False
-        item = self._items[name]
-        return "image" not in item.get("media-type") and "nav" not in item.get("properties").split()
-
-    def _refuse_drm(self) -> None:
-        """Fonts are often scrambled too, and that does no harm."""
-        listed = self.read("META-INF/encryption.xml").find("cipherreference")
-        if not {resolve("", reference.get("uri")) for reference in listed}.isdisjoint(self.spine):
+        items = {resolve(base, item.get("href")): item for item in package.find("item")}
+        by_id = {item.get("id"): name for name, item in items.items()}
+        refs = {
+            by_id[id]: ref for ref in package.find("itemref") if (id := ref.get("idref")) in by_id
+        }
+        spine = {name: self._bytes(name) for name in refs if _is_page(items[name])}
+        self.pages = {name: data for name, data in spine.items() if _is_markup(data)}
+        if sum(map(len, self.pages.values())) < sum(map(len, spine.values())) / 2:
             raise TfidfError(
                 _("{name} is locked with DRM, so its text cannot be read.", name=self._name)
             )
+        if not refs or (spine and not self.pages):
+            raise self._damaged()
+        self.missing = [items[name].get("href") for name in spine if name not in self.pages]
+        asides = {name for name in self.pages if refs[name].get("linear") == "no"}
+        self.asides = asides if len(asides) < len(self.pages) / 2 else set()  # or it is a slip
+        self.contents = max(self._tables(items), key=len, default=[])
+        sheets = (name for name in items if name.endswith(".css"))
+        self.style_sheets = [self._bytes(name).decode("latin-1") for name in sheets]
+
+    def _tables(self, items: dict[str, Element]) -> Iterator[list[Link]]:
+        """The tables of contents of EPUB 2 and EPUB 3."""
+        for name, item in items.items():
+            if name.endswith(".ncx"):
+                yield list(_links(self._markup(name), name, "navpoint"))
+            elif "nav" in item.get("properties").split():
+                for nav in self._markup(name).find("nav"):
+                    if nav.get("epub:type") in ("toc", ""):
+                        yield list(_links(nav, name, "li"))
+
+    def _bytes(self, name: str) -> bytes:
+        """A member that is missing is empty."""
+        if not (member := self._members.get(name)):
+            return b""
+        self._size += member.file_size
+        check_size(self._size, self._name)
+        return self._archive.read(member)
+
+    def _markup(self, name: str) -> Element:
+        data = self._bytes(name)
+        return parse(decoded(data, encoding_of([data])))
 
     def _damaged(self) -> TfidfError:
         return TfidfError(_("{name} is a damaged EPUB. Download it again.", name=self._name))
 
 
+def encoding_of(members: Iterable[bytes]) -> str:
+    """It is detected from the words alone, since a declaration is often stale."""
+    data = b"".join(members)
+    wide = b"\0" in data[:100]  # as UTF-16 is, whose tags cannot be told by their bytes
+    return detect(data if wide else re.sub(rb"<[ -=?-~\s]*>", b"\n", data)) or "utf-8"
+
+
 def resolve(base: str, link: str) -> str:
-    """Where a link in the member `base` leads. Names are compared without regard to case."""
-    path, mark, anchor = unquote(link).partition("#")
+    """Where a link in the member `base` leads."""
+    path, mark, anchor = link.partition("#")
     name = posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
-    return name.lower() + mark + anchor
+    return _key(name) + mark + unquote(anchor)
+
+
+def _key(name: str) -> str:
+    """Names are compared without regard to case, or to how often they were escaped."""
+    return unquote(unquote(name)).lower()
+
+
+def _is_page(item: Element) -> bool:
+    """The spine may name pictures too, and the contents."""
+    return "image" not in item.get("media-type") and "nav" not in item.get("properties").split()
+
+
+def _is_markup(data: bytes) -> bool:
+    """A locked page is not."""
+    return bool(_MARKUP.search(data.replace(b"\0", b"")))
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
@@ -106,19 +131,12 @@ def _member_name(member: zipfile.ZipInfo) -> str:
     )
 
 
-def _encoding(data: bytes) -> str:
-    """UTF-8, unless the page says otherwise."""
-    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        return "utf-16"
-    declared = _DECLARED.search(data, 0, 120)
-    return "utf-8-sig" if not declared else "gb18030" if declared[1] else "big5hkscs"
-
-
-def _entries(parent: Element, base: str, tag: str, depth: int = 0) -> Iterator[Entry]:
+def _links(parent: Element, base: str, tag: str, depth: int = 0) -> Iterator[Link]:
     for child in (child for child in parent.children if isinstance(child, Element)):
         if child.tag == tag:
             label = next(child.find("text" if tag == "navpoint" else "a"), child)
             link = next(child.find("content"), label)
-            if target := link.get("src") or link.get("href"):
-                yield Entry(" ".join(label.text.split()), resolve(base, target), depth)
-        yield from _entries(child, base, tag, depth + (child.tag == tag))
+            words = " ".join(label.text.split())
+            if words and (target := link.get("src") or link.get("href")):
+                yield Link(words, resolve(base, target), depth)
+        yield from _links(child, base, tag, depth + (child.tag == tag))

@@ -24,7 +24,7 @@ SPLIT, INDEX, PART = "split", "index", "part"
 KEPT = {SPLIT: 1, INDEX: 4, PART: 4}
 # What shapes the counts: these libraries, and all of the package but the parts that come later.
 LIBRARIES = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
-LATER_PARTS = {"analysis", "book.py", "cli", "output"}
+LATER_PARTS = {"analysis", "book", "cli", "output"}
 _BOOK_FOLDERS = "book-" + "[0-9a-f]" * 24
 
 

@@ -43,7 +43,7 @@ def listed_headings(text: str, start: int, end: int, contents: list[Listed]) -> 
 def _head(text: str, entry: Entry, stop: int) -> Section:
     """The entry's section, as a chapter if it is numbered, and else as an extra or matter."""
     title, body = entry.title, min(_printed_end(text, entry), stop)
-    if not title and entry.number is not None:  # the page may give one
+    if not title and entry.rank <= Rank.NUMBER:  # the page may give one
         line = text[entry.start : min(entry.start + WINDOW, stop)].partition("\n")[0]
         for printed in read_line(line, entry.start):
             if printed.number == entry.number and printed.end == entry.start + len(line):
@@ -92,9 +92,7 @@ def _unlisted(
         found = _skipped(text, head, next(following, 0) or 0) if head.kind == "chapter" else []
         may_hold_chapters = long or (entry.rank is not Rank.EXTRA and worded + is_volume > 1)
         if may_hold_chapters and not found and entry.rank is not Rank.CHAPTER:
-            found = [
-                section for section in printed() if head.story_start <= section.start < head.end
-            ]
+            found = [section for section in printed() if head.start <= section.start < head.end]
             alone = length > ALONE * size
             found = found if alone or any(_is_numbered(text, s) for s in found) else []
         yield found
@@ -114,7 +112,10 @@ def _skipped(text: str, chapter: Section, following: int) -> list[Section]:
 def _is_numbered(text: str, section: Section) -> bool:
     """Whether it is a chapter whose number is printed, and not merely its position."""
     heading = text[section.start : section.title_start]
-    return section.kind == "chapter" and bool(re.search(f"{NUMERAL}|[A-Za-z]", heading))
+    quoted = re.search("[“「『]", heading)
+    return (
+        section.kind == "chapter" and not quoted and bool(re.search(f"{NUMERAL}|[A-Za-z]", heading))
+    )
 
 
 def _with_chapters_chosen(text: str, parts: list[_Part]) -> Iterator[Section]:

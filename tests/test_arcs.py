@@ -3,11 +3,12 @@
 from itertools import combinations, pairwise
 
 import numpy as np
+import pandas
 import pytest
 from builders import SAMPLE, chapters, counts, story, write
+from sklearn.metrics.pairwise import cosine_similarity
 
 from tfidf import Book, TfidfError
-from tfidf.analysis import arcs
 
 STORY = SAMPLE.read_text("utf-8")
 
@@ -24,6 +25,14 @@ def episodes(*sizes, seed=0):
     return Book(write("a.txt", chapters(*bodies)), segmenter="whitespace")
 
 
+def kernel_of(book):
+    """The cosines of the chapters' BM25 scores, in which names weigh half as much again."""
+    cells = pandas.DataFrame(book.matrix(scoring="bm25"))
+    cells.loc[cells.term.isin([row["name"] for row in book.names(top=0)]), "score"] *= 1.5
+    table = cells.pivot_table("score", "chapter", "term", fill_value=0, sort=False)
+    return cosine_similarity(table)
+
+
 def spans(rows):
     return [f"{row['first']}-{row['last']}" for row in rows]
 
@@ -35,10 +44,30 @@ def test_episodes_are_found_and_named_by_their_own_words():
     assert all(word.startswith("w2x") for word in rows[2]["keywords"].split())
 
 
+def test_episodes_are_found_where_most_words_go_on_throughout():
+    random = np.random.default_rng(0)
+    common = [f"c{n}" for n in range(300)]
+    bodies = (
+        " ".join([*random.choice(common, 150), *(f"w{chapter // 5}x{n}" for n in range(4))])
+        for chapter in range(20)
+    )
+    book = Book.from_text(list(bodies), segmenter="whitespace")
+    assert spans(book.arcs()) == ["1-5", "6-10", "11-15", "16-20"]
+
+
+def test_a_name_with_a_space_stays_one_name(tfidf):
+    text = chapters(*["Tom Lee说：“走。”Ann Poe说：“好。”Tom Lee笑了。"] * 2)
+    words = write("d", "Tom Lee nr\nAnn Poe nr")
+    names = Book(write("a.txt", text), dictionaries=words).arcs(count=1)[0]["names"]
+    assert (names, names.words) == ("Tom Lee Ann Poe", ["Tom Lee", "Ann Poe"])
+    assert tfidf("arcs", "a.txt", "--dict", words, "--format", "json").rows[0]["names"] == names
+
+
 def test_the_split_has_the_highest_modularity_of_all():
-    cosines, size = Book(SAMPLE).similarities(), 10
+    cosines, size = kernel_of(Book(SAMPLE)) - np.eye(10), 10
     usual = cosines.sum(1) / (size - 1)
-    excess = cosines - arcs.RESOLUTION * np.outer(usual, usual) / usual.mean()
+    resolution = np.clip(0.7 * cosines.diagonal(1).mean() / usual.mean(), 1, 1.3)
+    excess = cosines - resolution * np.outer(usual, usual) / usual.mean()
 
     def modularity(cuts):
         return sum(np.triu(excess[a:b, a:b], 1).sum() for a, b in pairwise([0, *cuts, size]))
@@ -50,7 +79,7 @@ def test_the_split_has_the_highest_modularity_of_all():
 
 
 def test_each_merge_is_wards():
-    kernel = Book(SAMPLE).similarities() + np.eye(10)
+    kernel = kernel_of(Book(SAMPLE))
 
     def worth(starts):
         return sum(kernel[a:b, a:b].sum() / (b - a) for a, b in pairwise([*starts, 10]))

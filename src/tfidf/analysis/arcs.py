@@ -13,12 +13,13 @@ import numpy as np
 from tfidf.analysis.keywords import rank
 from tfidf.analysis.names import Names
 from tfidf.analysis.rows import Arc, Words
-from tfidf.analysis.weights import Floats, Weights, unit
+from tfidf.analysis.weights import NAME_WEIGHT, Floats, Weights, unit
 from tfidf.index.table import Integers
 
 LONGEST = 20  # chapters in an episode
 NEAR = 10  # how alike two chapters would be by chance is measured among those this close
-RESOLUTION = 1.3  # 1.2 to 1.4 do about equally well; higher gives shorter episodes
+TOGETHER = 0.7  # chapters belong together from this share of the usual likeness of neighbours
+RESOLUTIONS = 1, 1.3  # the least and the most; higher gives shorter episodes
 KEYWORDS, PEOPLE = 8, 5  # shown for each
 
 
@@ -54,8 +55,11 @@ def divide(
 
 def _starts(weights: Weights, documents: Sequence[int], count: int | None) -> list[int]:
     """Where in `documents` each arc begins. With a `count`, there are that many if possible."""
-    rows = map(weights.index.row, documents)
-    chapters = [_Run(1, terms, unit(weights.weigh(terms, counts)[1])) for terms, counts in rows]
+    factors = np.where(weights.named, NAME_WEIGHT, 1)
+    chapters = [
+        _Run(1, terms, unit(weights.weigh(terms, counts)[1] * factors[terms]))
+        for terms, counts in map(weights.index.row, documents)
+    ]
     starts = _episodes(_cosines(chapters, len(weights.idf)))
     if count is None or count == len(starts):
         return starts
@@ -82,7 +86,9 @@ def _cosines(chapters: list[_Run], width: int) -> Floats:
 def _episodes(cosines: Floats) -> list[int]:
     """Modularity (Newman, 2006) with each community a run, so the best split is found exactly.
 
-    A run gains, for each pair in it, their cosine less what chance would give the two.
+    A run gains, for each pair in it, their cosine less what chance would give the two, times the
+    resolution. That is the book's own: where one cast goes on throughout, as in most modern novels,
+    neighbours are little more alike than chance, and a fixed one would part them all.
     """
     size = len(cosines)
     near, neighbours = np.zeros(size), np.zeros(size)
@@ -91,11 +97,12 @@ def _episodes(cosines: Floats) -> list[int]:
             near[side] += cosines[k:, k]
             neighbours[side] += 1
     usual = near / np.maximum(neighbours, 1)
-    scale = RESOLUTION / (usual.mean() or 1)
+    chance = usual.mean() or 1
+    resolution = np.clip(TOGETHER * cosines[:, 1].sum() / max(size - 1, 1) / chance, *RESOLUTIONS)
     gains = np.zeros((size, LONGEST))  # [i, k]: of the run from chapter i - k to chapter i
     excess = np.zeros(size)  # of chapter i with the k before it
     for k in range(1, min(LONGEST, size)):
-        excess[k:] += cosines[k:, k] - scale * usual[k:] * usual[:-k]
+        excess[k:] += cosines[k:, k] - resolution * usual[k:] * usual[:-k] / chance
         gains[k:, k] = gains[k - 1 : -1, k - 1] + excess[k:]
     best, back = np.zeros(size + 1), [0] * (size + 1)
     for end in range(1, size + 1):

@@ -16,6 +16,7 @@ from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]
 
+NAME_WEIGHT = 1.5  # a person, place or thing tells more of a story than another word
 SINGLE_USE = 0.1  # which says little, but is all that a short text has
 
 
@@ -38,13 +39,11 @@ class Formula(NamedTuple):
     tf: Callable[[Floats, Floats | float, float, Scoring], Floats]
     idf: Callable[[int, Floats], Floats]
     unit_length: bool = False
-    name_weight: float = 1  # of a person, place or thing, as a factor of its tf
+    name_weight: float = 1  # a factor of the tf
 
 
 FORMULAS: dict[ScoringName, Formula] = {
-    "story": Formula(
-        story_tf, lambda N, df: np.log2(N / df), name_weight=1.5
-    ),
+    "story": Formula(story_tf, lambda N, df: np.log2(N / df), name_weight=NAME_WEIGHT),
     "tfidf": Formula(lambda f, L, avgL, s: f, lambda N, df: np.log2(N / df)),
     "textbook": Formula(lambda f, L, avgL, s: f / L, lambda N, df: np.log(N / df)),
     "bm25": Formula(bm25_tf, bm25_idf),

@@ -158,10 +158,21 @@ def test_search_prefers_words_to_a_pair_across_two(tfidf):
     assert "No chapter has 三打白骨精 itself" in tfidf("search", "a.txt", "三打白骨精").err
 
 
-def test_a_word_that_the_book_has_is_not_found_by_its_pieces():
-    book = Book(write("a.txt", chapters("他的女儿，大女儿，小女儿。", "到了女儿国。", "雨停了。")))
-    assert [hit["chapter"] for hit in book.search("女儿国")] == ["2"]
-    assert book.notices() == []
+def test_chapters_with_parts_of_a_word_follow_and_are_marked(tfidf):
+    text = chapters("他的女儿，大女儿，小女儿。", "到了女儿国。", "雨停了。")
+    hits = Book(write("a.txt", text)).search("女儿国")
+    assert [(hit["chapter"], hit["match"]) for hit in hits] == [("2", "whole"), ("1", "parts")]
+    shown = tfidf("search", "a.txt", "女儿国", "--format", "table")
+    assert shown.out.index("到了") < shown.out.index("only parts") < shown.out.index("大女儿")
+    assert not shown.err
+
+
+def test_a_title_with_part_of_a_word_is_not_crowded_out_by_chapters_that_recall_it():
+    recalled = "".join(f"第{n}章 赶路\n他说起当年大闹天宫的事。\n" for n in range(2, 9))
+    book = Book.from_text("第1章 反天宫\n他一路打上去，谁也拦不住。\n" + recalled)
+    hits = [(hit["chapter"], hit["match"]) for hit in book.search("大闹天宫", top=3)]
+    assert hits == [("2", "whole"), ("3", "whole"), ("1", "parts")]
+    assert [hit["match"] for hit in book.search("大闹天宫", top=1)] == ["whole"]
 
 
 def test_the_whole_phrase_outranks_its_words():

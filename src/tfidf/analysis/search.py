@@ -9,10 +9,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tfidf.analysis.concordance import quote
 from tfidf.analysis.rows import Hit
-from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
+from tfidf.analysis.weights import Floats, best_first, bm25_idf, bm25_tf
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import Scoring, check
@@ -55,26 +56,22 @@ def _pairs(text: str) -> list[str]:
 def search(
     passages: Sequence[Passage], grams: dict[str, float], scoring: Scoring, top: int
 ) -> list[Hit]:
-    titles = [fold(passage.title) for passage in passages]
-    f = np.array(
-        [
-            [
-                _uses(gram, p.folded, p.body_start) + TITLE_WEIGHT * _uses(gram, title)
-                for gram in grams
-            ]
-            for p, title in zip(passages, titles, strict=True)
-        ],
-        float,
-    )
-    lengths = np.array([len(passage.text) + 1 for passage in passages], float)
     weights = np.array(list(grams.values()))
-    has_phrase = f[:, weights == PHRASE].min(1) > 0
-    if has_phrase.any() and 1 not in weights and ACROSS_WORDS not in weights:
-        f[~has_phrase] = 0  # the query is one word that the book uses, so its pieces will not do
-    idf = bm25_idf(len(passages), (f > 0).sum(0)) * weights
+    in_text = np.array([[_uses(gram, p.folded, p.body_start) for gram in grams] for p in passages])
+    titles = (fold(passage.title) for passage in passages)
+    in_title = np.array([[_uses(gram, title) for gram in grams] for title in titles])
+    f, N = in_text + TITLE_WEIGHT * in_title, len(passages)
+    lengths = np.array([len(passage.text) + 1 for passage in passages], float)
+    idf = bm25_idf(N, (f > 0).sum(0)) * weights
     documents, used = np.nonzero(f)
     parts = bm25_tf(f[documents, used], lengths[documents], lengths.mean(), scoring) * idf[used]
-    scores = np.bincount(documents, parts, len(passages)).astype(float)
+    scores = np.bincount(documents, parts, N).astype(float)
+    whole = f[:, weights == PHRASE].min(1) > 0
+    if whole.any() and 1 not in weights and ACROSS_WORDS not in weights:
+        # The query is one word. A book may use it only to recall an event, which a title tells in
+        # other words: 天宫 is in half the chapters, but in one title.
+        titled = (in_title > 0) & ~whole[:, None]
+        scores += titled @ (TITLE_WEIGHT * bm25_idf(N, (in_title > 0).sum(0)) * weights)
     worth = dict(zip(grams, idf.tolist(), strict=True))
     return [
         Hit(
@@ -83,10 +80,18 @@ def search(
             title=passages[at].title,
             score=float(scores[at]),
             snippet=_snippet(passages[at], worth),
-            match="whole" if has_phrase[at] else "parts",
+            match="whole" if whole[at] else "parts",
         )
-        for rank, at in enumerate(best_first(scores, top).tolist(), 1)
+        for rank, at in enumerate(_listed(scores, whole, top), 1)
     ]
+
+
+def _listed(scores: Floats, whole: NDArray[np.bool_], top: int) -> list[int]:
+    """The `top` best, those that have the whole query first. If any has it, one of them is here."""
+    ranked = best_first(scores, 0).tolist()
+    best_whole = [at for at in ranked if whole[at]][:1]
+    chosen = list(dict.fromkeys(best_whole + ranked))[: top or None]
+    return sorted(chosen, key=lambda at: not whole[at])
 
 
 def _pattern(gram: str) -> re.Pattern[str]:

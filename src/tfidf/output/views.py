@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from rich.cells import cell_len
@@ -147,7 +147,9 @@ class Screen(StoryViews):
     def hits(self, rows: list[Hit]) -> None:
         if not rows:
             self._print(_("Not found."))
-        for row in rows:
+        for before, row in pairwise([*rows[:1], *rows]):
+            if row["match"] != before["match"]:
+                self._print(_("These have only parts of it:"), QUIET)
             title = "" if row["title"] == row["chapter"] else row["title"]
             score = Text(f"{row['rank']:>3} {row['score']:6.2f}  ", QUIET)
             self._line(score, inert(f"{row['chapter']}  ", ACCENT), inert(title, "bold"))

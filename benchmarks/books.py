@@ -14,7 +14,7 @@ MANIFEST = json.loads((HERE / "books.json").read_text("utf-8"))
 
 
 def labels(name):
-    """labels/NAME.json, which maps titles to model-labelled answers."""
+    """labels/NAME.json, which lists titles, or maps them to model-labelled answers."""
     return json.loads((HERE / "labels" / f"{name}.json").read_text("utf-8"))
 
 

@@ -1,12 +1,8 @@
-"""Time whole `tfidf` processes beside the script that people write instead.
-
-    python benchmarks/speed.py 西游记.txt
-    python benchmarks/speed.py 西游记.txt 三国演义.txt 水浒传.txt 红楼梦.txt --long
+"""Whole `tfidf` processes, timed beside the script that people write instead.
 
 Rounds alternate between the contenders, so that a busy machine slows them all alike.
 """
 
-import argparse
 import itertools
 import os
 import subprocess
@@ -17,11 +13,14 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from words import CLASSICS
+
 from tfidf import Book
 
 TFIDF = [sys.executable, "-m", "tfidf"]
 PLAIN_SCRIPT = [sys.executable, Path(__file__).with_name("plain_script.py")]
 LONG_CHAPTERS, LONG_CHAPTER_SIZE = 3000, 3100
+ROUNDS, LONG_ROUNDS = 5, 3
 OTHER_QUESTIONS = [
     "keywords",
     "chapters",
@@ -65,46 +64,36 @@ def write_long_book(path, books):
 
 
 def contenders(book, peers):
-    main_job = [*TFIDF, "keywords", book, "--chapter", "1", "--format", "table"]
-    yield "first run", main_job
-    yield "cached run", main_job
     for peer in peers:
-        yield f"{peer} script", [*PLAIN_SCRIPT, peer, book]
+        yield f"A plain {peer} script", [*PLAIN_SCRIPT, peer, book]
+    main_job = [*TFIDF, "keywords", book, "--chapter", "1", "--format", "table"]
+    yield "**One chapter's keywords, first run**", main_job
+    yield "**The same, cached**", main_job
     for question in OTHER_QUESTIONS:
         command, *rest = question.split()
-        yield question, [*TFIDF, command, book, *rest]
+        yield f"`{question}`", [*TFIDF, command, book, *rest]
 
 
-def report(book, peers, rounds):
+def medians(book, peers, rounds):
+    """The cells for seconds and for MiB, by contender."""
     samples = defaultdict(list)
     for _ in range(rounds):
         with tempfile.TemporaryDirectory() as cache:
             for name, command in contenders(book, peers):
                 samples[name].append(timed(command, cache))
-    for name, runs in samples.items():
-        seconds, memory = map(median, zip(*runs, strict=True))
-        print(f"{seconds:6.2f} s {memory:5.0f} MiB  {name}")
+    return {
+        name: [f"{median(s for s, _ in runs):.2f}", f"{median(mib for _, mib in runs):.0f}"]
+        for name, runs in samples.items()
+    }
 
 
-def main():
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("books", nargs="+", type=Path, help="in UTF-8, for the plain script's sake")
-    parser.add_argument("--long", action="store_true", help="time one long book made from them")
-    parser.add_argument("--rounds", type=int, default=5)
-    options = parser.parse_args()
-    if not options.long:
-        for book in options.books:
-            print(book.name)
-            report(book, ["jieba", "rjieba"], options.rounds)
-        return
+def table(bench):
+    books = bench.shelf.find(CLASSICS)
+    if "西游记" not in books:
+        return []
+    short = medians(books["西游记"], ["jieba", "rjieba"], ROUNDS)
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["TFIDF_CACHE_DIR"] = folder
-        write_long_book(long := Path(folder, "long.txt"), options.books)
-        print(f"{LONG_CHAPTERS:,} chapters, {len(long.read_text('utf-8')):,} characters")
-        report(long, ["rjieba"], options.rounds)
-
-
-if __name__ == "__main__":
-    main()
+        write_long_book(path := Path(folder, "long.txt"), books.values())
+        long = medians(path, ["rjieba"], LONG_ROUNDS)
+    header = ["", "西游记, seconds", "MiB", "The long book, seconds", "MiB"]
+    return [header, *([name, *cells, *long.get(name, ["", ""])] for name, cells in short.items())]

@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -6,8 +7,12 @@ from builders import Result
 from hypothesis import settings
 
 os.environ["LANGUAGE"] = "en"  # before any message is worded
+os.environ["PYTHONWARNINGS"] = "error"  # in the processes that tests start, as in this one
 
 from tfidf.cli import run
+
+# A shell's background job ignores Ctrl-C, and so would every process that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("quick", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.register_profile("fuzz", max_examples=20_000, deadline=None, database=None)

@@ -7,7 +7,8 @@ from builders import Result
 from hypothesis import settings
 
 os.environ["LANGUAGE"] = "en"  # before any message is worded
-os.environ["PYTHONWARNINGS"] = "error"  # in the processes that tests start, as in this one
+# In the processes that tests start, as in this one; but Ctrl-C may catch them with a file open.
+os.environ["PYTHONWARNINGS"] = "error,ignore::ResourceWarning"
 
 from tfidf.cli import run
 

@@ -139,8 +139,9 @@ def test_name_recall_damage_and_title_cover():
     assert words.title_cover("孔明借箭", ["孔明", "草船"], "孔明坐草船") == 2 / 4
 
 
-def test_the_ablation_takes_a_rule_out_of_every_list():
-    for rule in rules.BOUNDARY_RULES:
-        with words.removals()[f"`{rule.__name__}`"]:
-            assert rule not in rules.RULES + rules.BOUNDARY_RULES
-        assert rule in rules.BOUNDARY_RULES
+def test_the_ablation_takes_a_rule_out_of_every_list(monkeypatch):
+    first, *rest = rules.RULES
+    monkeypatch.setattr(rules, "BOUNDARY_RULES", [first], raising=False)
+    with words.removals()[f"`{first.__name__}`"]:
+        assert (rest, []) == (rules.RULES, rules.BOUNDARY_RULES)
+    assert [first, *rest] == rules.RULES

@@ -63,6 +63,8 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
 
 
 def refuse_garbled(text: str, name: str, encoding: str, advice: str) -> None:
+    if text.isascii():  # then no other encoding would help
+        return
     marks = garbled_marks(text) + (
         [] if encoding.lower().startswith("utf") else private_marks(text)
     )

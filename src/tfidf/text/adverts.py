@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from tfidf.text.noise import ADDRESS, ADVERT_WORDS, SITE_WORDS, VOTE_WORDS
+from tfidf.text.noise import ADDRESS, ADVERT_WORDS, SITE_WORDS, STAMP_WORDS, VOTE_WORDS
 from tfidf.text.script import fold_characters
 
 GAP = "\0"  # marks where an address was
@@ -24,7 +24,11 @@ def site_stems(lines: Iterable[str]) -> set[str]:
     """The sentences that have a site's words, less what changes between printings."""
     wordy = (line for line in lines if SITE_WORDS.search(fold_characters(line)))
     stems = (_stem(s) for line in wordy for s in _SENTENCE.findall(ADDRESS.sub("", line)))
-    return {stem for stem in stems if len(stem) >= SHORTEST_STAMP and SITE_WORDS.search(stem)}
+    return {stem for stem in stems if len(stem) >= SHORTEST_STAMP and _speaks_as_a_site(stem)}
+
+
+def _speaks_as_a_site(stem: str) -> bool:
+    return bool(STAMP_WORDS.search(stem)) or len(SITE_WORDS.findall(stem)) > 1
 
 
 def _stem(sentence: str) -> str:
@@ -48,7 +52,9 @@ def _story_of(sentence: str, stamps: set[str], drop: Callable[[str], str]) -> st
     folded = fold_characters(sentence)
     sure = bool(ADVERT_WORDS.search(folded))
     pleads = sentence[0] in "(（" and len(sentence) <= LONGEST_ASIDE and VOTE_WORDS.search(folded)
-    if pleads or (sure and sentence[0] in _BRACKETS) or _stem(sentence) in stamps:
+    # A viewer inside the story may plead too, in 【】, but does not advertise.
+    advertises = sentence[0] in _BRACKETS and sure and (sentence[0] in "(（" or "求" not in folded)
+    if pleads or advertises or _stem(sentence) in stamps:
         return drop(sentence)
     clauses = _CLAUSE.findall(sentence)[:-1]
     if adverts := [at for at, clause in enumerate(clauses) if _is_advert(clause, sure)]:

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tfidf.text import noise
 from tfidf.text.adverts import GAP, site_stems, without_adverts
+from tfidf.text.bilingual import is_bilingual, is_foreign
 from tfidf.text.blanks import visible
 from tfidf.text.damage import damaged, garbled_marks
 from tfidf.text.script import fold_characters
@@ -15,7 +17,7 @@ from tfidf.text.wraps import unwrapped
 STAMP_CHAPTERS = 3  # in which a site's sentence must recur; fewer only if the book has fewer
 GARBLED_SHARE = 0.3  # of a sentence
 
-_NEVER_STORY = noise.GUTENBERG, noise.MARKUP, noise.TRACING_CODE, noise.PINYIN
+_NEVER_STORY = noise.GUTENBERG, noise.MARKUP, noise.TRACING_CODE, noise.FLOOR, noise.PINYIN
 _LATIN = re.compile("[A-Za-zｗＷà-ǜ>]")
 # Only the lines that have one of these are looked at closely, which keeps a long book quick.
 _SUSPECT = re.compile(
@@ -45,11 +47,14 @@ def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True)
     least = max(min(STAMP_CHAPTERS, len(chapters)), 2)
     stamps = {stem for stem, n in spread.items() if n >= least}
     stamps |= site_stems(_suspect_lines(title_page))
-    cleaned = []
+    cleaned, bilingual = [], is_bilingual(chapters)
     for chapter, suspect in zip(chapters, suspects, strict=True):
         cleaner = _Cleaner(stamps, suspect)
         title, _, body = chapter.partition("\n")
         title, lines = "".join(cleaner.story(title)), cleaner.story(body)
+        if bilingual:
+            cleaner.removed += filter(is_foreign, lines)
+            lines = list(filterfalse(is_foreign, lines))
         text = "".join(unwrapped(lines)) if unwrap else "\n".join(lines)
         cleaned.append(Cleaned(f"{title}\n{text}", cleaner.removed))
     return cleaned

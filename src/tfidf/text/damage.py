@@ -13,14 +13,16 @@ GARBLED = "\ufffd銆鈥"
 
 LEAST_SHARE = 0.02  # of a line
 LEAST_MARKS = 4  # in a stretch: a damaged character or two harm no answer
+LEAST_LOST = 20  # question marks: fewer are someone's surprise
 WIDEST_GAP = 300  # characters between two damaged lines of one stretch
 
 
 def garbled_marks(text: str) -> list[int]:
-    """The offsets of the characters that show a wrong decoding."""
-    if not any(mark in text for mark in GARBLED):
+    """The offsets of the characters that show a wrong decoding, or that most of it became ?."""
+    lost = text.count("?") > max(len(text) / 2, LEAST_LOST)
+    if not lost and not any(mark in text for mark in GARBLED):
         return []
-    return np.flatnonzero(np.isin(code_points(text), code_points(GARBLED))).tolist()
+    return np.flatnonzero(np.isin(code_points(text), code_points(GARBLED + "?" * lost))).tolist()
 
 
 def private_marks(text: str) -> list[int]:

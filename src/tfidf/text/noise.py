@@ -28,6 +28,8 @@ ADDRESS = re.compile(
 )
 # The qNe2UU that a site adds after a paragraph, to trace who copied it.
 TRACING_CODE = re.compile(r"(?<=[。！？…”」])(?=\w*[a-z])(?=\w+[A-Z0-9])[A-Za-z0-9]{5,8}$")
+# The 1L before a post, in a forum that a story quotes.
+FLOOR = re.compile(r"^\d{1,4}[Ll](?=[:：\s(（]|$)")
 # The sè of 脸sè, which a site has put in the place of a character.
 PINYIN = re.compile(
     rf"(?<![A-Za-z]){_INITIAL}?[iu]?{_TONED}(?:ng|[ioun])?(?![A-Za-z])(?:(?={HAN})|(?<=[^ ]))"
@@ -38,14 +40,21 @@ PINYIN = re.compile(
 
 # No story says these, except in quotation marks.
 ADVERT_WORDS = re.compile(
-    "求(?:[个点下张]|一下)?(?:月票|推荐票|收藏|订阅|打赏|首订)|最[新快]章节|全部章节|精彩章节|vip章节"
+    r"求(?:[个点下张]|一下)?(?:月票|推荐票|首订)"
+    r"|求(?<![^\W\d跪拜续再藏阅赏票荐]求)(?:[个点下]|一下)?(?:收藏|订阅|打赏)(?![^\W\d求和啊啦呀哦])"
+    "|最[新快]章节|全部章节|精彩章节|vip章节"
     "|最快更新|更新最快|无弹窗|免费(?:全文)?阅读|txt(?:全集|小说)?下载|电子书下载|首发域名|笔趣阁"
     "|请(?:大家)?(?:收藏|记住)本[站书]|本章未?完|未完待续|正在手打|手机用户请|重新刷新页面"
-    r"|扔了\d+个(?:地雷|手榴弹|火箭炮|[浅深]水)|灌溉\W?营养液|霸王票"
+    r"|扔了\d+个(?:地雷|手榴弹|火箭炮|[浅深]水..)(?=\s|投掷|$)|灌溉\W?营养液|霸王票"
 )
 # Story says these too, so they count only beside an address or in a sentence that keeps returning.
 SITE_WORDS = re.compile(
     "小说网|文学[网城]|中文网|书[库屋城阁吧友]|下载|阅读|首发|更新|章节|本[站书章文]|整理|域名|网址|txt"
+)
+# A sentence that keeps returning needs one of these, or two of those: 任务列表已更新 is story.
+STAMP_WORDS = re.compile(
+    "小说网|文学[网城]|中文网|书库|首发|更新时间|最快更新|章节|本[站章]|(?<![这那一每几])本书|电子书|预览"
+    "|域名|网址|txt"
 )
 # These count only in a short aside, as after a title: （为盟主加更）.
 VOTE_WORDS = re.compile("加更|补更|第.更|月票|推荐票")
@@ -55,5 +64,7 @@ NOTE = re.compile(
     "|预收|专栏|作者|读者|捉虫|评论|留言|收藏|订阅|月票|推荐|打赏|盟主|红包|地雷|手榴弹|火箭炮"
     r"|营养液|小天使|小可爱|么么|感谢|[谢多]谢大家|支持|继续努力|\d+[瓶个][；;]?$|投掷时间"
 )
-NOTE_OPENING = re.compile(r"作者有话要?说[:：]|^\W{0,3}(?:作者有话要?说|作者的话|题外话)(?:\W+|$)")
-POSTSCRIPT = re.compile(r"[(（]?p\.?s\d?[:：.，,、 ]|感谢.*(?:霸王票|营养液的小天使)")
+NOTE_OPENING = re.compile(
+    r"作者有话要?说[:：]|^\W{0,3}(?:作者有话要?说|作者的话)(?:\W+|$)|^\W*题外话\W*$"
+)
+POSTSCRIPT = re.compile(r"[(（]?p\.?s\d?[:：.，,、 ]|题外话[:：]|感谢.*(?:霸王票|营养液的小天使)")

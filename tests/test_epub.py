@@ -42,7 +42,7 @@ def epub(pages, contents=(), *, version=2, spine=None, aside="", more=None, name
     )
     members = {
         "META-INF/container.xml": CONTAINER,
-        "书/a.opf": f"<package><dc:title>雾/河</dc:title><manifest>{items}</manifest><spine>{refs}</spine></package>",
+        "书/a.opf": f"<dc:title>雾/河</dc:title><manifest>{items}</manifest><spine>{refs}</spine>",
         "书/t.ncx": f"<ncx><navMap>{ncx(contents)}</navMap></ncx>",
         "书/t.html": f'<nav epub:type="toc">{nav(contents)}</nav>',
         **{

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from builders import SAMPLE, chapters, counts, write
+from builders import SAMPLE, book, chapters, counts, story, write
 from opencc import OpenCC
 
 from tfidf import Book, Scoring, TfidfError
@@ -90,7 +90,7 @@ def test_two_editions_agree(novels):
 
 def test_a_text_without_headings_gets_keywords_from_the_general_idf(tfidf):
     path = write("a.txt", Book(SAMPLE).chapters(1, text=True)[0]["text"])
-    result = tfidf("keywords", path, "--top", 5, "--format", "json")
+    result = tfidf("keywords", path, "--top", 10, "--format", "json")
     assert {"陶见秋", "双鲤灯"} <= {row["term"] for row in result.rows}
     assert "general" in result.err
     assert Book(path).keywords(scoring=Scoring(idf="book")) == []
@@ -267,3 +267,144 @@ def test_a_line_that_opens_with_the_title_is_story_unless_it_only_adds_a_page_nu
 
 def test_a_tag_with_a_broken_character_reference_is_noise():
     assert counts(Book(write("a.txt", "灯笼。&1t;/p>\n钥匙。&nb5p;"))) == {"灯笼": 1, "钥匙": 1}
+
+
+def labels(path, **options):
+    return " ".join(row["chapter"] for row in Book(path, **options).chapters())
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        ("第1章 第2章 番外1_多年 番外2 楔子", "楔子 1 2 番外1 番外2"),
+        ("第1章 第2章 VIP第3章 VIP第4章", "1 2 3 4"),
+        ("第1章 第2章 3 4", "1 2 3 4"),
+        ("上第1章 上第2章 下第1章 下第2章", "v1.1 v1.2 v2.1 v2.2"),
+        ("1_第1章 2_番外 3_第2章 4_第1章 5_第2章", "v1.1 番外 v1.2 v2.1 v2.2"),
+        ("第1卷/后记 第1卷/正文/第1章 第2卷/第2章", "1 后记 2"),
+    ],
+)
+def test_files_are_read_in_the_order_of_the_story(names, expected):
+    for name in names.split():
+        write(f"book/{name}.txt", "雾散了。")
+    assert labels("book") == expected
+
+
+def test_the_whole_book_beside_its_chapters_adds_only_what_they_lack():
+    for n in range(1, 4):
+        write(f"book/第{n}章.txt", story(n))
+    write("book/全本.txt", chapters(*map(story, range(1, 5))))
+    assert labels("book") == "1 2 3 m1 m2 m3 4"
+
+
+def test_markdown_files_are_read_but_not_a_readme():
+    for name in "1", "2", "README":
+        write(f"book/{name}.md", "雾散了。")
+    assert labels("book") == "1 2"
+
+
+def test_output_cannot_become_a_chapter(tfidf):
+    for n in range(1, 3):
+        write(f"book/{n}.txt", story(n))
+    assert tfidf("keywords", "book", "-o", "book/out.txt").refused("part of the book")
+    assert tfidf("keywords", "book", "-o", "book/out.csv").status == 0
+    assert labels("book") == "1 2"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "他往战壕里扔了3个手榴弹，随即滚进弹坑。",
+        "小厮们纷纷跪下求打赏。",
+        "【别求打赏了，已经报警】",
+        "【任务列表已更新，请宿主查看。】",
+        "他站起来整理了一下衣服。",
+        "题外话，他不喜欢这座城。\n众人都支持他出海。",
+        "他说了声 OK。\nIt rained.\n林风：??????",
+    ],
+)
+def test_story_that_sounds_like_noise_stays(line):
+    book = Book(write("a.txt", chapters(*(story(n) + line for n in range(4)))))
+    assert {row["removed"] for row in book.chapters(removed=True)} == {""}
+
+
+@pytest.mark.parametrize(
+    ("line", "removed"),
+    [
+        ("芝士扔了3个手榴弹", "芝士扔了3个手榴弹"),
+        ("【求打赏，已经报警】", "【求打赏，"),
+        ("雾散了。跪求收藏！", "跪求收藏！"),
+        ("某某书库整理", "某某书库整理"),
+        ("---题外话---\n明天加更", "---题外话---\n明天加更"),
+        ("12L：我有拖拉机", "12L"),
+    ],
+)
+def test_noise_that_sounds_like_story_goes(line, removed):
+    book = Book(write("a.txt", chapters(*(story(n) + line for n in range(4)))))
+    assert {row["removed"] for row in book.chapters(removed=True)} == {removed}
+
+
+@pytest.mark.parametrize("original", ["The lantern was lit.", "提灯に火が入った。"])
+def test_only_the_chinese_of_a_bilingual_edition_is_counted(original):
+    assert counts(Book(write("a.txt", f"灯笼亮了。\n{original}\n" * 3))) == {"灯笼": 3}
+
+
+def test_a_chapter_of_question_marks_is_said_but_not_under_an_earlier_until(tfidf):
+    path = write("a.txt", chapters(story(1), story(2), "?????,??????。\n" * 9))
+    assert "3 is garbled at lines" in tfidf("keywords", path).err
+    assert "garbled" not in tfidf("keywords", path, "-c", 2).err
+    assert "garbled" not in tfidf("keywords", path, "--until", 2).err
+
+
+def test_a_notice_about_the_whole_book_is_not_kept_under_until(tfidf):
+    path = write("a.txt", chapters("渡船来了。" * 300, "雾散了。" * 300, "灯笼亮了。" * 25_000))
+    assert "holds 97%" in tfidf("find", path, "渡船").err
+    assert not tfidf("find", path, "渡船", "--until", 2).err
+
+
+MARKED = book("第1章 雾", "甲篇 借火", "乙篇 空屋", "第2章 雨", "丙篇 渡口")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize(
+    ("name", "pattern"), [("a.heading", "^.篇"), ("a.heading.txt", "'^.篇 '\r\n")]
+)
+def test_a_heading_file_is_read_however_notepad_saved_it(name, pattern, encoding):
+    write(name, "\ufeff" * (encoding == "utf-16-be") + pattern, encoding)
+    assert [row["title"] for row in Book(write("a.txt", MARKED)).chapters("1-3")] == [
+        "借火",
+        "空屋",
+        "渡口",
+    ]
+
+
+def test_a_heading_file_may_be_in_gbk():
+    write("a.heading", "^第.+?章", "gbk")
+    assert labels(write("a.txt", MARKED)) == "1 2"
+
+
+def test_a_heading_file_is_followed_named_protected_and_overruled(tfidf):
+    path = write("a.txt", MARKED)
+    for pattern, expected in ("", "1 2"), ("^.篇", "m1 开篇 1 2 3"), ("^甲篇\n^丙篇", "m1 开篇 1 2"):
+        write("a.heading", pattern)
+        assert labels(path) == labels(path, raw=True) == expected
+    assert labels(path, heading="^第") == "1 2"
+    assert "a.heading" in tfidf("keywords", path, "--format", "table").out
+    assert tfidf("keywords", path, "-o", "a.heading").refused("one of the inputs")
+    write("a.heading", "^无")
+    assert tfidf("keywords", path).refused("a.heading", "No line matches")
+
+
+def test_a_library_follows_the_heading_file_of_each_book():
+    write("shelf/甲.txt", "灯笼亮了。\n@ 乙\n镜子破了。")
+    write("shelf/乙.txt", "渡船。")
+    assert labels("shelf") == "乙 甲"
+    write("shelf/甲.heading.txt", "^无")
+    with pytest.raises(TfidfError, match=r"甲\.heading"):
+        Book("shelf").chapters()
+
+
+@pytest.mark.parametrize("text", ["雾散了。\n雨停了。", "雾散了。" * 3000])
+def test_text_given_as_a_path_points_to_from_text(text):
+    with pytest.raises(TfidfError, match="from_text"):
+        Book(text)

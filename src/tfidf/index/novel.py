@@ -12,6 +12,7 @@ from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
 from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
+from tfidf.messages import _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import File, companions
 from tfidf.sources.list_files import ListFiles, read_heading
@@ -110,7 +111,13 @@ class Novel(Corpus):
             return self._source.split(replace(self.settings, heading=self.heading))
         except TfidfError as error:
             if self.heading_files and self.heading and self.heading in str(error):
-                raise TfidfError(f"{self.heading_files[0].name}: {error}") from None
+                raise TfidfError(
+                    _(
+                        "{error} The pattern is from {file}. If it looks garbled, save that as UTF-8.",
+                        error=error,
+                        file=self.heading_files[0].name,
+                    )
+                ) from None
             raise
 
     def _count(self) -> Counted:

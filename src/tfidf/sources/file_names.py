@@ -32,6 +32,12 @@ class FileName(NamedTuple):
     title: str
     unit: Literal["chapter", "several"] | None = None  # 第2章 is one; 第2卷 and 1-3章 are several
 
+    @property
+    def extra(self) -> str:
+        """The label of a numbered extra, as 番外1; empty for any other file."""
+        word = re.search(rf"(?:^|[\W_])({EXTRA_WORDS})\W*$|(番外)", self.series)
+        return f"{word[1] or word[2]}{self.number}" if word and self.number is not None else ""
+
 
 def read_name(path: Path) -> FileName:
     """The digits of 0001_楔子 only sort it: it is no chapter 1."""
@@ -58,7 +64,12 @@ def read_name(path: Path) -> FileName:
 def counts_up(paths: list[Path]) -> bool:
     """Accepts 071, 072 and 后记; rejects 三国演义 and 二月, and 1984 and 2666."""
     names = [name for name in map(read_name, paths) if name.number is not None]
-    series = Counter(re.sub(rf"{NUMERAL}|[卷部].*", "", name.series) for name in names)
+    series = Counter(
+        ""
+        if name.unit == "chapter" or name.extra
+        else re.sub(rf"{NUMERAL}|[卷部].*", "", name.series)
+        for name in names
+    )
     numbers = sorted(name.number or 0 for name in names)
     steps = sorted(high - low for low, high in pairwise(numbers)) or [1]
     enough = max(series.values(), default=0) >= max(COUNTING_SHARE * len(paths), 1)
@@ -72,8 +83,20 @@ def natural_order(path: Path) -> list[str | int]:
     return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
 
 
-def reading_order(path: Path) -> tuple[int, list[str | int]]:
-    """A sort key for chapters: the natural order, with a prologue first and other extras last."""
-    name = read_name(path)
-    unnumbered = -1 if re.match(OPENING_WORDS, name.title) else 1
-    return (unnumbered if name.number is None else 0), natural_order(path)
+def in_reading_order(paths: list[Path]) -> list[Path]:
+    """A prologue, the chapters, and then the other extras. VIP第5章 and 5.txt follow 第4章.
+
+    Chapters go by their whole names where digits were put first to sort them, as in 007_第1章,
+    or where several series each begin at 1.
+    """
+    names = {path: read_name(path) for path in sorted(paths, key=natural_order)}
+    chapters = {path: n for path, n in names.items() if n.number is not None and not n.extra}
+    prefixed = all(path.name[0].isdigit() for path in chapters)
+    restarts = len({name.series for name in chapters.values() if name.number == 1}) > 1
+
+    def place(path: Path) -> tuple[int, int]:
+        if path in chapters or path.name == "正文" or (prefixed and path.name[0].isdigit()):
+            return 0, 0 if prefixed or restarts else names[path].number or 0
+        return -1 if re.match(OPENING_WORDS, names[path].extra or names[path].title) else 1, 0
+
+    return sorted(names, key=place)

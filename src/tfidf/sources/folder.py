@@ -25,10 +25,14 @@ from tfidf.sources.source import Source, Split
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
+SAME_OPENING = 50  # characters: chapters of one number that open so alike are one chapter
+
 _CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
 
 
 class Folder(Source):
+    _decoded = ""  # kept from the split, since counting comes next
+
     def __init__(self, path: Path, files: list[File]) -> None:
         super().__init__(files)
         self._path = path
@@ -37,24 +41,41 @@ class Folder(Source):
         texts, encodings = zip(
             *(decode_book(f, settings.encoding) for f in self.files), strict=True
         )
-        sections: list[Section] = []
-        offset = 0
+        by_file, offset = [], 0
         for file, text in zip(self.files, texts, strict=True):
             path = Path(file.name).relative_to(self._path)
             volume = volume_in(str(path))
             found = _chapters(path, text, settings.heading) or [one_section(read_name(path), text)]
-            for section in found:
-                sections.append(section.moved(offset)._replace(volume=volume or section.volume))
+            by_file.append([s.moved(offset)._replace(volume=volume or s.volume) for s in found])
             offset += len(text)
+        self._decoded = "".join(texts)
+        sections = _without_copies(self._decoded, by_file)
         if not any(section.counted for section in sections):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
         sections = labelled(sections, settings.heading)
-        return Split(sections, list(encodings), find_notices("".join(texts), sections))
+        return Split(sections, list(encodings), find_notices(self._decoded, sections))
 
     def text(self, split: Split) -> str:
-        return "".join(map(to_text, map(File.read, self.files), split.encodings))
+        return self._decoded or "".join(map(to_text, map(File.read, self.files), split.encodings))
+
+
+def _without_copies(text: str, by_file: list[list[Section]]) -> list[Section]:
+    """In a file of several chapters, as 全本.txt, those that another file has too are matter."""
+
+    def opening(section: Section) -> tuple[int | None, str]:
+        story = text[section.story_start : min(section.story_start + WINDOW, section.end)]
+        return section.number, squeeze(story)[:SAME_OPENING]
+
+    seen: set[tuple[int | None, str]] = set()
+    for sections in sorted(by_file, key=len):
+        openings = [opening(section) for section in sections]
+        for at, (section, key) in enumerate(zip(sections, openings, strict=True)):
+            if len(sections) > 1 and len(key[1]) == SAME_OPENING and key in seen:
+                sections[at] = section._replace(label="", kind="matter", number=None)
+        seen.update(openings)
+    return [section for sections in by_file for section in sections]
 
 
 def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
@@ -74,7 +95,9 @@ def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
 
 def one_section(name: FileName, text: str) -> Section:
     """A file's name gives its number. Its first line gives its title, if that is a heading."""
-    if name.number is not None:
+    if name.extra:
+        section = unheaded(0, "extra", name.extra)._replace(title=name.title)
+    elif name.number is not None:
         section = unheaded(0, "chapter")._replace(number=name.number, title=name.title)
     elif re.fullmatch(MATTER_NAME, name.title):
         section = unheaded(0, "matter")._replace(title=name.title)

@@ -7,7 +7,7 @@ from pathlib import Path
 from tfidf.chapters.section import EXTRA_WORDS
 from tfidf.errors import TfidfError
 from tfidf.messages import _
-from tfidf.sources.file_names import counts_up, natural_order, read_name, reading_order
+from tfidf.sources.file_names import counts_up, in_reading_order, natural_order, read_name
 from tfidf.sources.files import File, books_in, check_size, folders_in
 
 
@@ -41,7 +41,7 @@ def unread_folders(path: Path, files: list[File]) -> list[Path]:
 
 
 def _in_order(path: Path) -> list[Path]:
-    parts = sorted(_parts(path), key=reading_order)
+    parts = in_reading_order(_parts(path))
     return [file for part in parts for file in (_in_order(part) if part.is_dir() else [part])]
 
 

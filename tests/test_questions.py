@@ -110,6 +110,11 @@ def test_every_keyword_is_in_its_quotation(merge):
     assert rows and all(row["term"] in row["context"] and len(row["context"]) < 40 for row in rows)
 
 
+def test_a_quotation_stays_in_its_paragraph():
+    book = Book.from_text(["雨停了。\u3000\u3000灯笼亮了。\u3000\u3000他走了。"])
+    assert book.quotations("灯笼") == {"灯笼": "灯笼亮了。"}
+
+
 @pytest.mark.parametrize("command", ["find", "trend", "search"])
 def test_exit_status_is_greps(tfidf, command):
     assert [tfidf(command, SAMPLE, term).status for term in ("双鲤灯", "芭蕉", " ")] == [0, 1, 2]

@@ -18,6 +18,7 @@ QUOTATION_REACH = 12
 Mentions = Callable[[str, Passage, int], Iterator[Span]]
 
 _CLAUSE_END = re.compile("[，。．！？；：,!?;]")
+_INDENT = re.compile(r"\s{2,}")  # which begins a paragraph, where a file has many on one line
 
 
 def search_terms(terms: Iterable[str]) -> list[str]:
@@ -61,6 +62,7 @@ def quotation(passages: Iterable[Passage], forms: Sequence[str], mentions: Menti
 def quote(passage: Passage, start: int, end: int, reach: int) -> str:
     """A match with the whole clauses that fit around it."""
     left, right = passage.around(start, end, reach)
+    left, right = _INDENT.split(left)[-1], _INDENT.split(right)[0]
     if len(left) == reach:
         mark = _CLAUSE_END.search(left)
         left = left[mark.end() :].lstrip("”’」") if mark else f"…{left}"

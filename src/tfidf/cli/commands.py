@@ -30,8 +30,6 @@ from tfidf.settings import Scoring
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
 
-MAIN_NAMES = 6  # of each kind, under a chapter's keywords
-
 _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
 
 
@@ -55,10 +53,7 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
 
     def draw(screen: "Screen") -> None:
         chapters, caption = book.chapters(chapter or "all"), request.caption()
-        one_table = merge or len(chapters) == 1
-        names = (
-            book.names(chapter=chapter, top=MAIN_NAMES) if one_table and not book.is_library else []
-        )
+        names = [] if book.is_library else book.names(chapter=chapter, top=0)
         if merge:
             if len(chapters) == book.size and book.idf_source(scoring) == "book":
                 caption += _whole_book_note(book)

@@ -15,9 +15,10 @@ from tfidf.output import charts
 from tfidf.output.formats import printable
 from tfidf.output.story_views import StoryViews
 from tfidf.output.terminal import ACCENT, QUIET, fill, heading, inert, right
-from tfidf.output.words import COLUMNS, SECTION_KIND
+from tfidf.output.words import COLUMNS, KIND, SECTION_KIND
 
 OTHER_SIDE = "magenta"
+MAIN_NAMES = 6  # of each kind, under a chapter's keywords
 
 
 class Screen(StoryViews):
@@ -28,8 +29,8 @@ class Screen(StoryViews):
     ) -> None:
         grouped = _by_chapter(rows)
         for chapter in chapters:
-            self._keywords(heading(chapter), grouped[chapter["chapter"]])
-            self.main_names(names)
+            self._keywords(heading(chapter), grouped[chapter["chapter"]], names)
+            self.main_names(_main(names) if len(chapters) == 1 else [])
             self._print(caption if chapter is chapters[-1] else "", QUIET)
 
     def merged_keywords(
@@ -42,14 +43,16 @@ class Screen(StoryViews):
             last=last,
             size=len(chapters),
         )
-        self._keywords(first if first == last else title, rows)
-        self.main_names(names)
+        self._keywords(first if first == last else title, rows, names)
+        self.main_names(_main(names))
         self._print(caption, QUIET)
 
-    def _keywords(self, title: str, rows: list[Keyword]) -> None:
+    def _keywords(self, title: str, rows: list[Keyword], names: list[Name]) -> None:
+        kinds = {name["name"]: KIND[name["kind"]] for name in names}
         self._print(title, "bold")
         if not rows:
             self._print(_("No term scores above zero."))
+        has_names = any(row["term"] in kinds for row in rows)
         quoting = any("context" in row for row in rows)
         width = 0 if quoting and self._width < 100 else min(self._width // 5, 12 if quoting else 24)
         lines = []
@@ -58,6 +61,8 @@ class Screen(StoryViews):
             if width:
                 line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
             line |= {"count": row["count"], "chapters": row["df"]}
+            if width and has_names:
+                line["kind"] = Text(kinds.get(row["term"], ""), QUIET)
             if quoting:
                 line["context"] = _marked(row["context"], row["term"])
             lines.append(line)
@@ -209,6 +214,11 @@ class Screen(StoryViews):
         self._print(
             f"{sides[0]} : {sides[1]} · {caption} · " + _("G² past ±10.83 is p < 0.001"), QUIET
         )
+
+
+def _main(names: list[Name]) -> list[Name]:
+    of_kind = ([name for name in names if name["kind"] == kind] for kind in KIND)
+    return [name for some in of_kind for name in some[:MAIN_NAMES]]
 
 
 def _axis(labels: list[str]) -> str:

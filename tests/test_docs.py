@@ -6,6 +6,8 @@ import re
 import shutil
 import subprocess
 import sys
+import warnings
+from inspect import Signature, signature
 from pathlib import Path
 
 import pytest
@@ -13,8 +15,10 @@ from builders import QUESTIONS, ROOT, SAMPLE
 
 from tfidf import Book
 from tfidf.cli.program import tfidf as program
+from tfidf.settings import Options
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
+PYTHON = ROOT / "docs" / "python.md"
 REFERENCE = (ROOT / "docs" / "reference.md").read_text("utf-8")
 COUNTING = program.commands.keys() - {"chapters", "find", "trend", "search"}
 
@@ -63,13 +67,26 @@ def test_an_example_prints_what_is_shown(command, output, language, project, req
     assert [line.rstrip() for line in shown.stdout.splitlines()] == output.splitlines()
 
 
-def test_the_python_page_runs_and_names_every_method():
+def test_the_python_page_runs():
     shutil.copy(SAMPLE, ".")
-    page = ROOT / "docs" / "python.md"
-    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    with warnings.catch_warnings(action="ignore"):  # jieba's
+        failed, attempted = doctest.testfile(str(PYTHON), module_relative=False, encoding="utf-8")
     assert attempted and not failed
-    methods = [name for name in vars(Book) if not name.startswith("_")]
-    assert [name for name in methods if f"| `{name}" not in page.read_text("utf-8")] == []
+
+
+def test_the_python_page_has_the_signature_of_everything_public():
+    def written(name):
+        if not callable(member := getattr(Book, name)):
+            return name
+        parameters = signature(member).parameters.values()
+        bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
+        return name + str(Signature(bare)).replace("'", '"')
+
+    page = PYTHON.read_text("utf-8")
+    public = [written(name) for name in vars(Book) if not name.startswith("_")]
+    assert sorted(re.findall(r"^\| `(.*?)` \|", page, re.MULTILINE)) == sorted(public)
+    assert f"`Book{written('__init__').removeprefix('__init__')}`" in page
+    assert [option for option in Options.__annotations__ if f"`{option}`" not in page] == []
 
 
 def test_the_reference_has_every_command_with_its_columns():

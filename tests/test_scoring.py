@@ -47,6 +47,56 @@ def test_one_cell_on_paper(scoring, tf, idf):
     assert cell == approx(wanted | {"tf": tf, "idf": idf, "score": tf * idf})
 
 
+def test_story_on_paper():
+    bodies = ["阿青 阿青 阿青 灯笼 灯笼 灯笼 钥匙 石桥", "灯笼 石桥", "石桥", "石桥"]
+    book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "阿青 nr"))
+    rows = book.keywords(1, scoring=Scoring("story", idf="book"))
+    assert {row["term"]: row["score"] for row in rows} == approx(
+        {"阿青": (3 - 1) * 2 * 1.5, "灯笼": (3 - 1) * 1, "钥匙": 0.1 * 2}
+    )
+    cells = list(book.matrix(1, scoring=Scoring("story", idf="book")))
+    assert [cell["tf"] * cell["idf"] for cell in cells] == [cell["score"] for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("line", "scoring"),
+    [
+        ("keywords", "story"),
+        ("arcs", "story"),
+        ("keywords --raw", "tfidf"),
+        ("matrix", "tfidf"),
+        ("similar --raw", "bm25"),
+    ],
+)
+def test_the_default_scoring(tfidf, line, scoring):
+    command, *options = line.split()
+    default = tfidf(command, SAMPLE, *options)
+    assert default == tfidf(command, SAMPLE, *options, "--scoring", scoring)
+    assert default != tfidf(command, SAMPLE, *options, "--scoring", "smooth")
+    assert Book(SAMPLE, raw=True).keywords() == Book(SAMPLE, raw=True).keywords(scoring="tfidf")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_listed"),
+    [
+        ("龙门镖局", "镖局", False),
+        ("屏幕", "电脑屏幕", False),
+        ("员外", "寇员外", True),
+        ("芭蕉扇", "芭蕉洞", True),
+        ("hero", "her", True),
+    ],
+)
+def test_one_thing_fills_one_place(first, second, is_listed):
+    bodies = [f"{first} " * 9 + f"{second} " * 3 + "灯笼 灯笼", *["石桥"] * 4]
+    book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "寇员外 nr"))
+
+    def terms(**options):
+        return [row["term"] for row in book.keywords(1, **options)]
+
+    assert terms(top=2) == [first, second if is_listed else "灯笼"]
+    assert terms(top=0) == terms(top=3, scoring="tfidf") == [first, second, "灯笼"]
+
+
 def test_zero_scores_are_in_the_matrix_but_are_no_keywords_and_ties_go_by_term():
     book = library(ANIMALS)
     assert [row["score"] for row in book.matrix() if row["term"] == "犬"] == [0, 0, 0]
@@ -138,8 +188,7 @@ def test_an_exported_table_loads_in_jieba_and_gives_the_same_scores(tfidf):
     assert tfidf("build-idf", SAMPLE, "--export", "idf").status == 0
     with warnings.catch_warnings(action="ignore"):
         import jieba.analyse
-    jieba.analyse.set_idf_path("idf")
-    assert jieba.analyse.default_tfidf.idf_freq == Book(SAMPLE).idf()
+    assert jieba.analyse.TFIDF("idf").idf_freq == Book(SAMPLE).idf()
     assert Book(SAMPLE).keywords(scoring=Scoring("story", idf="idf")) == Book(SAMPLE).keywords()
 
 

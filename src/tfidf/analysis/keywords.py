@@ -15,10 +15,10 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     index = weights.index
     terms, counts = index.merged(documents)
     _, scores = weights.weigh(terms, counts)
+    best = best_first(scores, 0)
     if weights.scoring.name == "story" and top:
-        best = np.fromiter(islice(_distinct(weights, terms, best_first(scores, 0)), top), np.intp)
-    else:
-        best = best_first(scores, top)
+        best = np.fromiter(islice(_distinct(weights, terms, best), top), np.intp)
+    best = best[: top or None]
     numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
     found = zip(index.spell(terms[best], documents), *numbers, strict=True)
     return [

@@ -58,10 +58,10 @@ class Book:
         path: str | os.PathLike[str],
         *,
         processes: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
         **options: Unpack[Options],
     ) -> None:
-        settings, build = Settings.of(options), BuildOptions(processes, progress)
+        settings, build = Settings.of(options), BuildOptions(processes, progress or no_progress)
         path = check("path", path, str | os.PathLike)
         self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
 
@@ -71,14 +71,14 @@ class Book:
         text: str | Iterable[str],
         *,
         processes: bool = False,
-        progress: Progress = no_progress,
+        progress: Progress | None = None,
         **options: Unpack[Options],
     ) -> Self:
         """The book in one string, which is split as a file is, or in a string for each chapter."""
         book, settings, build = (
             cls.__new__(cls),
             Settings.of(options),
-            BuildOptions(processes, progress),
+            BuildOptions(processes, progress or no_progress),
         )
         book._corpus = open_text(text, settings, build, ListFiles.given(settings))
         return book

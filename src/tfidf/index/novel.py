@@ -113,7 +113,8 @@ class Novel(Corpus):
             if self.heading_files and self.heading and self.heading in str(error):
                 raise TfidfError(
                     _(
-                        "{error} The pattern is from {file}. If it looks garbled, save that as UTF-8.",
+                        "{error} The pattern is from {file}."
+                        " If it looks garbled, save that as UTF-8.",
                         error=error,
                         file=self.heading_files[0].name,
                     )

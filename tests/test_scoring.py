@@ -184,6 +184,7 @@ def test_a_bad_table_is_refused_by_line(line):
         Book(SAMPLE).keywords(scoring=Scoring(idf=write("idf", f"狐 1\n{line}")))
 
 
+@pytest.mark.filterwarnings("ignore::ResourceWarning")  # jieba leaves the table open
 def test_an_exported_table_loads_in_jieba_and_gives_the_same_scores(tfidf):
     assert tfidf("build-idf", SAMPLE, "--export", "idf").status == 0
     with warnings.catch_warnings(action="ignore"):

@@ -55,6 +55,7 @@ class Names:
                 first=self._labels[self._cast.names[n].first],
                 aliases=Words.of(self._cast.names[n].aliases),
                 context=self._cast.names[n].introduction,
+                context_chapter=self._labels[self._cast.names[n].introduced],
             )
             for n in ranked[np.sort(chosen)].tolist()
         ]

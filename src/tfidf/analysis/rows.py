@@ -100,6 +100,7 @@ class Name(TypedDict):
     first: str
     aliases: Words
     context: str
+    context_chapter: str
 
 
 class Edge(TypedDict):

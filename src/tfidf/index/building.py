@@ -26,7 +26,7 @@ def count_book(
     long = sum(map(len, texts)) > BLOCK
     with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
         cut = cut_book(texts, settings, user, run)
-    uses, cast = find_names(cut, tally(cut, settings, user), user, join=settings.joins)
+    uses, cast = find_names(cut, tally(cut, settings, user), user, settings, documents)
     index = Index.of(
         len(texts), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms
     )

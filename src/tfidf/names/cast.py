@@ -12,7 +12,9 @@ class Name(NamedTuple):
     first: int  # the document in which it first appears
     kind: NameKind
     aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
+    near_misses: tuple[str, ...]  # forms that may be its too, but are not counted as it
     introduction: str
+    introduced: int  # the document that the introduction is from
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 
-from tfidf.terms.cutting import Cut
 from tfidf.text.blanks import squeeze
 from tfidf.text.passages import Span
 
@@ -16,16 +15,16 @@ _DESCRIBED = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[�
 _TO_THE_BREAK = re.compile(f"[^{_BREAK}]*[{_BREAK}]?[”」]?")
 
 
-def introduction(cut: Cut, uses: Iterable[Span]) -> str:
-    """The first of its early uses that names or describes it; or else the first in a sentence."""
-    start, end = max(uses, key=lambda use: _merit(cut.text, *use))
-    before = cut.printed[max(start - REACH, 0) : start]
+def introduction(printed: str, text: str, uses: Iterable[Span]) -> tuple[int, str]:
+    """Which of some uses best tells who or what a name is, and its sentence as printed."""
+    best, (start, end) = max(enumerate(uses), key=lambda use: _merit(text, *use[1]))
+    before = printed[max(start - REACH, 0) : start]
     at = max(map(before.rfind, _BREAK)) + 1
     left = before[at:].lstrip("”」 \u3000") if at or start < REACH else f"…{before}"
-    right = _TO_THE_BREAK.match(cut.printed[end : end + REACH])
+    right = _TO_THE_BREAK.match(printed[end : end + REACH])
     rest = right[0] if right else ""
     more = "…" if len(rest) == REACH and rest[-1] not in _BREAK else ""
-    return f"{left}{cut.printed[start:end]}{rest.rstrip()}{more}"
+    return best, f"{left}{printed[start:end]}{rest.rstrip()}{more}"
 
 
 def _merit(text: str, start: int, end: int) -> int:

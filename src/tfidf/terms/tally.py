@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from operator import itemgetter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from tfidf.terms.cutting import Cut
 from tfidf.terms.filtering import term_filter
 from tfidf.terms.tokens import Int32s
 from tfidf.terms.user_words import UserWords
-from tfidf.text.script import code_points, fold, fold_all
+from tfidf.text.script import code_points, fold_all
 
 
 class Uses(NamedTuple):
@@ -27,57 +27,83 @@ class Uses(NamedTuple):
     starts: Int32s
     ends: Int32s
 
-    def joined(self, heads: dict[int, int]) -> "Uses":
-        """With each term of `heads` counted as the term that it leads to."""
-        head = np.arange(len(self.keys), dtype=np.int32)
-        head[list(heads)] = list(heads.values())
-        kept, number = np.unique(head, return_inverse=True)
-        return self._replace(
-            keys=[self.keys[term] for term in kept.tolist()],
-            spellings=[self.spellings[term] for term in kept.tolist()],
-            terms=number.astype(np.int32)[self.terms],
-        )
+    @classmethod
+    def of(
+        cls,
+        spelling_of: dict[str, str],
+        keys: list[str],
+        terms: Int32s,
+        starts: Int32s,
+        ends: Int32s,
+    ) -> "Uses":
+        """From uses of keys[terms[i]], in the text's order. A key may come twice, or go unused."""
+        used = [*compress(keys, np.bincount(terms, minlength=len(keys)).tolist())]
+        # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
+        key_of = {spelling_of[key]: key for key in used}
+        key_of |= {spelling_of[key]: key for key in used if spelling_of[key] == key}
+        spellings = sorted(key_of)
+        number = {spelling: n for n, spelling in enumerate(spellings)}
+        numbers = np.array([number.get(spelling_of[key], -1) for key in keys], np.int32)
+        return cls([key_of[word] for word in spellings], spellings, numbers[terms], starts, ends)
+
+    def counts(self) -> dict[str, int]:
+        return dict(zip(self.keys, np.bincount(self.terms).tolist(), strict=True))
+
+    def starts_of(self, keys: Collection[str]) -> dict[str, Int32s]:
+        """Where each of these terms is used, in order."""
+        wanted = np.fromiter(map(keys.__contains__, self.keys), bool)
+        kept = np.flatnonzero(wanted[self.terms])
+        kept = kept[np.argsort(self.terms[kept], kind="stable")]
+        terms, firsts = np.unique(self.terms[kept], return_index=True)
+        parts = np.split(self.starts[kept], firsts)[1:]
+        return {self.keys[term]: at for term, at in zip(terms.tolist(), parts, strict=True)}
+
+    def including(self, forms: dict[str, Int32s], printed: str) -> "Uses":
+        """With these uses of some forms, in place of all that they overlap."""
+        if not forms:
+            return self
+        spelling_of = {
+            form: Counter(printed[at : at + len(form)] for at in starts.tolist()).most_common()[0][
+                0
+            ]
+            for form, starts in forms.items()
+        } | dict(zip(self.keys, self.spellings, strict=True))
+        sizes = [len(starts) for starts in forms.values()]
+        starts = np.concatenate([*forms.values()])
+        terms = len(self.keys) + np.repeat(np.arange(len(forms)), sizes)
+        ends = starts + np.repeat([len(form) for form in forms], sizes)
+        kept = np.ones(len(self.terms), bool)
+        firsts, lasts = self.ends.searchsorted(starts, "right"), self.starts.searchsorted(ends)
+        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
+            kept[first:last] = False
+        order = np.argsort(starts)
+        places = self.starts[kept].searchsorted(starts[order])
+        columns = zip(self[2:], (terms, starts, ends), strict=True)
+        merged = (np.insert(old[kept], places, new[order]) for old, new in columns)
+        return Uses.of(spelling_of, [*self.keys, *forms], *merged)
+
+    def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Uses":
+        """With each term counted as its head. `unprinted` spells the heads that are no terms."""
+        spelling_of = unprinted | dict(zip(self.keys, self.spellings, strict=True))
+        return Uses.of(spelling_of, [heads.get(key, key) for key in self.keys], *self[2:])
 
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
-    key_of = _keys(cut, settings, user)
-    spelling_of = _spellings(cut, key_of, user)
-    # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
-    key_spelled = {spelling: key for key, spelling in spelling_of.items()}
-    spellings = sorted(key_spelled)
-    number = {spelling: n for n, spelling in enumerate(spellings)}
-    term_of = np.full(len(cut.tokens.words), -1, np.int32)
-    term_of[list(key_of)] = [number[spelling_of[key]] for key in key_of.values()]
-    terms = term_of[cut.tokens.ids]
-    kept = np.flatnonzero(terms >= 0)
-    starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
-    return Uses([key_spelled[s] for s in spellings], spellings, terms[kept], starts, ends)
-
-
-def _keys(cut: Cut, settings: Settings, user: UserWords) -> dict[int, str]:
-    """For each word that is a term, by its number: what it shares with the term's other forms."""
     words, is_term = cut.tokens.words, term_filter(settings, user, cut.people)
-    firsts = {name: fold(first) for name, first in user.aliases.items()}
-    return {
-        number: firsts.get(folded, word if settings.raw else folded)
+    key_of = {
+        number: word if settings.raw and folded not in user.aliases else folded
         for number, (word, folded) in enumerate(zip(words, fold_all(words), strict=True))
         if is_term(folded) and not word.isspace()
     }
-
-
-def _spellings(cut: Cut, key_of: dict[int, str], user: UserWords) -> dict[str, str]:
-    """Each key's commonest spelling, the most used last.
-
-    A name known only by its aliases is as the user typed it.
-    """
-    typed = {fold(first): first for first in user.aliases.values()}
-    best: dict[str, tuple[int, str]] = {}
+    best: dict[str, tuple[int, str]] = {}  # each key's commonest spelling
     for word, printed, uses in _printings(cut, key_of):
-        key = key_of[word]
-        form = (0, typed[key]) if key in typed and fold(printed) != key else (uses, printed)
-        if key not in best or form > best[key]:
-            best[key] = form
-    return {key: printed for key, (_, printed) in sorted(best.items(), key=itemgetter(1))}
+        best[key_of[word]] = max(best.get(key_of[word], (0, "")), (uses, printed))
+    term_of = np.full(len(words), -1, np.int32)
+    term_of[list(key_of)] = np.arange(len(key_of))
+    kept = np.flatnonzero((terms := term_of[cut.tokens.ids]) >= 0)
+    starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
+    spelling_of = {key: printed for key, (_, printed) in best.items()}
+    return Uses.of(spelling_of, [*key_of.values()], terms[kept], starts, ends)
 
 
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:

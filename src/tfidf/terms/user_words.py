@@ -46,15 +46,19 @@ class UserWords:
                 self.kinds |= dict.fromkeys(words, kind)
 
     def add_aliases(self, name: str, text: str) -> None:
-        """Lines of a name and its other names. A name may go on over several lines."""
+        """Lines of a name and its other names. Any of them that heads a line brings that along."""
         for number, forms in _lines(name, text, _ALIAS_SEPARATORS):
             if not all(any(map(str.isalpha, form)) for form in forms):
                 raise _nonsense(name, number, _("expected only names, as in 孙悟空 悟空 行者"))
             first = self.aliases.get(fold(forms[0]), forms[0])
             for form in forms:
-                if (other := self.aliases.setdefault(fold(form), first)) != first:
+                if (other := self.aliases.setdefault(fold(form), first)) == first:
+                    continue
+                own = [key for key, its in self.aliases.items() if its == other]
+                if fold(form) != fold(other) or len(own) == 1:
                     reason = _("{form} already counts as {other}", form=form, other=other)
                     raise _nonsense(name, number, reason)
+                self.aliases |= dict.fromkeys(own, first)
 
     def add_stopwords(self, name: str, text: str) -> None:
         self.stopwords.update(words_of(name, text))

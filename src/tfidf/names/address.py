@@ -1,0 +1,82 @@
+"""Forms of address, such as 方先生, 老孙 and 蓉儿: what each says of the person that it names."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from functools import cache
+from typing import NamedTuple
+
+from tfidf.names.forms import FAMILY_NAMES, surname
+from tfidf.terms.characters import NUMERALS
+from tfidf.terms.tags import frequency
+
+HE, SHE = -1, 1
+COMMON = 17_000  # uses in the dictionary's texts: 不, 子 and 天 make words, and no pet names
+
+_HIS = """先生 公子 少爷 老爷 太爷 相公 官人 员外 兄弟 哥哥 叔叔 伯伯 爷爷 师兄 师哥 师弟 贤弟 贤侄
+世兄 老汉 老爹 老头 老头子 老爷子 和尚 少侠 王爷 兄 哥 弟 叔 伯 爷 公 郎 僧 君"""
+_HERS = """姑娘 小姐 丫头 姐姐 妹妹 姊姊 师姐 师姊 师妹 学姐 女侠 女士 阿姨 师太 公主 郡主 仙子
+姐 妹 姊 妞 酱"""
+_ANYONES = """老师 校长 教授 博士 医生 大夫 律师 同学 同志 学长 前辈 师傅 师叔 师伯 师侄 恩师
+主任 书记 经理 老板 掌柜 秘书 助理 导演 董事长 部长 局长 处长 科长 课长 厂长 县长 市长 省长 院长
+所长 站长 社长 行长 会长 族长 村长 队长 警官 长官 教官 政委 司令 军长 师长 团长 营长 连长 排长
+班长 参谋 上校 中校 少校 上尉 中尉 少尉 将军 元帅 都督 先锋 军师 统领 头领 都头 教头 提辖 总管
+管家 大人 丞相 太师 太尉 尚书 侍郎 御史 太守 刺史 知府 知县 皇叔 大王 天王 盟主 帮主 教主 宗主
+门主 堂主 舵主 寨主 庄主 谷主 岛主 观主 城主 掌门 镖头 大侠 长老 道长 道友 道人 真人 大师 禅师
+法师 行者 大圣 菩萨 神父 施主 总 董 队 导 某 老 少 贼 儿 桑"""
+# A wife, a mother or an aunt has the surname of someone else.
+_KINS = """太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
+老先生 老太爷 太公 娘子 父 母 爸 妈 娘 嫂 婶 婆 姨 太 氏 家 府 宅"""
+_SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
+_KIN = frozenset(_KINS.split())
+_TITLES = "|".join(sorted({*_SEX, *_KIN}, key=lambda title: (-len(title), title)))
+_TITLE = f"([大二三四五六七八九老小少总副阿]??)({_TITLES})"
+_TITLED = re.compile(f"(.+?){_TITLE}")
+_FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
+
+
+class Address(NamedTuple):
+    stem: str  # a surname, a given name, or one character of it
+    sex: int = 0  # HE or SHE, if the title tells
+    rank: str = ""  # the 二 of 尤二姐
+    kin: bool = False  # the stem is another's: 汪太太 is no Wang
+
+
+@cache
+def address(form: str) -> Address | None:
+    """Reads 方先生, 宝二爷, 老孙 and 灵灵; None for 方鸿渐, and for 老先生, which has no stem."""
+    if is_title(form) or form.isascii():
+        return None
+    if titled := _TITLED.fullmatch(form):
+        stem, rank, title = titled.groups()
+        return Address(stem, _SEX.get(title, 0), rank.strip("大老小少总副阿"), title in _KIN)
+    familiar = _FAMILIAR.fullmatch(form)
+    return Address(familiar[1] or familiar[2]) if familiar else None
+
+
+def is_title(word: str) -> bool:
+    """Accepts 太尉 and 大官人, with no stem."""
+    return re.fullmatch(_TITLE, word) is not None
+
+
+def stems(forms: Collection[str]) -> set[str]:
+    """What one person's forms of address may be made from: 叶, 文 and 洁 for 叶文洁."""
+    found = set()
+    for form in forms:
+        if read := address(form):
+            found.add("" if read.kin else read.stem)
+        elif not is_title(form):
+            family = form[:-2] if len(form) == 3 and form[1:] in forms else surname(form)
+            if len(given := form.removeprefix(family)) <= 2:
+                found |= {family, *(c for c in set(given) - NUMERALS if frequency(c) < COMMON)}
+    return found - {""}
+
+
+def addresses_in(text: str, stems: Collection[str]) -> dict[str, list[int]]:
+    """Where the text has each form of address that is made from one of these short stems."""
+    found = defaultdict(list)
+    if one := re.escape("".join(sorted(stem for stem in stems if len(stem) == 1))):
+        two = "".join(f"{stem}|" for stem in sorted(stems) if stem in FAMILY_NAMES and stem[1:])
+        for match in re.finditer(rf"(?:{two}[{one}]){_TITLE}|[老小阿][{one}]|([{one}])\3", text):
+            found[match[0]].append(match.start())
+    return found

@@ -1,0 +1,319 @@
+"""Joins, the user's aliases, introductions and the network. The stories here are model-written."""
+
+import csv
+from collections import Counter
+from itertools import combinations, count
+from pathlib import Path
+
+import networkx
+import pytest
+from builders import SAMPLE, chapters, counts, write
+from opencc import OpenCC
+
+from tfidf import Book
+from tfidf.names.address import HE, SHE, Address, address, stems
+
+STORY = SAMPLE.read_text("utf-8")
+DEEDS = [
+    "{}笑道：“你来了。”",
+    "掌柜看着{}，没有说话。",
+    "{}摇了摇头，转身出门。",
+    "有人问{}：“去哪里？”",
+]
+HOURS = count()  # or a repeated line might be taken for an advert
+LATER = "".join(f"过了{n}天，河上起了雾，渡船停在岸边，灯笼一直亮着。\n" for n in range(100))
+
+
+def scene(*names, times=2):
+    """Each in turn does each deed, in a sentence of their own."""
+    deeds = (deed.format(name) for deed in DEEDS * times for name in names)
+    return "".join(f"{deed}{next(HOURS)}点了。\n" for deed in deeds)
+
+
+def book_of(text, people, **options):
+    """A dictionary says who is a person, so that these tests are of the joins alone."""
+    listed = write("people", "".join(f"{name} nr\n" for name in people.split()))
+    return Book(write("a.txt", text), dictionaries=listed, **options)
+
+
+def groups(book):
+    return {row["name"]: row["aliases"] for row in book.names(kind="person", top=0)}
+
+
+def pronouns(name, pronoun):
+    return f"{name}站了起来，{pronoun}要走了。\n" * 3
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "name", "form"),
+    [
+        (scene("沈砚秋", "砚秋"), "沈砚秋 砚秋", "沈砚秋", "砚秋"),
+        ("此人姓沈，名璋，字伯玑。\n" + scene("沈璋", "伯玑"), "沈璋 伯玑", "沈璋", "伯玑"),
+        ("来的是沈璋，表字伯玑。\n" + scene("沈璋", "沈伯玑"), "沈璋 沈伯玑", "沈璋", "沈伯玑"),
+        (scene("莉娅·沃恩", "莉娅"), "莉娅·沃恩 莉娅", "莉娅·沃恩", "莉娅"),
+        (scene("桐谷悠真", "桐谷"), "桐谷悠真 桐谷", "桐谷悠真", "桐谷"),
+        (scene("桐谷悠真", "悠真"), "桐谷悠真 悠真", "桐谷悠真", "悠真"),
+        (scene("砚秋", "砚秋哥"), "砚秋 砚秋哥", "砚秋", "砚秋哥"),
+        (scene("玄苇", "玄苇禅师", "玄苇禅师"), "玄苇 玄苇禅师", "玄苇禅师", "玄苇"),
+        (scene("莉迪亚", times=3) + LATER + scene("莉迪娅"), "莉迪亚 莉迪娅", "莉迪亚", "莉迪娅"),
+        (scene("沈砚秋", "沈站长"), "沈砚秋", "沈砚秋", "沈站长"),
+        (scene("沈砚秋", "老沈"), "沈砚秋", "沈砚秋", "老沈"),
+        (scene("沈砚", "砚儿"), "沈砚", "沈砚", "砚儿"),
+        (scene("沈砚", "砚砚"), "沈砚", "沈砚", "砚砚"),
+        (scene("闻人榆", "闻人兄"), "闻人榆", "闻人榆", "闻人兄"),
+        (scene("沈先生", "沈先生", "沈大哥"), "沈先生", "沈先生", "沈大哥"),
+        # A rare full name, which introduces the short one or is used throughout.
+        (
+            scene("沈砚秋", "砚秋", times=1) + LATER + scene("砚秋", times=6),
+            "沈砚秋 砚秋",
+            "沈砚秋",
+            "砚秋",
+        ),
+        (
+            scene("砚秋", times=1) + LATER + scene("沈砚秋", times=1) + scene("砚秋", times=6),
+            "沈砚秋 砚秋",
+            "沈砚秋",
+            "砚秋",
+        ),
+        # The one who is near, and the one of the right sex.
+        (scene("沈璋") + LATER + scene("沈砚秋", "沈兄"), "沈砚秋 沈璋", "沈砚秋", "沈兄"),
+        (
+            pronouns("沈璋", "他") + pronouns("沈砚秋", "她") + scene("沈璋", "沈砚秋", "沈姑娘"),
+            "沈砚秋 沈璋",
+            "沈砚秋",
+            "沈姑娘",
+        ),
+    ],
+    ids=lambda value: value if len(value) < 6 else "",
+)
+def test_a_persons_forms_are_one_term(text, people, name, form):
+    book = book_of(text, people)
+    assert groups(book)[name] == form and book.names(form) == book.names(name)
+    longest_first = sorted((name, form), key=len, reverse=True)
+    uses = text.count(longest_first[0]) + text.replace(longest_first[0], "").count(longest_first[1])
+    assert counts(book)[name] == uses and form not in counts(book)
+    assert groups(book_of(text, people, default_aliases=False))[name] == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "form"),
+    [
+        (scene("沈砚秋", "顾砚秋", "砚秋"), "沈砚秋 顾砚秋 砚秋", "砚秋"),
+        (
+            "沈璋，字伯玑。顾珩，字伯玑。\n" + scene("沈璋", "顾珩", "伯玑"),
+            "沈璋 顾珩 伯玑",
+            "伯玑",
+        ),
+        (scene("莉娅·沃恩", "托姆·沃恩", "沃恩"), "莉娅·沃恩 托姆·沃恩 沃恩", "沃恩"),
+        (scene("莉娅·沃恩", "沃恩", "沃恩太太"), "莉娅·沃恩 沃恩", "沃恩"),
+        (scene("莉娅", times=4) + scene("莉娅·沃恩"), "莉娅·沃恩 莉娅", "莉娅"),
+        (scene("黑崎部员", "黑崎"), "黑崎部员 黑崎", "黑崎"),
+        (scene("王丽丽") + LATER + scene("王莉莉"), "王丽丽 王莉莉", "王莉莉"),
+        ("祝砚秋生日快乐。\n" + scene("砚秋", times=8), "祝砚秋 砚秋", "砚秋"),
+        (scene("司徒沈璋", "沈璋", "沈璋"), "司徒沈璋 沈璋", "沈璋"),
+        (scene("戚师叔", "师叔"), "戚师叔 师叔", "师叔"),
+        # A rare name: far from the form, or near only a few late uses of it.
+        (scene("邱砚秋", times=1) + LATER + scene("砚秋", times=6), "邱砚秋 砚秋", "砚秋"),
+        (scene("砚秋", times=6) + LATER + scene("曹砚秋", "砚秋", times=1), "曹砚秋 砚秋", "砚秋"),
+        (
+            scene("邱砚秋", times=1)
+            + LATER
+            + scene("砚秋", times=12)
+            + LATER
+            + scene("邱砚秋", times=1),
+            "邱砚秋 砚秋",
+            "砚秋",
+        ),
+        # Forms of address: a wife's, one of two, one far away, one of the other sex, or a rare one.
+        (scene("沈砚秋", "沈太太"), "沈砚秋", "沈太太"),
+        (scene("砚秋", "砚秋娘子"), "砚秋 砚秋娘子", "砚秋娘子"),
+        (scene("砚秋") + LATER + scene("砚秋哥"), "砚秋 砚秋哥", "砚秋哥"),
+        (scene("沈砚秋", "沈兄", "沈璋"), "沈砚秋 沈璋", "沈兄"),
+        (scene("沈砚秋") + LATER + scene("沈兄"), "沈砚秋", "沈兄"),
+        (pronouns("沈璋", "他") + "她来了。\n" + scene("沈璋", "沈姑娘"), "沈璋", "沈姑娘"),
+        (scene("沈璋", "沈二爷", "沈二爷", "沈姑娘"), "沈璋", "沈姑娘"),
+        (scene("沈璋") + "沈兄来了。\n" * 3, "沈璋", "沈兄"),
+        (scene("尤二姐", "尤二姐", "尤三姐"), "尤二姐 尤三姐", "尤三姐"),
+        (scene("方砚秋", "这个地方先生"), "方砚秋", "方先生"),
+        # Two people stand in one sentence.
+        (scene("沈砚秋", "沈先生") + "沈先生看着沈砚秋。\n" * 2, "沈砚秋", "沈先生"),
+        (scene("路易斯", "路易丝") + "路易丝看着路易斯。\n" * 2, "路易斯 路易丝", "路易丝"),
+    ],
+    ids=lambda value: value if len(value) < 6 else "",
+)
+def test_a_form_that_may_be_anothers_stays_alone(text, people, form):
+    book = book_of(text, people)
+    assert book.names() and not any(form in (name, *own) for name, own in book.aliases.items())
+
+
+def test_a_speaker_may_use_two_forms_in_a_breath():
+    text = scene("沈砚秋", "沈先生") + "“沈先生就叫沈砚秋。”\n" * 2
+    assert groups(book_of(text, "沈砚秋"))["沈砚秋"] == "沈先生"
+
+
+def test_a_book_with_no_she_tells_no_sex_by_its_pronouns():
+    text = pronouns("沈砚秋", "他") + scene("沈砚秋", "沈姑娘")
+    assert groups(book_of(text, "沈砚秋"))["沈砚秋"] == "沈姑娘"
+
+
+def test_a_title_that_has_become_a_name_follows_the_surname_to_the_full_name():
+    text = scene("沈砚秋", "沈行者", *["行者"] * 7, times=8)
+    assert groups(book_of(text, "沈砚秋 沈行者 行者"))["沈砚秋"] == "行者 沈行者"
+
+
+def test_whoever_gains_a_form_is_near_the_next():
+    text = scene("沈砚秋", "沈兄", times=6) + LATER + scene("沈兄", "沈先生", "沈先生", times=2)
+    text += scene("沈先生", times=5)
+    assert groups(book_of(text, "沈砚秋"))["沈砚秋"] == "沈先生 沈兄"
+
+
+def test_a_joined_title_is_not_counted_twice():
+    text = scene("沈砚秋", "沈站长") + "站长不在。\n"
+    assert counts(book_of(text, "沈砚秋"))["站长"] == 1
+
+
+def test_forms_of_address_are_read():
+    assert address("宝二爷") == Address("宝", HE, "二")
+    assert address("林姑娘") == Address("林", SHE)
+    assert address("老孙") == address("小孙子") == Address("孙")
+    assert address("方老先生").kin and address("汪太太").kin
+    assert not any(map(address, ["方鸿渐", "老先生", "师叔", "gg"]))
+    assert stems(["叶文洁"]) == {"叶", "文", "洁"} and stems(["岳不群"]) == {"岳", "群"}
+    assert stems(["猪八戒", "八戒"]) >= {"猪"} and stems(["汪太太"]) == set()
+    assert stems(["秦七"]) == {"秦"}
+
+
+def test_real_novels(novels):
+    def row(book, name):
+        (found,) = Book(novels / f"{book}.txt").names(name)
+        return {found["name"], *found["aliases"].split()}
+
+    assert row("西游记", "孙悟空") >= {"行者", "悟空", "老孙", "孙行者"}
+    assert row("西游记", "唐僧") >= {"唐三藏", "三藏"}
+    assert "小乙" not in row("水浒传", "邱小乙")
+
+
+@pytest.mark.parametrize(
+    ("lines", "wanted"),
+    [
+        ("砚秋", {"沈砚秋": "沈兄", "砚秋": ""}),
+        ("沈砚秋", {"沈砚秋": "", "砚秋": ""}),
+        ("蒲岚 砚秋", {"蒲岚": "砚秋", "沈砚秋": "沈兄"}),
+        ("砚秋 小秋", {"砚秋": "沈兄 沈砚秋"}),
+        ("蒲岚 沈砚秋", {"蒲岚": "沈兄 沈砚秋 砚秋"}),
+        ("沈砚秋 砚秋\n蒲岚 沈砚秋", {"蒲岚": "沈兄 沈砚秋 砚秋"}),
+        ("沈郎中 沈砚秋", {"沈郎中": "沈兄 沈砚秋 砚秋"}),
+    ],
+)
+def test_the_users_aliases_overrule_ours(lines, wanted):
+    text = scene("沈砚秋", "砚秋", "沈兄", "蒲岚")
+    found = groups(book_of(text, "沈砚秋 砚秋 蒲岚", aliases=write("list", lines)))
+    assert {name: found.get(name) for name in wanted} == wanted
+
+
+def test_an_alias_is_counted_however_it_is_cut_but_never_inside_a_word():
+    text = "旅行者来了。行者来了。花果山大王来了。这个地方先生来过。"
+    lines = write("list", "悟空 行者 果山大王 地方")
+    assert counts(Book(write("a.txt", text), aliases=lines, default_stopwords=False))["悟空"] == 3
+
+
+def test_until_shows_no_name_before_the_book_does():
+    text, lines = chapters(*[scene("子安")] * 3, scene("周远山")), write("list", "周远山 子安")
+    early = book_of(text, "子安", aliases=lines, until=3)
+    assert groups(early)["子安"] == "" and "周远山" not in counts(early)
+    assert groups(book_of(text, "子安", aliases=lines, until=4))["周远山"] == "子安"
+
+
+def test_a_traditional_book_has_its_own_spelling():
+    text = OpenCC("s2t").convert(scene("沈砚秋", "砚秋", "沈站长"))
+    (row,) = book_of(text, "沈砚秋 砚秋").names("砚秋")
+    assert (row["name"], row["aliases"]) == ("沈硯秋", "沈站長 硯秋") and "硯秋" in row["context"]
+
+
+def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
+    book = book_of(chapters(scene("沈晚晴"), scene("晚晴"), "灯笼。"), "沈晚晴 晚晴")
+    (row,) = (r for r in book.keywords(2, context=True) if r["term"] == "沈晚晴")
+    assert row["context"].startswith("晚晴笑道")
+    assert book.quotations("沈晚晴", chapter=2)["沈晚晴"] == row["context"]
+
+
+def test_the_sentence_that_names_someone_introduces_them():
+    text = "门外站着的是不是沈砚秋？\n那人名叫沈砚秋，是个郎中。后来走了。\n" + scene("沈砚秋")
+    assert book_of(text, "沈砚秋").names("沈砚秋")[0]["context"] == "那人名叫沈砚秋，是个郎中。"
+
+
+def test_no_aliases_leaves_out_the_file_beside_the_book_but_not_a_given_one():
+    path, given = write("a.txt", "灯笼和花灯，渡船和小船。"), write("list", "渡船 小船")
+    write("a.aliases", "灯笼 花灯")
+    assert counts(Book(path, default_aliases=False, aliases=given)) == {
+        "灯笼": 1,
+        "花灯": 1,
+        "渡船": 2,
+    }
+
+
+def test_an_alias_changes_no_other_term():
+    before = counts(Book(SAMPLE, default_aliases=False))
+    before["阿苇"] += before.pop("鲁奎")
+    assert counts(Book(SAMPLE, default_aliases=False, aliases=write("list", "阿苇 鲁奎"))) == before
+
+
+def test_the_network_counts_paragraphs_and_loads_in_networkx(tfidf):
+    people = [
+        row["name"] for row in Book(SAMPLE, default_aliases=False).names(kind="person", top=5)
+    ]
+    wanted = Counter(
+        frozenset(pair)
+        for line in STORY.split("\n")
+        for pair in combinations([n for n in people if n in line], 2)
+    )
+    tfidf("network", SAMPLE, "--top", 5, "--no-aliases", "-o", "a.csv")
+    with open("a.csv", encoding="utf-8-sig") as stream:
+        rows = [
+            (row["source"], row["target"], int(row["weight"])) for row in csv.DictReader(stream)
+        ]
+    (graph := networkx.Graph()).add_weighted_edges_from(rows)
+    assert {frozenset(pair): weight for *pair, weight in graph.edges(data="weight")} == wanted
+    assert len(rows) == len(wanted) and [r[2] for r in rows] == sorted(
+        wanted.values(), reverse=True
+    )
+
+
+def test_the_network_follows_the_selection():
+    parts = Counter()
+    for selection in ("1-5", "6-10"):
+        parts.update(
+            {
+                frozenset((e["source"], e["target"])): e["weight"]
+                for e in Book(SAMPLE).network(selection, top=0)
+            }
+        )
+    assert parts == {
+        frozenset((e["source"], e["target"])): e["weight"] for e in Book(SAMPLE).network(top=0)
+    }
+
+
+def test_the_card_and_the_exit_status(tfidf):
+    card = tfidf("names", SAMPLE, "阿苇", "--format", "table").out
+    assert all(part in card for part in ("阿苇  person", "First   1  夜泊青篙渡", "With    陶见秋"))
+    unknown = tfidf("names", SAMPLE, "孙悟空")
+    assert unknown.status == 1 and "tfidf find" in unknown.err
+
+
+def test_an_export_keeps_the_space_in_a_name(tfidf):
+    path = write("a.txt", STORY + scene("Tao Jianqiu"))
+    write("a.aliases", "陶见秋, Tao Jianqiu")
+    tfidf("names", path, "--export", "out.aliases")
+    assert "陶见秋, Tao Jianqiu\n" in Path("out.aliases").read_text("utf-8")
+
+
+def test_an_export_never_replaces_the_users_list_or_the_output(tfidf):
+    path, own = write("a.txt", STORY), write("a.aliases", "陶见秋 小陶")
+    assert tfidf("names", path, "--no-aliases", "--export", own).refused("inputs")
+    assert own.read_text("utf-8") == "陶见秋 小陶"
+    assert tfidf("names", path, "--export", "o.txt", "-o", "o.txt").refused("same file")
+
+
+def test_the_hint_for_an_unknown_name_gives_away_nothing_later(tfidf):
+    hint = tfidf("names", write("a.txt", STORY), "田九斤", "--until", 3).err
+    assert hint.endswith("tfidf find a.txt 田九斤 --until 3\n")

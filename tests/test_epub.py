@@ -198,6 +198,13 @@ def test_printed_headings_fill_in_volumes_gaps_and_the_end():
     assert labels(pages, [("第一章 甲", 0), ("第三章 丙", 1)]) == "1 2 3 4"
 
 
+@pytest.mark.parametrize(("later", "expected"), [("三四", "1 2 3 4"), ("一二", "1 2")])
+def test_parts_are_the_chapters_only_if_they_count_on(later, expected):
+    parts = [(f"第{number}节", n) for n, number in enumerate("一二" + later)]
+    contents = [("第一章", 0, *parts[:2]), ("第二章", 2, *parts[2:])]
+    assert labels([page(title) for title in "甲乙丙丁"], contents) == expected
+
+
 def test_printed_numbers_do_not_divide_a_listed_story():
     pages = [page("借火", "一", "二"), page("空屋", "一", "二"), page("渡口", "一", "二")]
     assert labels(pages, [("借火", 0), ("空屋", 1), ("渡口", 2)]) == "1 2 3"

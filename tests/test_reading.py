@@ -385,7 +385,8 @@ def test_a_heading_file_may_be_in_gbk():
 
 def test_a_heading_file_is_followed_named_protected_and_overruled(tfidf):
     path = write("a.txt", MARKED)
-    for pattern, expected in ("", "1 2"), ("^.篇", "m1 开篇 1 2 3"), ("^甲篇\n^丙篇", "m1 开篇 1 2"):
+    splits = {"": "1 2", "^.篇": "m1 开篇 1 2 3", "^甲篇\n^丙篇": "m1 开篇 1 2"}
+    for pattern, expected in splits.items():
         write("a.heading", pattern)
         assert labels(path) == labels(path, raw=True) == expected
     assert labels(path, heading="^第") == "1 2"

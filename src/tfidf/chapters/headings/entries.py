@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from enum import IntEnum, auto
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from tfidf.chapters.headings import titles
@@ -13,7 +13,7 @@ from tfidf.chapters.section import MATTER_NAME, label_from
 from tfidf.text.numerals import CHAPTER_UNIT, CHAPTER_UNITS, NUMERAL
 
 _MATTER = re.compile(
-    rf"{MATTER_NAME}|(?:[图圖][书書]|[书書]籍|[制製]作|[录錄]入)(?:信息|資訊)|索引|[注註][释釋]|[参參]考文[献獻]"
+    rf"{MATTER_NAME}|(?:[图圖][书書]|[书書]籍|[制製]作|[录錄]入)(?:信息|資訊)|[注註][释釋]"
     "|cover|copyright|(?:tableof)?contents|titlepage"
 )
 _ABOUT_THE_BOOK = re.compile(
@@ -65,8 +65,8 @@ class Entry(NamedTuple):
 
 def read_entries(contents: list[Listed]) -> list[Entry]:
     """Those that begin sections, one to a place, in the order of the text."""
-    entries = sorted(_outside_chapters(list(_read_all(contents))), key=lambda entry: entry.start)
-    entries = list(_with_numbers_checked(entries))
+    outer = _outside_chapters(_with_volumes(list(_read_all(contents))))
+    entries = _with_numbers_checked(sorted(outer, key=lambda entry: entry.start))
     places = (list(same) for _, same in groupby(entries, key=lambda entry: entry.start))
     return [
         min(reversed(same), key=lambda entry: (entry.rank, entry.number or 0)) for same in places
@@ -126,19 +126,35 @@ def _is_label(reading: Candidate) -> bool:
     )
 
 
-def _outside_chapters(entries: list[Entry]) -> Iterator[Entry]:
+def _with_volumes(entries: list[Entry]) -> Iterator[Entry]:
+    """A number above numbers is a volume. So is a 章, if its parts count on from the last."""
+    above = {
+        at
+        for at, (entry, after) in enumerate(pairwise(entries))
+        if after.depth > entry.depth and max(entry.rank, after.rank) <= Rank.NUMBER
+    }
+    numbers = (
+        (at, entry.number or 0) for at, entry in enumerate(entries) if entry.rank is Rank.NUMBER
+    )
+    counts_on = any(at - 1 in above and b == a + 1 > 2 for (_, a), (at, b) in pairwise(numbers))
+    for at, entry in enumerate(entries):
+        holds = at in above and (counts_on or entry.rank is Rank.NUMBER)
+        yield entry._replace(rank=Rank.VOLUME) if holds else entry
+
+
+def _outside_chapters(entries: Iterator[Entry]) -> Iterator[Entry]:
     """Leave out a chapter's own parts: those under it, and a 第一节 that follows its 第一章."""
     chapter, in_parts = None, False
-    for entry, after in zip(entries, [*entries[1:], None], strict=False):
+    for entry in entries:
         if chapter and entry.rank is not Rank.CHAPTER and entry.label:
-            numbered, worded = entry.rank is Rank.NUMBER, chapter.rank is Rank.CHAPTER
-            beside = worded and (entry.depth, entry.volume) == (chapter.depth, chapter.volume)
-            in_parts = beside and numbered and (in_parts or entry.number == 1)
-            below = entry.depth > chapter.depth and (worded or entry.rank is Rank.TITLE)
-            if in_parts or below:
+            beside = (
+                chapter.rank is Rank.CHAPTER
+                and entry.volume == chapter.volume
+                and entry.depth == chapter.depth
+            )
+            in_parts = beside and entry.rank is Rank.NUMBER and (in_parts or entry.number == 1)
+            if in_parts or entry.depth > chapter.depth:
                 continue
-        if entry.rank is Rank.NUMBER and after and after.depth > entry.depth and after.number:
-            entry = entry._replace(rank=Rank.VOLUME)
         chapter, in_parts = entry if entry.rank <= Rank.NUMBER else None, False
         yield entry
 

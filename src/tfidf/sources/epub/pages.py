@@ -54,7 +54,8 @@ class Flattened:
         self._page, self.anchors[name], self._numbers = name, len(self.lines), set()
         self._walk(page, preformatted=False)
         self._end_line()
-        linked = sum(min(len(a.text), LONGEST_LINK) for a in page.find("a") if a.get("href"))
+        links = (link.text.strip() for link in page.find("a") if link.get("href"))
+        linked = sum(len(link) for link in links if len(link) <= LONGEST_LINK)
         if linked > LINKED_SHARE * sum(map(len, self.lines[self.anchors[name] :])):
             self.link_pages.add(name)
 

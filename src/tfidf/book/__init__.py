@@ -75,11 +75,8 @@ class Book:
         **options: Unpack[Options],
     ) -> Self:
         """The book in one string, which is split as a file is, or in a string for each chapter."""
-        book, settings, build = (
-            cls.__new__(cls),
-            Settings.of(options),
-            BuildOptions(processes, progress or no_progress),
-        )
+        settings, build = Settings.of(options), BuildOptions(processes, progress or no_progress)
+        book = cls.__new__(cls)
         book._corpus = open_text(text, settings, build, ListFiles.given(settings))
         return book
 
@@ -130,17 +127,12 @@ class Book:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
         documents, weights = self._select.documents(chapter), self._weights(scoring)
         whole_number("top", top)
-        if merge:
-            ranked = [keywords.rank(weights, as_text(chapter), documents, top)]
-        else:
-            ranked = [keywords.rank(weights, self._select.labels[d], [d], top) for d in documents]
-        if context:
-            passages = self._passages(chapter)
-            stories = [list(passages)] if merge else ([passage] for passage in passages)
-            for found, story in zip(ranked, stories, strict=True):
-                for row in found:
-                    row["context"] = self._terms.quotation(story, row["term"])
-        return list(chain.from_iterable(ranked))
+        labels, found = self._select.labels, []
+        stories = {as_text(chapter): documents} if merge else {labels[d]: [d] for d in documents}
+        for label, story in stories.items():
+            ranked = keywords.rank(weights, label, story, top)
+            found += self._terms.with_context(ranked, story) if context else ranked
+        return found
 
     def names(
         self, *names: str, chapter: Selection = None, kind: NameKind | None = None, top: int = TOP
@@ -190,9 +182,8 @@ class Book:
     ) -> list[rows.Edge]:
         """How many paragraphs each pair of the `top` people share; or only the pairs of one."""
         centre = None if around is None else self._names.called([check("around", around, str)])
-        return self._names.network(
-            self._select.documents(chapter), whole_number("top", top), centre
-        )
+        whole_number("top", top)
+        return self._names.network(self._select.documents(chapter), top, centre)
 
     def matrix(
         self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
@@ -207,7 +198,10 @@ class Book:
         self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
     ) -> Iterator[rows.Pair]:
         """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
-        documents, similarity = self._select.documents(chapter), self._similarity(scoring)
+        documents, similarity = (
+            self._select.documents(chapter),
+            self._similarity(Scoring.of(scoring)),
+        )
         whole_number("top", top)
         if chapter is None:
             return similarity.pairs(top)
@@ -215,7 +209,7 @@ class Book:
 
     def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> Floats:
         """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
-        table = self._similarity(scoring).table
+        table = self._similarity(Scoring.of(scoring)).table
         return table + table.T
 
     def compare(
@@ -257,9 +251,8 @@ class Book:
     ) -> list[rows.Hit]:
         """The chapters that best match a phrase, by BM25."""
         grams, scoring = search.query_grams(query), Scoring("bm25", k1, b)
-        return search.search(
-            list(self._passages(chapter)), grams, scoring, whole_number("top", top)
-        )
+        whole_number("top", top)
+        return search.search(list(self._passages(chapter)), grams, scoring, top)
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
@@ -331,11 +324,8 @@ class Book:
         chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
         return scorer.weights(self._corpus, Scoring.of(chosen))
 
-    def _similarity(self, scoring: Scoring | ScoringName) -> Similarity:
-        return self._latest_similarity(Scoring.of(scoring))
-
     @cached_property
-    def _latest_similarity(self) -> Callable[[Scoring], Similarity]:
-        """One is kept, since the pairs and their heat map need the same large table."""
+    def _similarity(self) -> Callable[[Scoring], Similarity]:
+        """The latest is kept, since the pairs and their heat map need the same large table."""
         corpus, labels = self._corpus, self._select.labels
         return lru_cache(1)(lambda scoring: Similarity(scorer.weights(corpus, scoring), labels))

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 import numpy as np
 
 from tfidf.analysis.concordance import quotation
+from tfidf.analysis.rows import Keyword
 from tfidf.index.corpus import Corpus
 from tfidf.settings import check
-from tfidf.text.passages import Passage
 from tfidf.text.script import fold_all
 
 
@@ -42,14 +42,17 @@ class Terms:
 
     def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
         """A quotation for each, from the first of these documents that counts it."""
-        passage = cache(lambda at: self._corpus.passage(self._corpus.documents[documents[at]]))
-        return {
-            form: self.quotation(map(passage, uses), form)
-            for form, uses in self.uses(forms, documents).items()
-        }
+        corpus, found = self._corpus, {}
+        passage = cache(lambda at: corpus.passage(corpus.documents[documents[at]]))
+        for form, uses in self.uses(forms, documents).items():
+            term = self._index.spellings[self._number(form)] if uses else form
+            printed = [term, *self.aliases.get(term, ())]
+            found[form] = quotation(map(passage, uses), printed, corpus.mentions)
+        return found
 
-    def quotation(self, passages: Iterable[Passage], term: str) -> str:
-        return quotation(passages, [term, *self.aliases.get(term, ())], self._corpus.mentions)
+    def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
+        quotations = self.quotations((row["term"] for row in rows), documents)
+        return [{**row, "context": quotations[row["term"]]} for row in rows]
 
     def _number(self, form: str) -> int:
         """That of the term which this form counts as, or -1. Folding is slow to load."""

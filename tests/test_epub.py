@@ -180,6 +180,7 @@ def each_a_page(*entries):
             ["第一章借火", "第二章空屋", "谈谈第一章", "番外 第一章", "新人 1"],
             "1 2 谈谈第一章 番外 新人1",
         ),
+        (["第一章 入学 第一话 雾", "第二话 雨", "第二章 出城 第三话 雪"], "1 2 3"),
         (["正文 1", "正文 2", "后记"], "1 2 后记"),
         (
             ["第一卷 风，起 序章", "第一卷 风，起 一话 雾", "第二卷 1.雨", "第二卷 2.雪"],
@@ -227,6 +228,7 @@ def test_an_unlisted_page_outside_the_reading_order_or_of_links_is_matter():
     assert labels(pages, contents, aside="p2") == "1 2 m1"
     assert labels(pages, [*contents, ("第三章", 2)], aside="p2") == "1 2 3"
     assert labels([*pages[:2], links], contents) == "1 2 m1"
+    assert labels([*pages[:2], "", pages[2]], contents, aside="p2") == "1 2"
 
 
 def test_story_behind_an_entry_for_the_cover_is_kept():

@@ -107,13 +107,16 @@ def _entry(listed: Listed, name: str, volume: int | None) -> Entry:
     if reading := _reading(name):
         rank = Rank.VOLUME if reading.style == "篇" else _RANKS[reading.role]
         word = label_from(reading.style) if rank is Rank.EXTRA else word
-        return entry._replace(rank=rank, word=word, number=reading.number, title=reading.title)
+        return entry._replace(
+            rank=rank, word=word, number=reading.number, title=reading.title.lstrip("/／")
+        )
     return entry._replace(rank=Rank.EXTRA) if _ABOUT_THE_BOOK.fullmatch(word) else entry
 
 
 def _reading(label: str) -> Candidate | None:
     """The earliest in the label, but any rather than a volume: 番外 第一章 is an extra."""
     label = re.sub(rf"^(?={NUMERAL}[{CHAPTER_UNITS}](?!\w))", "第", label[: WINDOW - 2])
+    label = re.sub(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)", "", label)  # the smaller unit
     readings = [reading for reading in read_line(label, 0) if _is_label(reading)]
     return min(readings, key=lambda r: (r.role is Role.VOLUME, len(r.prefix), r.role), default=None)
 

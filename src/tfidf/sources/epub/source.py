@@ -69,9 +69,12 @@ class Epub(Source):
         """Where each entry leads, and each unlisted page of links or outside the reading order."""
         package, starts = self._package, [0, *accumulate(len(line) + 1 for line in flat.lines)]
         pages = [name for name in flat.anchors if name in package.pages]
-        ends = dict(zip(pages, [*map(flat.anchors.__getitem__, pages[1:]), -1], strict=True))
+        ends = dict(
+            zip(pages, [*map(flat.anchors.__getitem__, pages[1:]), len(flat.lines)], strict=True)
+        )
         unlisted = (package.asides | flat.link_pages) - {link.page for link in package.contents}
-        for link in package.contents + [Link("", page, 0) for page in pages if page in unlisted]:
+        asides = [page for page in pages if page in unlisted and flat.anchors[page] != ends[page]]
+        for link in package.contents + [Link("", page, 0) for page in asides]:
             if link.page in ends:
                 line = flat.anchors.get(link.target, flat.anchors[link.page])
                 yield Listed(starts[line], starts[ends[link.page]], link.label, link.depth)

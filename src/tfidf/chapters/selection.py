@@ -4,10 +4,12 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from numbers import Integral
 
 from tfidf.chapters.section import Section
 from tfidf.errors import TfidfError
 from tfidf.messages import _
+from tfidf.settings import check
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
 from tfidf.text.script import fold
@@ -72,6 +74,7 @@ def as_text(chapter: Selection) -> str:
         return chapter
     if isinstance(chapter, Iterable):
         return ",".join(map(as_text, chapter))
+    check("chapter", chapter, Integral)
     if chapter < 0:  # as text, -3 is the range up to 3
         raise TfidfError(_("There is no chapter {item}.", item=chapter))
     return str(chapter)

@@ -20,6 +20,7 @@ _PLAIN_FORMS = {
 }
 _SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
 _ENDS_HERE = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")
+_ROMAN = re.compile("[IVXⅠ-Ⅻ]")
 _LINK = re.compile("[上下]一[章回页頁]|返回")
 
 
@@ -55,7 +56,7 @@ def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
     """Every reading of every line as a heading, in the order of the text."""
     places = {match.start() for match in patterns.LIKELY_LINE.finditer(text, start, end)}
     for match in patterns.AFTER_A_SENTENCE.finditer(text, start, end):
-        if gap := patterns.SENTENCE_END.search(text, max(match.start() - 8, start), match.start()):
+        if gap := patterns.SENTENCE_END.search(text, max(match.start() - 30, start), match.start()):
             places.add(gap.start())
     lines = ((text[place : place + WINDOW].partition("\n")[0], place) for place in sorted(places))
     return [candidate for line, place in lines for candidate in read_line(line, place)]
@@ -71,7 +72,7 @@ def read_line(line: str, start: int) -> Iterator[Candidate]:
         if candidate := _candidate(role, match, line, start):
             settled |= {role, Role.DAMAGED} if role in patterns.UNDAMAGED else {role}
             yield candidate
-    if settled.isdisjoint({Role.CHAPTER, Role.PART}) and patterns.HAS_NUMERAL.search(plain):
+    if settled.isdisjoint({Role.CHAPTER, Role.PART}):
         readings = (
             _candidate(role, match, line, start)
             for role, match in _after_words(plain)
@@ -95,10 +96,12 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     style, numeral = parts.get("style", ""), parts.get("number", "")
     prefix = match.string[: match.end("prefix")]
     number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
-    if number is None and style.lower() == "chapter":
+    if number is None and numeral.isalpha() and role is not Role.DAMAGED:
         number = parse_western(numeral)
     if number is None and numeral and role is not Role.DAMAGED:
         return None
+    if parts.get("to") and (parse_numeral(parts["next"]) or 0) <= (number or 0):
+        return None  # a range runs upwards, so this is a slip
 
     title_start = match.end() + titles.separator_length(line[match.end() :])
     rest = line[title_start:].rstrip()
@@ -107,7 +110,7 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     title = rest if whole else rest[: titles.glued_title_length(rest)]
     style = style.replace(" ", "").translate(_SAME_STYLE)
     if role is Role.PLAIN:  # a number says so little that the words before it must agree too
-        digits = "arabic" if numeral.isascii() else "chinese"
+        digits = "roman" if _ROMAN.match(numeral) else "arabic" if numeral.isascii() else "chinese"
         style = f"{patterns.series_prefix(prefix)} {style} {digits}"
     return Candidate(
         start=start,

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 
 from tfidf.chapters.headings.candidates import Candidate, Form
@@ -13,7 +14,7 @@ from tfidf.text.prose import has_story
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.
-STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
+STEP, NEAR, RESTART, JUMP, AGAIN = 3, 0, -1, -2, -3
 NEARBY = 3  # how far off a repeated, swapped or skipped number lies
 WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
 PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
@@ -24,26 +25,40 @@ CREDIBLE = 2  # the least that a chain must score
 QUOTING_SIZE = 1.5  # times the usual: a chapter no longer than this, with all that it quotes
 OPENING = 30  # characters: texts that begin alike for so long are not alike by chance
 
-# Text under a heading is too slight to be a chapter below both of these.
-SLIGHT_SHARE, SLIGHT_SIZE = 0.05, 300
+# Text under a heading is too short to be a chapter below both of these.
+SHORTEST_SHARE, SHORTEST_SIZE = 0.05, 300
 
 
 @dataclass(frozen=True)
 class Chain:
+    """Headings of one style in text[start:end]."""
+
     role: Role
+    style: str
+    start: int
+    end: int
     chapters: list[Candidate]
     repeats: dict[int, int]  # a heading's start -> the end of its second printing
     contents: list[list[Candidate]]  # the lines of each contents list
-    slight: float  # up to this many characters are not a chapter's worth
+    too_short: float  # up to this many characters are not a chapter's worth
+    lookalikes: list[Candidate] = field(default_factory=list)
+
+    @cached_property
+    def usual_size(self) -> int:
+        return _median_size(self.chapters, self.end)
+
+    @property
+    def coverage(self) -> float:
+        """The share of the text that this many chapters of the usual size would fill."""
+        return min(self.usual_size * len(self.chapters) / (self.end - self.start), 1)
 
 
-def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
-    slight = min(SLIGHT_SHARE * _typical(_sizes(series, end)), SLIGHT_SIZE)
-    series, repeats = _without_repeats(text, _without_page_heads(text, series, slight), slight)
-    empty = [
-        _is_slight(text, a.end, b, slight)
-        for a, b in zip(series, ends_of(series, end), strict=True)
-    ]
+def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chain:
+    too_short = min(SHORTEST_SHARE * _typical(_sizes(series, end)), SHORTEST_SIZE)
+    series, repeats = _without_repeats(
+        text, _without_page_heads(text, series, too_short), too_short
+    )
+    empty = [_is_empty(text, c.end, stop, too_short) for c, stop in _with_stops(series, end)][::-1]
     lists = list(_contents_lists(text, series, empty))
     usual = _usual_look([c for c, is_empty in zip(series, empty, strict=True) if not is_empty])
     worth: list[int | None] = [
@@ -56,7 +71,8 @@ def best_chain(text: str, series: list[Candidate], end: int) -> Chain:
         worth[last] = None if empty[last] else NO_TEXT
     chain = _best_subsequence([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
     chain = _without_quoted(chain, end)
-    return Chain(series[0].role, chain, repeats, [series[a : b + 1] for a, b in lists], slight)
+    contents = [series[first : last + 1] for first, last in lists]
+    return Chain(series[0].role, series[0].style, start, end, chain, repeats, contents, too_short)
 
 
 def ends_of(series: list[Candidate], end: int) -> list[int]:
@@ -64,11 +80,19 @@ def ends_of(series: list[Candidate], end: int) -> list[int]:
     return [*(candidate.start for candidate in series[1:]), end]
 
 
+def _with_stops(series: list[Candidate], end: int) -> Iterator[tuple[Candidate, int]]:
+    """From the last back, each with the start of the next that looks as much like a heading."""
+    stops = dict.fromkeys(Form, end)
+    for candidate in reversed(series):
+        yield candidate, stops[candidate.form]
+        stops |= {form: candidate.start for form in Form if form <= candidate.form}
+
+
 def _sizes(series: list[Candidate], end: int) -> list[int]:
     return [max(stop - c.end, 0) for c, stop in zip(series, ends_of(series, end), strict=True)]
 
 
-def median_size(series: list[Candidate], end: int) -> int:
+def _median_size(series: list[Candidate], end: int) -> int:
     return sorted(_sizes(series, end))[len(series) // 2]
 
 
@@ -77,12 +101,14 @@ def _typical(sizes: list[int]) -> float:
     return sum(size * size for size in sizes) / (sum(sizes) or 1)
 
 
-def _is_slight(text: str, start: int, end: int, slight: float) -> bool:
-    return end - start <= slight or (end - start <= SLIGHT_SIZE and not text[start:end].strip())
+def _is_empty(text: str, start: int, end: int, too_short: float) -> bool:
+    return end - start <= too_short or (
+        end - start <= SHORTEST_SIZE and not text[start:end].strip()
+    )
 
 
 def _without_repeats(
-    text: str, series: list[Candidate], slight: float
+    text: str, series: list[Candidate], too_short: float
 ) -> tuple[list[Candidate], dict[int, int]]:
     """Of a heading printed twice in a row, keep the copy that looks more like one."""
     kept: list[Candidate] = []
@@ -90,7 +116,7 @@ def _without_repeats(
     for candidate in series:
         last = kept[-1] if kept and kept[-1].number == candidate.number else None
         end = repeats.get(last.start, last.end) if last else 0
-        if not last or not _is_slight(text, end, candidate.start, slight):
+        if not last or not _is_empty(text, end, candidate.start, too_short):
             kept.append(candidate)
         elif candidate.form > last.form and (
             last.prefix.strip() or not _same_title(last, candidate)
@@ -105,7 +131,7 @@ def _without_repeats(
     return kept, repeats
 
 
-def _without_page_heads(text: str, series: list[Candidate], slight: float) -> list[Candidate]:
+def _without_page_heads(text: str, series: list[Candidate], too_short: float) -> list[Candidate]:
     """A heading printed again at the top of the next page is the same heading.
 
     It is not if the text under it begins as before, which makes it a copy, nor if the next
@@ -120,7 +146,7 @@ def _without_page_heads(text: str, series: list[Candidate], slight: float) -> li
             last
             and last.number == candidate.number
             and _same_title(last, candidate)
-            and not _is_slight(text, last.end, candidate.start, slight)
+            and not _is_empty(text, last.end, candidate.start, too_short)
             and _opening(text, last) != _opening(text, candidate)
             and not (after and after.number == (last.number or 0) + 2)
         ):
@@ -129,7 +155,7 @@ def _without_page_heads(text: str, series: list[Candidate], slight: float) -> li
 
 
 def _opening(text: str, heading: Candidate) -> str:
-    return squeeze(text[heading.end : heading.end + SLIGHT_SIZE])[:OPENING]
+    return squeeze(text[heading.end : heading.end + 10 * OPENING])[:OPENING]
 
 
 def _same_title(a: Candidate, b: Candidate) -> bool:
@@ -143,7 +169,8 @@ def _contents_lists(
     """The first and last index of each run of rising numbers with no chapters under them.
 
     Such a run is a list if its numbers come again with text, or if it is three bare lines or more.
-    Two very short chapters in a row are neither.
+    Two very short chapters in a row are neither, nor are chapters whose download failed: the
+    count leads into those, and carries on after them.
     """
     numbers = [candidate.number or 0 for candidate in series]
     with_text = {number for number, is_empty in zip(numbers, empty, strict=True) if not is_empty}
@@ -152,7 +179,9 @@ def _contents_lists(
         if empty[last] and last + 1 < len(series) and numbers[last] < numbers[last + 1]:
             continue
         bare = not any(text[a.end : b.start].strip() for a, b in pairwise(series[first : last + 1]))
-        if not with_text.isdisjoint(numbers[first:last]) or (bare and last - first >= 2):
+        listed = not with_text.isdisjoint(numbers[first:last]) or (bare and last - first >= 2)
+        in_step = first and numbers[first - 1] + 1 == numbers[first] and not empty[last]
+        if listed and not in_step:
             yield first, last
         first = last + 1
 
@@ -186,7 +215,7 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
         moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
         for near in range(number - NEARBY, number + NEARBY + 1):
             if link := ending_in.get(near):
-                moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
+                moves.append((link[0] + {1: STEP, 0: AGAIN}.get(number - near, NEAR), link[1]))
         score, before = max(moves)
         previous.append(before)
         here = (score + worth, index)
@@ -203,7 +232,7 @@ def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
     """Leave out the chapters of a document that a chapter quotes: the 1, 2, 3 of 7, 1, 2, 3, 8."""
     kept: list[Candidate] = []
     restart = 0  # where in `kept` the count last began again
-    room = QUOTING_SIZE * median_size(chain, end) if chain else 0
+    room = QUOTING_SIZE * _median_size(chain, end) if chain else 0
     for chapter in chain:
         if restart and chapter.number == (kept[restart - 1].number or 0) + 1:
             host = kept[restart - 1]

@@ -1,42 +1,41 @@
 """Say where sections begin: at the chosen chapters, and at what stands between them."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import replace
+from itertools import pairwise
 
 from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.candidates import Candidate, Form, find_candidates
 from tfidf.chapters.headings.chains import Chain, ends_of
 from tfidf.chapters.headings.dividers import dividers
 from tfidf.chapters.headings.looks import unnumbered_titles
-from tfidf.chapters.headings.patterns import UNDAMAGED, Role
+from tfidf.chapters.headings.patterns import Role
 from tfidf.chapters.headings.sequence import choose_sequence
-from tfidf.chapters.section import Section
+from tfidf.chapters.section import Section, label_from
 
 
-def detected_headings(
-    text: str, start: int, end: int, more: Iterable[Candidate] = ()
-) -> list[Section]:
+def all_candidates(text: str, start: int, end: int) -> list[Candidate]:
+    """With numbers and without, in the order of the text."""
+    candidates = [*find_candidates(text, start, end), *unnumbered_titles(text, start, end)]
+    return sorted(candidates, key=lambda candidate: candidate.start)
+
+
+def detected_headings(text: str, start: int, end: int) -> list[Section]:
     """The chapters of text[start:end] and what stands between them, their ends not yet known."""
-    candidates = find_candidates(text, start, end)
-    named = {
-        c.start for c in candidates if c.role in UNDAMAGED - {Role.VOLUME} and c.form > Form.PROSE
-    }
-    candidates += (c for c in [*unnumbered_titles(text, start, end), *more] if c.start not in named)
-    return headings_among(text, sorted(candidates, key=lambda c: c.start), start, end)
-
-
-def headings_among(text: str, candidates: list[Candidate], start: int, end: int) -> list[Section]:
-    """The sections that the best sequence of these candidates gives; none if there is none."""
+    candidates = all_candidates(text, start, end)
     if not (found := choose_sequence(text, candidates, start, end)):
         return []
     chapters = [_titled_by_contents(text, chapter, found) for chapter in found.chapters]
+    chapters = _with_titles_from_below(text, chapters, end)
     heads = {
         chapter.start: _from_above(text, chapter).head(
             "chapter", story=found.repeats.get(chapter.start, 0)
         )
-        for chapter in _with_titles_from_below(text, chapters, end)
+        for chapter in chapters
     }
+    for chapter, after in pairwise([*chapters[1:], None]):
+        if chapter and chapter.number == 0 and not (after and after.number == 1):  # a notice
+            heads[chapter.start] = chapter.head("extra", label_from(chapter.title))
     for head in dividers(text, found, candidates, end):
         heads.setdefault(head.start, head)
     return sorted(heads.values(), key=lambda head: head.start)

@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from tfidf.chapters.headings.candidates import Candidate, Form
-from tfidf.chapters.headings.chains import SLIGHT_SIZE, Chain
+from tfidf.chapters.headings.chains import Chain
 from tfidf.chapters.headings.patterns import Role, series_prefix
 from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, unheaded
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT
 from tfidf.text.prose import has_story
+
+FEW_LINES = 300  # characters: what may stand under a volume line or after the contents
 
 _OPENS_OR_CLOSES = re.compile(f"{OPENING_WORDS}|(?P<closes>{CLOSING_WORDS})", re.I)
 
@@ -28,14 +30,15 @@ def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> 
         stop = stops[bisect_right(stops, line.start)]
         under = text[line.end : stop]
         opens_a_volume = stop in chapters and (
-            chapters[stop].number == 1 or len(under) <= SLIGHT_SIZE
+            chapters[stop].number == 1 or len(under) <= FEW_LINES
         )
         if line.role is Role.EXTRA:
             # 后记 as the last line of the contents has the preface under it, but comes again.
-            listed = found.contents and line.start < found.chapters[0].start and line.style in seen
+            again = line.start < found.chapters[0].start and line.style in seen
+            listed = again and (found.contents or not has_story(under))
             if squeeze(under) and not listed:
                 yield line.head("extra", line.style)
-        elif len(under) <= SLIGHT_SIZE and not has_story(under) and stop not in inner:
+        elif len(under) <= FEW_LINES and not has_story(under) and stop not in inner:
             yield unheaded(line.start, "matter")
         elif line.role is Role.UNNUMBERED:
             yield line.head("extra", label_from(line.title))
@@ -56,7 +59,7 @@ def _contents(found: Chain, end: int) -> Iterator[Section]:
     real = {chapter.title for chapter in found.chapters}
     for first, *_, last in found.contents:
         following = stops[bisect_right(stops, first.start)]
-        alone = 0 <= following - last.end <= SLIGHT_SIZE
+        alone = 0 <= following - last.end <= FEW_LINES
         if first.start < stops[0] or (alone and first.title in real):
             yield unheaded(first.start, "matter")
 
@@ -74,7 +77,7 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
     prefixes = Counter(series_prefix(chapter.prefix) for chapter in chapters)
     usual = tuple(prefix for prefix, n in prefixes.items() if prefix.isalpha() and n > 2)
     taken = {chapter.title_start for chapter in chapters} | {chapter.start for chapter in chapters}
-    lines: dict[int, Candidate] = {}
+    lines = {c.start: c for c in found.lookalikes if c.start not in taken and _is_new(c, chapters)}
     for line in candidates:
         prefix = series_prefix(line.prefix)
         if line.start in taken or line.form < least:
@@ -82,13 +85,12 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
         if line.role in roles and (
             prefix in {"", "正文", "卷", *prefixes} or prefix.startswith(usual)
         ):
+            alike = lines.get(line.start)
             if not _is_quoted(line, chapters) and (
-                line.role is Role.EXTRA or line.start not in lines
+                line.role is Role.EXTRA or not alike or alike.style not in usual
             ):
                 lines[line.start] = line
-        elif line.role is Role.UNNUMBERED and line.style in usual and _is_new(line, chapters):
-            lines[line.start] = line
-    return lines
+    return dict(sorted(lines.items()))
 
 
 def _is_new(line: Candidate, chapters: list[Candidate]) -> bool:

@@ -10,6 +10,7 @@ from tfidf.text.numerals import (
     NUMERAL_CHARS,
     PART_UNITS,
     SYMBOLS,
+    VOLUME_UNIT,
     VOLUME_UNITS,
     parse_numeral,
 )
@@ -30,21 +31,23 @@ class Role(IntEnum):
 UNITS = CHAPTER_UNITS + PART_UNITS + VOLUME_UNITS
 
 _MARKS = r"(?P<prefix>[\W_]*?)"
-_WORDS = r"(?P<prefix>[^。，,;!?…“”]{0,60}?)"
+_IN_A_PREFIX = "[^。，,;!?…“”]"
+_VOLUME_TITLE = rf"\W*第{NUMERAL}{VOLUME_UNIT} [^。]{{1,40}}? "  # which may have any punctuation
+_WORDS = rf"(?P<prefix>{_IN_A_PREFIX}{{0,60}}?|{_VOLUME_TITLE})"
 _NUMBER = rf" *(?P<number>{NUMERAL}(?: {NUMERAL})*?) *"
-_AND_THE_NEXT = rf"(?:[、,~至-]{NUMERAL})?"
+_AND_THE_NEXT = rf"(?:(?:[、,]|(?P<to>[~至-]))第?(?P<next>{NUMERAL}))?"
 _WESTERN = f"{NUMERAL}(?![A-Za-z])|[A-Za-z-]+"
 _APART = r"(?![^\W_])"
 _NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
 _ORDINAL = f"{_WORDS}第{_NUMBER}{_AND_THE_NEXT}{_NO_ORDINARY_WORD}"
 _SERIES_WORDS = "[A-Za-z]{2,8}|分[节節卷][阅閱][读讀]"
-_SPACED_EXTRA = "[楔序引前尾后後终終番附] +[子章言声聲记記外录錄]"
+_SPACED_EXTRA = r"[楔序引前尾后後终終番附]\s+[子章言声聲记記外录錄]"
 
 # Matched against the start of a line, with full-width forms made plain. Each has its example.
 _TABLE = {
     Role.CHAPTER: {
         "正文 第一回": rf"{_ORDINAL}(?P<style>[{CHAPTER_UNITS}])",
-        "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章])(?=[ :、.】\])]|$)",
+        "三十章": rf"{_MARKS}{_NUMBER}(?P<style>[回章话話])(?=[ :、.】\])『「]|$)",
         "章一": rf"{_MARKS}(?P<style>章) *(?P<number>{NUMERAL}){_APART}",
         "Chapter IV": rf"{_MARKS}(?P<style>(?i:chapter))[ .]*(?P<number>{_WESTERN})",
     },
@@ -59,6 +62,7 @@ _TABLE = {
         "1、借火": rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
         "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
         "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d]|[(【《])",
+        "IV.借火": rf"{_MARKS}(?P<number>[IVX]{{1,6}}|[Ⅰ-Ⅻ])(?=[ .、]|$)",
         "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
         "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>(?![{UNITS}{NUMERAL_CHARS}])\w){_APART}",
         "EP01": rf"{_MARKS}(?P<style>{_SERIES_WORDS})[ ._:]*(?P<number>\d{{1,6}})",
@@ -74,6 +78,7 @@ _TABLE = {
     Role.DAMAGED: {
         "弟五囬": rf"{_WORDS}[第弟笫苐]{_NUMBER}\S?(?= |$)",
         "第l回 借火": rf"{_MARKS}\S?[第弟笫苐]?(?P<number>\S{{0,6}}?)[回章](?= )",
+        "第十—章": rf"{_MARKS}第(?P<number>\S{{1,6}})[回章]$",
         "地六章借火": rf"{_MARKS}\w{_NUMBER}[回章]",
         "第三借火": rf"{_MARKS}第{_NUMBER}",
     },
@@ -89,20 +94,21 @@ AFTER_WORDS = [
 ]
 LEADING_WORDS = re.compile(r"[\W_]*+(\w[^。，,;!?…“”]{0,41})")
 BREAK = re.compile(r"(?<!第)[ _.\]】》]++")
-HAS_NUMERAL = re.compile(f"[{NUMERAL_CHARS}{SYMBOLS}章回]|(?i:chapter)")
 VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})")
 
 # A line that reads as one of these is not also a damaged heading.
 UNDAMAGED = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
 
-# Only these places are tried against the patterns, which keeps a long book quick.
-LIKELY_LINE = re.compile(
-    rf"^(?:[^\n第]{{0,60}}+第|[^\w\n]{{0,60}}+(?:[{NUMERAL_CHARS}弟笫苐卷章Cc]|{EXTRA_WORDS})"
-    r"|[^\n。，,“]{1,60}+$|[^\n。“]{1,40}+$)",
-    re.MULTILINE,
+# Every pattern needs one of these signs in the line's first clause. Few lines have one, and
+# only those are tried against the table, which keeps a long book quick.
+_SIGN = (
+    rf"[第弟笫苐卷章之其回]\s*[{NUMERAL_CHARS}]|[回章]\s|[\d{SYMBOLS}]|(?i:chapter|ｃ)|[IVX]"
+    rf"|(?<![^\W_]){NUMERAL}(?![^\W_回章话話])|\w{NUMERAL}[回章]|[上中下]{VOLUME_UNIT}"
+    rf"|(?:{_SPACED_EXTRA}|{EXTRA_WORDS}|感言)"
 )
-AFTER_A_SENTENCE = re.compile(rf"第(?<!\w第){NUMERAL}[回章][^\S\n]")
-SENTENCE_END = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$")
+LIKELY_LINE = re.compile(rf"^[^\w\n]{{0,60}}+[^\n。，,；;！!？?…“”]{{0,60}}?(?:{_SIGN})", re.M)
+AFTER_A_SENTENCE = re.compile(rf"第(?<!\w第) ?{NUMERAL} ?[回章]\s")
+SENTENCE_END = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$|(?<=[;>]) +$")
 
 
 def volume_in(text: str) -> int | None:
@@ -113,4 +119,5 @@ def volume_in(text: str) -> int | None:
 
 def series_prefix(prefix: str) -> str:
     """What stays the same in a prefix through a series: 卷 for 第二卷, and 0 for any digits."""
-    return "卷" if VOLUME.search(prefix) else re.sub(r"\d+", "0", re.sub(r"[\W_]", "", prefix))
+    words = re.sub(r"[\W_]", "", prefix)
+    return "卷" if VOLUME.search(words) else re.sub(r"\d+", "0", words)

@@ -10,23 +10,24 @@ from tfidf.chapters.headings.chains import Chain
 from tfidf.chapters.headings.patterns import Role
 
 
-def with_stand_ins(found: Chain, candidates: list[Candidate], end: int) -> Iterator[Candidate]:
-    """The chain, with its gaps and both its ends filled from candidates of other styles."""
-    chain = found.chapters
-    taken = {c.start for c in candidates if (c.role, c.style) == (chain[0].role, chain[0].style)}
-    others = [
-        candidate
-        for candidate in candidates
-        if candidate.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
-        and candidate.form > Form.PROSE
-        and candidate.start not in taken
+def with_stand_ins(found: Chain, candidates: list[Candidate]) -> Iterator[Candidate]:
+    """The chain, with its gaps and both its ends filled from other styles and lookalikes."""
+    alike = {line.start: line for line in found.lookalikes}
+    own = {c.start for c in candidates if (c.role, c.style) == (found.role, found.style)}
+    read = {c.start for c in candidates if c.role is not Role.UNNUMBERED}
+    others = [line for start, line in alike.items() if start not in read] + [
+        c
+        for c in candidates
+        if c.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
+        and (c.start in alike or (c.form > Form.PROSE and c.start not in own))
     ]
+    others.sort(key=lambda candidate: candidate.start)
     starts = [candidate.start for candidate in others]
-    for before, after in pairwise([None, *chain, None]):
+    for before, after in pairwise([None, *found.chapters, None]):
         low = bisect_right(starts, before.start) if before else 0
-        stop = after.start if after else end
+        stop = after.start if after else found.end
         between = others[low : bisect_left(starts, stop)]
-        yield from _missing_headings(between, before, after, stop, found.slight)
+        yield from _missing_headings(between, before, after, stop, found.too_short)
         if after:
             yield after
 
@@ -36,7 +37,7 @@ def _missing_headings(
     before: Candidate | None,
     after: Candidate | None,
     stop: int,
-    slight: float,
+    too_short: float,
 ) -> list[Candidate]:
     """Those candidates that carry the count on from one chapter towards the next.
 
@@ -49,14 +50,14 @@ def _missing_headings(
     counting_parts: set[tuple[Role, str]] = set()
     for candidate in between:
         number = last + 1 if candidate.number is None else candidate.number
-        if due and candidate.start - due[-1].end <= slight:
+        if due and candidate.start - due[-1].end <= too_short:
             continue
         if number <= last and candidate.role is not Role.DAMAGED:
             counting_parts.add((candidate.role, candidate.style))
         elif (
             number == last + 1 < limit
             and (candidate.role, candidate.style) not in counting_parts
-            and stop - candidate.end > slight
+            and stop - candidate.end > too_short
             and ((before and after) or _is_sure(candidate, before or after))
         ):
             due.append(replace(candidate, number=number))
@@ -66,5 +67,7 @@ def _missing_headings(
 
 def _is_sure(candidate: Candidate, neighbour: Candidate | None) -> bool:
     """Enough to begin or end a book on. Accepts 第三 空屋; rejects 第三天早上 and a bare 3."""
+    if candidate.role is Role.UNNUMBERED:
+        return False
     alike = candidate.form is not Form.TIGHT or (neighbour and neighbour.form is Form.TIGHT)
     return bool(candidate.title and alike) or candidate.role is Role.CHAPTER

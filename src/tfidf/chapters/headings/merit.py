@@ -1,0 +1,93 @@
+"""Say whether a chain can be a book's chapters, and how well it divides the text."""
+
+from itertools import pairwise
+
+from tfidf.chapters.headings.candidates import Form
+from tfidf.chapters.headings.chains import Chain
+from tfidf.chapters.headings.looks import HEADING_MARK, LAYOUT
+from tfidf.chapters.headings.patterns import Role
+
+# A book with both 章 and 节 is read by 章, unless those are few and the 节 count on through them.
+PREFERENCE = {
+    Role.CHAPTER: 1,
+    Role.PART: 0.3,
+    Role.PLAIN: 0.25,
+    Role.VOLUME: 0.05,
+    Role.UNNUMBERED: 0.04,
+}
+BY_LAYOUT = 0.3  # for titles that have no marks or words in common, only their place on the page
+# How many headings make a series, rather than strays or the numbered parts of a preface.
+SERIES = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
+LEAST_COVERAGE = 0.25  # headings that account for less of the text are a list inside it
+FULL_CHAPTER = 1000  # characters
+MOST_SHORT_CHAPTERS = 25  # in a text whose titles have no numbers and less than that under them
+ANECDOTE = 0.25  # of a full chapter: enough, under titles that all follow the same words
+DISTINCT = 0.8  # the share of titles that must differ
+TITLE_PAGE = 300  # characters, which even a short text may have above its first heading
+
+
+def rank(chain: Chain) -> tuple[bool, float]:
+    """A series of chapter numbers comes first. Then, many full chapters to a run, spread evenly."""
+    numbered = chain.role in SERIES and (is_a_series(chain) or chain.coverage >= 1 / 2)
+    runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain.chapters))
+    coverage = max(chain.coverage, 0.01)  # one huge chapter leaves next to none
+    preference = PREFERENCE[chain.role] * (BY_LAYOUT if chain.style.startswith(LAYOUT) else 1)
+    return numbered, preference * coverage**2 * _fullness(chain) * len(chain.chapters) / runs
+
+
+def is_a_series(chain: Chain) -> bool:
+    return chain.role in SERIES and len(chain.chapters) >= SERIES[chain.role]
+
+
+def names_its_unit(chain: Chain) -> bool:
+    """Whether most of the text is under headings such as 第一回."""
+    return chain.role is not Role.PLAIN and is_a_series(chain) and chain.coverage >= 1 / 2
+
+
+def is_credible(chain: Chain) -> bool:
+    """Accepts a lone 第七十二回 at the top of a text; rejects a lone 第一回见面 in the middle."""
+    chapters = chain.chapters
+    if chain.role is Role.UNNUMBERED:
+        return _are_titles(chain)
+    forms = {chapter.form for chapter in chapters}
+    if chain.role is Role.CHAPTER and forms != {Form.PROSE}:
+        cited = len(chapters) == 1 and "》" in chapters[0].prefix and chapters[0].number != 1
+        if (_begins_early(chain) and not cited) or (len(chapters) > 1 and Form.TITLE in forms):
+            return True
+    steps = sum(b.number == (a.number or 0) + 1 for a, b in pairwise(chapters))
+    counts_up = steps >= max((len(chapters) - 1) / 3, 1 if chapters[0].number == 1 else 2)
+    a_volume = steps >= SERIES[Role.PLAIN] and chain.usual_size >= FULL_CHAPTER
+    return counts_up and (a_volume or chain.coverage >= LEAST_COVERAGE)
+
+
+def is_plausible(chain: Chain) -> bool:
+    """Whether a reader might choose it: it runs through the text, if only with short chapters."""
+    spread = len(chain.chapters) > 2 and _begins_early(chain) and chain.coverage >= LEAST_COVERAGE
+    return spread and _fullness(chain) >= ANECDOTE and (is_credible(chain) or _are_varied(chain))
+
+
+def _are_titles(chain: Chain) -> bool:
+    """Accepts different titles spread through the text; rejects a game's panels."""
+    if HEADING_MARK.match(chain.style):
+        return len(chain.chapters) > 1 and chain.coverage >= LEAST_COVERAGE
+    full = _fullness(chain) >= (ANECDOTE if chain.chapters[0].prefix.strip().isalpha() else 1)
+    spread = _begins_early(chain) and chain.coverage >= 1.5 * LEAST_COVERAGE
+    return full and spread and _are_varied(chain)
+
+
+def _are_varied(chain: Chain) -> bool:
+    """Rejects a refrain, and lines that are short because they exclaim or ask."""
+    lines = chain.chapters
+    exclaimed = sum(not line.prefix and line.title.endswith(("？", "！")) for line in lines)
+    distinct = len({line.title for line in lines})
+    return distinct >= max(DISTINCT * len(lines), 3) and exclaimed < len(lines) / 2
+
+
+def _begins_early(chain: Chain) -> bool:
+    return chain.chapters[0].start - chain.start <= max((chain.end - chain.start) / 3, TITLE_PAGE)
+
+
+def _fullness(chain: Chain) -> float:
+    """Below 1 if the chapters are as short as notes, in a text that has room for longer ones."""
+    full = min(FULL_CHAPTER, (chain.end - chain.start) / MOST_SHORT_CHAPTERS)
+    return min(chain.usual_size / full, 1)

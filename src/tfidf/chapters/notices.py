@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from tfidf.chapters.section import WHOLE_TEXT, Section
+from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged, garbled_marks, private_marks
 
 LONG_BOOK = 100_000  # characters
-OUT_OF_PROPORTION = 10  # times the usual size of a section
+LONG_CHAPTER = 12_000  # characters: a shorter section is not worth a warning
+# Times the usual size of a section, for one that has a heading and for one that has none.
+OUT_OF_PROPORTION, TOO_LONG_UNHEADED = 8, 2
 MOST_STRETCHES = 3  # that are named for one section
 
 
 def find_notices(text: str, sections: list[Section]) -> list[Notice]:
-    return [*_unreadable(text, sections), *_undivided([s for s in sections if s.counted])]
+    return [*_unreadable(text, sections), *undivided([s for s in sections if s.counted])]
 
 
 def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
@@ -51,17 +53,23 @@ def _lines(text: str, first: int, marks: list[int]) -> str:
     return ", ".join(map("-".join, ranges)) + (", …" if len(spans) > MOST_STRETCHES else "")
 
 
-def _undivided(documents: list[Section]) -> Iterator[Notice]:
+def undivided(documents: list[Section]) -> Iterator[Notice]:
+    """Of the sections that are far too long."""
     sizes = sorted(section.characters for section in documents)
     total, usual = sum(sizes), sizes[len(sizes) // 2]
     for section in documents:
         share = f"{100 * section.characters // max(total, 1)}%"
-        huge = section.characters > max(OUT_OF_PROPORTION * usual, LONG_BOOK / 2)
+        times = (
+            TOO_LONG_UNHEADED
+            if (section.word or section.label) in (OPENING, UNTITLED)
+            else OUT_OF_PROPORTION
+        )
+        huge = section.characters > max(times * usual, LONG_CHAPTER)
         most = total > LONG_BOOK and section.characters > total / 2
         if (huge or most) and section.label != WHOLE_TEXT:
             yield notice(
                 "Chapter {label} holds {share} of the book, so its headings were probably missed."
-                " Describe them with --heading REGEX.",
+                " `tfidf chapters` shows any other split, with its --heading.",
                 *[] if most else [section.label],
                 label=section.label,
                 share=share,

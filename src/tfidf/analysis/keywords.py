@@ -9,6 +9,8 @@ from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
 from tfidf.index.table import Integers
 
+COMPARED = 200  # of the best terms: enough for any list that is read, and a long one stays quick
+
 
 def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
     """The keywords of one document, or of several as one."""
@@ -38,7 +40,7 @@ def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[i
         key, named = weights.index.keys[terms[at]], weights.named[terms[at]]
         if key.isascii():
             yield at
-        elif not any(key in better or (better in key and not named) for better in shown):
+        elif not any(key in better or (better in key and not named) for better in shown[:COMPARED]):
             shown.append(key)
             yield at
 

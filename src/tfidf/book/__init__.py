@@ -18,6 +18,7 @@ from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.errors import TfidfError
 from tfidf.index.library import Library, open_corpus, open_text
+from tfidf.index.novel import Novel
 from tfidf.index.table import Index
 from tfidf.messages import _
 from tfidf.settings import (
@@ -267,6 +268,15 @@ class Book:
         asked = {section.label for section in self._select.sections(chapter)}
         found = find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter)))
         return list(map(str, found))
+
+    def other_splits(self) -> list[str]:
+        """Other plausible splits, each with the `heading` that gives it. None if one is given."""
+        from tfidf.chapters.alternatives import alternatives  # no other cached answer needs it
+
+        novel = self._corpus
+        if not isinstance(novel, Novel) or novel.heading is not None:
+            return []
+        return list(map(str, alternatives(novel.text, novel.sections)))
 
     def notices(
         self,

@@ -213,9 +213,8 @@ def test_one_section_with_most_of_a_long_book_is_said(tfidf):
     assert "Chapter 2 holds 97% of the book" in tfidf("find", path, "渡船", "-c", 1).err
 
 
-def test_chapters_tells_and_shows_what_cleaning_removes(tfidf):
+def test_chapters_shows_what_cleaning_removes(tfidf):
     path = write("a.txt", chapters("灯笼亮了。（求月票）", "渡船来了。"))
-    assert "removes 5 characters" in tfidf("chapters", path).err
     rows = tfidf("chapters", path, "--removed", "--format", "json").rows
     assert [row["removed"] for row in rows] == ["（求月票）", ""]
     assert len(list(Book(path).find("月票"))) == 1

@@ -9,7 +9,6 @@ from tfidf.cli.program import command
 from tfidf.cli.request import Request
 from tfidf.messages import _
 from tfidf.output.destination import warn
-from tfidf.text.blanks import squeeze
 
 
 @command(_("Show how the book was split, and what looks odd."), "chapters 西游记.txt")
@@ -20,13 +19,10 @@ from tfidf.text.blanks import squeeze
 )
 def chapters(request: Request, text: bool, removed: bool) -> None:
     book, chapter = request.book, request.chapter
-    found = book.chapters(chapter, text=text, removed=True)
-    noise = sum(len(squeeze(row["removed"] if removed else row.pop("removed"))) for row in found)
+    found = book.chapters(chapter, text=text, removed=removed)
     unwanted = [name for name in ("text", "removed") if name not in found[0]]
     request.protect(request.output.path)
     request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
-    if noise and not removed:
-        warn(_("Cleaning removes {size:,} characters of noise. --removed shows them.", size=noise))
     for message in book.oddities(chapter) + book.notices(chapter, counts=False):
         warn(message)
     if any(row["chapter"] == WHOLE_TEXT for row in found):

@@ -3,12 +3,15 @@
 import re
 
 from tfidf.chapters.headings import titles
+from tfidf.chapters.headings.looks import list_like
 from tfidf.chapters.headings.patterns import UNITS, VOLUME
 from tfidf.chapters.section import Section
 from tfidf.errors import TfidfError
 from tfidf.messages import _
+from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import NUMERAL, parse_numeral
 
+_LINE = re.compile(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
 _NUMBER = re.compile(
     rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{UNITS}]|(?![^\W_]))"
@@ -28,16 +31,25 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
                 error=error,
             )
         ) from None
+    lines = _LINE.finditer(text, start, end)
+    found = {
+        line: match for line in lines if line[0].strip() and (match := pattern.search(line[0]))
+    }
     heads: list[Section] = []
-    for line in text[start:end].split("\n"):
-        if line.strip() and (match := pattern.search(line)):
-            number, cut = _read_match(match)
-            number = len(heads) + 1 if number is None else number
-            body = start + len(line)
-            offsets = start, start + cut, body, body, body
-            heads.append(Section("", "chapter", number, titles.tidy(line[cut:]), *offsets))
-        start += len(line) + 1
+    for line in _without_contents(text, [*found]):
+        number, cut = _read_match(found[line])
+        number = len(heads) + 1 if number is None else number
+        offsets = line.start(), line.start() + cut, line.end(), line.end(), line.end()
+        heads.append(Section("", "chapter", number, titles.tidy(line[0][cut:]), *offsets))
     return heads
+
+
+def _without_contents(text: str, lines: list[re.Match[str]]) -> list[re.Match[str]]:
+    """A contents list is a run of these lines with nothing between them, which all come again."""
+    last_use = {squeeze(line[0]): line for line in lines}
+    again = (line for line in lines if last_use[squeeze(line[0])] is not line)
+    listed = {line for run in list_like(text, again) for line in run}
+    return [line for line in lines if line not in listed]
 
 
 def _read_match(match: re.Match[str]) -> tuple[int | None, int]:

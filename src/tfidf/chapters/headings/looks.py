@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
@@ -33,7 +33,7 @@ _PART_OF_A_TITLE = re.compile(rf"\w[^，：]*[(（](?:{NUMERAL}|[上中下])[)�
 _PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
 _UNFINISHED = re.compile(rf".{{{WRAPPED}}}(?<={HAN}|，)")
 _BARE_NUMBER = re.compile(rf"\W*{NUMERAL}\W*")
-_LIST_NUMBER = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+$")
+_NOT_THE_TITLE = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W")
 
 Line = re.Match[str]
 
@@ -91,8 +91,14 @@ def _commonest(values: Iterator[int]) -> int:
     return max(counts := Counter(values), key=counts.__getitem__, default=0)
 
 
-def _key(line: Line) -> str:
-    return re.sub(r"\W", "", _LIST_NUMBER.sub("", line["line"].strip()))
+def list_like(text: str, lines: Iterable[Line]) -> list[list[Line]]:
+    """The runs of several of these lines with nothing between them."""
+    runs: list[list[Line]] = []
+    for line in lines:
+        if not runs or text[runs[-1][-1].end() : line.start()].strip():
+            runs.append([])
+        runs[-1].append(line)
+    return [run for run in runs if len(run) >= LEAST_LISTED]
 
 
 def _listed(text: str, lines: list[Line]) -> list[Line]:
@@ -100,20 +106,14 @@ def _listed(text: str, lines: list[Line]) -> list[Line]:
 
     A list is a run of short lines near the top, several of which come again.
     """
-    runs: list[list[Line]] = []
-    for line in (line for line in lines if line.start() < len(text) / 10):
-        if not runs or text[runs[-1][-1].end() : line.start()].strip():
-            runs.append([])
-        runs[-1].append(line)
-    if not (runs := [run for run in runs if len(run) >= LEAST_LISTED]):
+    lines = [line for line in lines if not line[0].endswith(("—", "，", "："))]
+    if not (runs := list_like(text, (line for line in lines if line.start() < len(text) / 10))):
         return []
-    keys = {line: _key(line) for line in lines if not line[0].endswith(("—", "，", "："))}
-    last_use = {key: line for line, key in keys.items() if key}
+    keys = {line: _NOT_THE_TITLE.sub("", line["line"]) for line in lines}
+    last_use = {key: line for line, key in keys.items()}
     listed: dict[str, int] = {}  # where each entry is first listed
     for run in runs:
-        again = {
-            keys[e]: e.start() for e in reversed(run) if last_use.get(keys.get(e, ""), e) is not e
-        }
+        again = {keys[e]: e.start() for e in run[::-1] if keys[e] and last_use[keys[e]] is not e}
         if len(again) >= LEAST_LISTED:
             listed = again | listed
     return [line for line, key in keys.items() if line.start() > listed.get(key, len(text))]

@@ -54,7 +54,8 @@ class Candidate:
 
 def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
     """Every reading of every line as a heading, in the order of the text."""
-    places = {match.start() for match in patterns.LIKELY_LINE.finditer(text, start, end)}
+    breaks = patterns.BEFORE_A_LIKELY_LINE.finditer("\n" + text[start:end])
+    places = {start + match.start() for match in breaks}
     for match in patterns.AFTER_A_SENTENCE.finditer(text, start, end):
         if gap := patterns.SENTENCE_END.search(text, max(match.start() - 30, start), match.start()):
             places.add(gap.start())

@@ -39,9 +39,8 @@ def is_a_series(chain: Chain) -> bool:
     return chain.role in SERIES and len(chain.chapters) >= SERIES[chain.role]
 
 
-def names_its_unit(chain: Chain) -> bool:
-    """Whether most of the text is under headings such as 第一回."""
-    return chain.role is not Role.PLAIN and is_a_series(chain) and chain.coverage >= 1 / 2
+def fills_the_book(chain: Chain) -> bool:
+    return is_a_series(chain) and chain.coverage >= 1 / 2
 
 
 def is_credible(chain: Chain) -> bool:

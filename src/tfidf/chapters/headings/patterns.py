@@ -99,14 +99,20 @@ VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})")
 # A line that reads as one of these is not also a damaged heading.
 UNDAMAGED = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
 
-# Every pattern needs one of these signs in the line's first clause. Few lines have one, and
-# only those are tried against the table, which keeps a long book quick.
-_SIGN = (
-    rf"[第弟笫苐卷章之其回]\s*[{NUMERAL_CHARS}]|[回章]\s|[\d{SYMBOLS}]|(?i:chapter|ｃ)|[IVX]"
-    rf"|(?<![^\W_]){NUMERAL}(?![^\W_回章话話])|\w{NUMERAL}[回章]|[上中下]{VOLUME_UNIT}"
-    rf"|(?:{_SPACED_EXTRA}|{EXTRA_WORDS}|感言)"
+# Only a line that is short or begins like a heading, and whose first clause has a sign that some
+# pattern needs, is tried against the table. That keeps a long book quick.
+_HEADING_LIKE = (
+    rf"[^\n第。，]{{0,60}}+第|[^\w\n]{{0,60}}+(?:[{NUMERAL_CHARS}弟笫苐卷章Cc]|{EXTRA_WORDS})"
+    r"|[^\n。，,“]{1,60}+$|[^\n。“]{1,40}+$"
 )
-LIKELY_LINE = re.compile(rf"^[^\w\n]{{0,60}}+[^\n。，,；;！!？?…“”]{{0,60}}?(?:{_SIGN})", re.M)
+_SIGN = (
+    rf"[第弟笫苐卷章之其回]\s*[{NUMERAL_CHARS}]|[回章]\s|[\d{SYMBOLS}IVX]|(?i:chapter|ｃ)"
+    rf"|(?<![^\W_]){NUMERAL}(?![^\W_回章话話])|\w{NUMERAL}[回章]|[上中下]{VOLUME_UNIT}"
+    rf"|{_SPACED_EXTRA}|{EXTRA_WORDS}|感言"
+)
+BEFORE_A_LIKELY_LINE = re.compile(
+    rf"\n(?={_HEADING_LIKE})(?=[^\w\n]{{0,60}}+[^\n。，,；;！!？?…“”]{{0,60}}?(?:{_SIGN}))", re.M
+)
 AFTER_A_SENTENCE = re.compile(rf"第(?<!\w第) ?{NUMERAL} ?[回章]\s")
 SENTENCE_END = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$|(?<=[;>]) +$")
 

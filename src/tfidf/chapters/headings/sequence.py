@@ -8,7 +8,7 @@ from itertools import pairwise
 from tfidf.chapters.headings.candidates import Candidate
 from tfidf.chapters.headings.chains import Chain, ends_of
 from tfidf.chapters.headings.lookalikes import lookalikes
-from tfidf.chapters.headings.merit import SERIES, is_a_series, is_credible, names_its_unit
+from tfidf.chapters.headings.merit import SERIES, fills_the_book, is_a_series, is_credible
 from tfidf.chapters.headings.patterns import Role
 from tfidf.chapters.headings.stand_ins import with_stand_ins
 from tfidf.chapters.headings.styles import ranked_chains
@@ -22,9 +22,10 @@ COMPARABLE = 3  # the factor within which one chapter is the size of another
 
 def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int) -> Chain | None:
     """The chapters of text[start:end]; none, if no style is credible."""
-    chains = [*filter(is_credible, ranked_chains(text, candidates, start, end))]
-    if any(map(names_its_unit, chains)):  # so bare numbers are pages
-        chains = [chain for chain in chains if chain.role is not Role.PLAIN]
+    worded = [c for c in candidates if c.role in (Role.CHAPTER, Role.PART)]
+    chains = [*filter(is_credible, ranked_chains(text, worded, start, end))]
+    if not any(map(fills_the_book, chains)):  # if one does, bare numbers are pages or parts
+        chains = [*filter(is_credible, ranked_chains(text, candidates, start, end))]
     if not chains:
         return None
     best = _outermost(*chains)

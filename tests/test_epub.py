@@ -1,13 +1,20 @@
 """EPUBs, which these tests build."""
 
 import zipfile
+from functools import partial
+from itertools import accumulate, pairwise
 from pathlib import Path
 from random import Random
 
 import pytest
 from builders import SAMPLE, counts, story, write
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tfidf import Book
+from tfidf.chapters.headings.entries import Listed
+from tfidf.chapters.headings.listed import listed_headings
+from tfidf.chapters.split import cut, labelled
 
 HEAD = "<head><title/><style>p {}</style></head>"
 CONTAINER = '<container><rootfiles><rootfile full-path="书/a.opf"/></rootfiles></container>'
@@ -181,6 +188,7 @@ def each_a_page(*entries):
             "1 2 谈谈第一章 番外 新人1",
         ),
         (["第一章 入学 第一话 雾", "第二话 雨", "第二章 出城 第三话 雪"], "1 2 3"),
+        (["ACT 1", "ACT 2", "EPILOGUE 2"], "1 2 EPILOGUE2"),
         (["正文 1", "正文 2", "后记"], "1 2 后记"),
         (
             ["第一卷 风，起 序章", "第一卷 风，起 一话 雾", "第二卷 1.雨", "第二卷 2.雪"],
@@ -280,3 +288,24 @@ def test_a_missing_page_is_named(tfidf):
 
 def test_the_title_is_the_books_own():
     assert Book(epub(["灯笼"])).title == "雾/河"
+
+
+HEADINGS = st.sampled_from(
+    ["第一章", "第二章 雨", "第四章", "第一卷", "第二卷 后记", "第二卷 1", "2", "序", "目录", "雨"]
+)
+
+
+@given(st.lists(st.one_of(HEADINGS, st.integers(0, 9).map(story)), min_size=1), st.data())
+def test_any_contents_give_sections_that_cover_the_text_once(blocks, data):
+    blocks = [block.strip() + "\n" for block in blocks]
+    text, starts = "".join(blocks), [0, *accumulate(map(len, blocks))]
+    entries = st.tuples(st.integers(0, len(blocks) - 1), HEADINGS | st.just(""), st.integers(0, 2))
+    contents = [
+        Listed(starts[at], starts[at + 1], label, depth)
+        for at, label, depth in data.draw(st.lists(entries))
+    ]
+    sections = labelled(cut(text, partial(listed_headings, contents=contents)), None)
+    assert (sections[0].start, sections[-1].end) == (0, len(text))
+    assert all(one.end == following.start for one, following in pairwise(sections))
+    assert all(s.start <= s.title_start <= s.body_start <= s.story_start <= s.end for s in sections)
+    assert all((s.kind == "chapter") == (s.number is not None) for s in sections)

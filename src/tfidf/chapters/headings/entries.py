@@ -10,7 +10,7 @@ from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.candidates import WINDOW, Candidate, Form, read_line
 from tfidf.chapters.headings.patterns import Role, volume_in
 from tfidf.chapters.section import MATTER_NAME, label_from
-from tfidf.text.numerals import CHAPTER_UNIT, CHAPTER_UNITS, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
 _MATTER = re.compile(
     rf"{MATTER_NAME}|(?:[图圖][书書]|[书書]籍|[制製]作|[录錄]入)(?:信息|資訊)|[注註][释釋]"
@@ -115,10 +115,10 @@ def _entry(listed: Listed, name: str, volume: int | None) -> Entry:
 
 def _reading(label: str) -> Candidate | None:
     """The earliest in the label, but any rather than a volume: 番外 第一章 is an extra."""
-    label = re.sub(rf"^(?={NUMERAL}[{CHAPTER_UNITS}](?!\w))", "第", label[: WINDOW - 2])
     label = re.sub(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)", "", label)  # the smaller unit
-    readings = [reading for reading in read_line(label, 0) if _is_label(reading)]
-    return min(readings, key=lambda r: (r.role is Role.VOLUME, len(r.prefix), r.role), default=None)
+    readings = [reading for reading in read_line(label[: WINDOW - 1], 0) if _is_label(reading)]
+    readings.sort(key=lambda r: (r.role is Role.VOLUME, len(r.prefix), r.role is Role.PLAIN))
+    return readings[0] if readings else None
 
 
 def _is_label(reading: Candidate) -> bool:

@@ -17,7 +17,7 @@ _MATTER = re.compile(
     "|cover|copyright|(?:tableof)?contents|titlepage"
 )
 _ABOUT_THE_BOOK = re.compile(
-    r"\w*(?:序言?|前言|[后後][记記]|年[表谱譜]|凡例|致[谢謝]|[导導][读讀])"
+    r"\w*(?:(?<![秩程顺順次工])序言?|前言|[后後][记記]|年[表谱譜]|凡例|致[谢謝]|[导導][读讀])"
 )
 
 

@@ -13,12 +13,14 @@ from tfidf.chapters.headings.detected import detected_headings
 from tfidf.chapters.headings.entries import Entry, Listed, Rank, read_entries
 from tfidf.chapters.section import Kind, Section, unheaded
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
-from tfidf.text.prose import LONGEST_BLURB, LONGEST_NOTICE, has_story
+from tfidf.text.prose import LONGEST_BLURB, has_story
 
 LONGEST_CHAPTER = 50_000  # characters: shorter volumes are not divided at bare numbers
 WHOLE_NOVEL = 100_000  # nor is any other entry
 ALONE = 0.9  # of the text: an entry with more is divided even at titles without numbers
-MATTER_SHARE = 0.05  # of the text: a page with more has story too, whatever it is called
+# A page with more than either may have story too, whatever it is called.
+MATTER_SHARE, LONGEST_MATTER = 0.05, 20_000
+LONGEST_EPIGRAPH = 300  # under a volume's title
 
 _CHAPTER_LINE = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
 _Part = tuple[Entry, Section, list[Section]]  # an entry, its head, and what is unlisted under it
@@ -52,7 +54,8 @@ def _head(text: str, entry: Entry, stop: int) -> Section:
     under = text[body:stop]
     if entry.rank is Rank.MATTER:
         page_end = min(entry.page_end, stop)
-        small = page_end - entry.start <= max(MATTER_SHARE * len(text), LONGEST_BLURB)
+        most = min(MATTER_SHARE * len(text), LONGEST_MATTER)
+        small = page_end - entry.start <= max(most, LONGEST_BLURB)
         known = page_end if small or not entry.label else entry.start
         return unheaded(entry.start, "matter")._replace(story_start=known, end=stop)
     kind: Kind = "chapter" if entry.rank in (Rank.CHAPTER, Rank.NUMBER) else "extra"
@@ -128,8 +131,8 @@ def _with_chapters_chosen(text: str, parts: list[_Part]) -> Iterator[Section]:
     chief, position = max(sizes, key=sizes.__getitem__), count(1)
     depths = [*(entry.depth for entry, _, _ in parts[1:]), 0]
     for (entry, head, found), next_depth in zip(parts, depths, strict=True):
-        slight = head.end - head.start < LONGEST_NOTICE and next_depth > entry.depth
-        whole = head.counted and not found and not slight  # not a volume's epigraph
+        epigraph = head.end - head.start < LONGEST_EPIGRAPH and next_depth > entry.depth
+        whole = head.counted and not found and not epigraph
         if found and not has_story(text[head.story_start : found[0].start]):
             head = unheaded(head.start, "matter")._replace(story_start=head.story_start)
         elif whole and chief is entry.rank is Rank.VOLUME:

@@ -82,6 +82,8 @@ def test_real_novels(novels):
         "Chapter{n} {t}",
         "{c}、{t}",
         "{c} {t}",
+        "{c}话 {t}",
+        "第一卷 去了，又回 第{c}章 {t}",
         "{n}．{t}",
         "{n}: {t}",
         "0{n}{t}",
@@ -130,6 +132,8 @@ def test_forms_of_heading(form):
         "Chapter One|Chapter Two|Chapter Three",
         "①|②|③",
         "Ⅰ|Ⅱ|Ⅲ",
+        "I.借火|Ⅱ.空屋|III.欠条",
+        "【壹】|【贰】|【参】",
         "- 1 -|- 2 -|- 3 -",
     ],
 )
@@ -151,6 +155,7 @@ def test_other_numerals(numerals):
         "第十十回 空屋",
         "3、空屋",
         "笫三同 空屋",
+        "第五至一回 空屋",
     ],
 )
 @pytest.mark.parametrize("last", [3, 6])
@@ -236,6 +241,21 @@ def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
             "1 2 短篇猫 3 终章",
         ),
         ("《福音》第十章第三节|雨停了。", "全文"),
+        ("第十章|第十—章|第十二章", "10 11 12"),
+        ("第1章 甲|第2章 乙|图7 第2章内容小结|第3章 丙", "1 2 3"),
+        ("借火\n|1|2|3|空屋\n|1|2|欠条\n|1|2|3", "1 2 3"),
+        ("借火\n|1|2|3|空屋\n|4|5|欠条\n|6|7|8", "m1 1 2 3 4 5 6 7 8"),
+        ("第一部\n|1|2|第二部\n|1|2|第三部\n|1|2", "m1 v1.1 v1.2 m2 v2.1 v2.2 m3 v3.1 v3.2"),
+        (
+            "借火\n|第1章|第2章|空屋\n|第1章|第2章|欠条\n|第1章|第2章",
+            "m1 v1.1 v1.2 v2.1 v2.2 v3.1 v3.2",
+        ),
+        ("第1章 甲|第2章 乙|第3章 丙|鸣谢", "1 2 3 鸣谢"),
+        ("第1章 甲|第2章 乙|船歌|第3章 丙", "1 2 3"),
+        ("第1章 甲|船歌|第2章 乙|渔歌|山歌|第3章 丙|鸣谢", "1 2 3"),
+        ("第1章 甲|第2章 乙|空屋|第4章 丁", "1 2 3 4"),
+        ("☆、第1章|☆、第2章|☆、第3章|☆、猫的一天", "1 2 3 猫的一天"),
+        ("他来了？|是谁？|走了！|真的？", "全文"),
     ],
 )
 def test_structure(headings, wanted):
@@ -245,6 +265,19 @@ def test_structure(headings, wanted):
 def test_a_heading_glued_to_the_end_of_a_paragraph():
     text = book(*series("第{c}回 {t}")).replace("\n第三回", "第三回")
     assert [section.title for section in split(text)] == TITLES
+
+
+def test_a_spaced_heading_glued_to_the_end_of_a_paragraph():
+    text = book("第 一 章", "第 二 章", "第 三 章").replace("\n第 二", "第 二")
+    assert labels(text) == "1 2 3"
+
+
+def test_the_end_of_a_wrapped_line_is_no_title():
+    wrapped = "　　那天清早，渡口来了许多生人，谁也不肯先开口，一直等到雾散了他们才\n"
+    assert (
+        labels(book(*(wrapped + end for end in ["上船，过河", "转身，回家", "坐下，喝茶"])))
+        == "全文"
+    )
 
 
 def test_a_title_may_open_with_a_number():
@@ -319,6 +352,11 @@ def test_a_given_regex_is_obeyed_exactly():
     assert (
         labels(book("楔子", "第1章\n", "第1章", "第9章", "后记"), heading="^第") == "m1 开篇 1 2 3"
     )
+
+
+def test_a_given_regex_leaves_out_the_contents():
+    headings = series("@@ {t}")
+    assert labels(book("\n".join(headings) + "\n", *headings), heading="^@@") == "m1 1 2 3 4 5 6"
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,8 @@ from tfidf.text.prose import has_story
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.
-STEP, NEAR, RESTART, JUMP, AGAIN = 3, 0, -1, -2, -3
-NEARBY = 3  # how far off a repeated, swapped or skipped number lies
+STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
+NEARBY = 3  # how far off a swapped or skipped number lies
 WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
 PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
 USUAL_LOOK = 3  # for looking like most others of its style
@@ -214,12 +214,12 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
         number = candidate.number or 0
         moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
         for near in range(number - NEARBY, number + NEARBY + 1):
-            if link := ending_in.get(near):
-                moves.append((link[0] + {1: STEP, 0: AGAIN}.get(number - near, NEAR), link[1]))
+            if near != number and (link := ending_in.get(near)):
+                moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
         score, before = max(moves)
         previous.append(before)
         here = (score + worth, index)
-        ending_in[number] = max(here, ending_in.get(number, here), key=lambda link: link[0])
+        ending_in[number] = max(ending_in.get(number, here), here, key=lambda link: link[0])
         best = max(best, here, key=lambda link: link[0])
     chain, index = [], best[1] if best[0] >= CREDIBLE else -1
     while index >= 0:

@@ -27,3 +27,9 @@ def chapters(request: Request, text: bool, removed: bool) -> None:
         warn(message)
     if any(row["chapter"] == WHOLE_TEXT for row in found):
         warn(_("No headings were found. If the book has some, describe them with --heading REGEX."))
+    offers = book.other_splits() if chapter is None else []
+    for message in offers:
+        warn(message)
+    if any("--heading" in message for message in offers):
+        kept = f"{book.name}.heading"
+        warn(_("To keep one for every command, save its pattern as {name} by the book.", name=kept))

@@ -297,7 +297,7 @@ def test_the_card_and_the_exit_status(tfidf):
     card = tfidf("names", SAMPLE, "阿苇", "--format", "table").out
     assert all(part in card for part in ("阿苇  person", "First   1  夜泊青篙渡", "With    陶见秋"))
     unknown = tfidf("names", SAMPLE, "孙悟空")
-    assert unknown.status == 1 and "tfidf find" in unknown.err
+    assert unknown.status == 1 and "孙悟空 was not found" in unknown.err
 
 
 def test_an_export_keeps_the_space_in_a_name(tfidf):
@@ -314,6 +314,115 @@ def test_an_export_never_replaces_the_users_list_or_the_output(tfidf):
     assert tfidf("names", path, "--export", "o.txt", "-o", "o.txt").refused("same file")
 
 
-def test_the_hint_for_an_unknown_name_gives_away_nothing_later(tfidf):
-    hint = tfidf("names", write("a.txt", STORY), "田九斤", "--until", 3).err
-    assert hint.endswith("tfidf find a.txt 田九斤 --until 3\n")
+def test_any_string_of_the_book_can_be_asked_about(tfidf):
+    text = chapters("渡口没有人。", "灯笼！\n桥头挂着一盏很旧的灯笼。", "他摘下灯笼。")
+    book = Book(path := write("a.txt", text))
+    (row,) = book.names("燈籠")
+    assert [*row.values()] == ["灯笼", "word", 3, 2, "2", "", "桥头挂着一盏很旧的灯笼。", "2"]
+    assert [book.names("灯笼", chapter=3)[0][key] for key in ("count", "first")] == [1, "2"]
+    assert book.names("灯笼", chapter=1) == book.names("灯笼", kind="thing") == []
+    card = tfidf("names", path, "灯笼", "--format", "table").out
+    assert "灯笼  word · count 3" in card and "·█" in card
+    assert tfidf("names", path, "灯笼", "--until", 1).status == 1
+
+
+def test_an_introduction_is_from_the_story_and_has_the_name_in_full(tfidf):
+    story = (
+        "砚秋是个郎中。\n“沈砚秋！”\n",
+        "沈砚秋背着药箱从桥上走了过去。\n" + scene("沈砚秋", "砚秋"),
+    )
+    book = book_of(
+        "楔子\n本书的主角名叫沈砚秋，是个郎中。\n" + chapters(*story, "完。"), "沈砚秋 砚秋"
+    )
+    (row,) = book.names("砚秋")
+    assert (row["first"], row["context_chapter"]) == ("楔子", "2")
+    assert row["context"] == "沈砚秋背着药箱从桥上走了过去。"
+    card = tfidf("names", "a.txt", "砚秋", "--dict", "people", "--format", "table").out
+    assert "走了过去。  (2)" in card
+
+
+def test_names_far_apart_on_one_line_do_not_meet():
+    line = "沈砚秋看着蒲岚。" + LATER.replace("\n", "") + "蒲岚看着鲁奎。"
+    edges = book_of(line, "沈砚秋 蒲岚 鲁奎").network(top=0)
+    assert {frozenset((e["source"], e["target"])) for e in edges} == {
+        frozenset(("沈砚秋", "蒲岚")),
+        frozenset(("蒲岚", "鲁奎")),
+    }
+
+
+def test_the_network_around_one_person_is_their_part_of_the_whole():
+    whole = Book(SAMPLE).network(top=0)
+    theirs = [edge for edge in whole if "阿苇" in (edge["source"], edge["target"])]
+    assert Book(SAMPLE).network(top=0, around="阿苇") == theirs != whole
+    assert {edge["type"] for edge in whole} == {"undirected"}
+
+
+@pytest.mark.parametrize(
+    ("text", "people", "missed"),
+    [
+        (
+            scene("沈砚秋", "凤姐", "王熙凤") + LATER + scene("凤姐", times=6),
+            "王熙凤 凤姐",
+            {"王熙凤": ("凤姐",)},
+        ),
+        (scene("黑旋风沈璋", "沈璋"), "沈璋 黑旋风", {"沈璋": ("黑旋风",)}),
+        (scene("蓝忘机", "蓝忘机", "蓝湛", times=3), "蓝忘机 蓝湛", {"蓝忘机": ("蓝湛",)}),
+        (scene("蓝忘机", "蓝湛", times=3) + "蓝湛看着蓝忘机。\n" * 3, "蓝忘机 蓝湛", {}),
+        (scene("蓝忘机", times=4) + LATER + scene("蓝湛", times=3), "蓝忘机 蓝湛", {}),
+        (scene("沈砚秋") + LATER + scene("沈兄"), "沈砚秋", {}),
+    ],
+    ids=["address", "epithet", "namesake", "relative", "stranger", "far"],
+)
+def test_near_misses(text, people, missed):
+    assert book_of(text, people).near_misses == missed
+
+
+@pytest.fixture
+def export(tfidf):
+    """Export the joins of a book in which 凤姐 has a form of her own, and may be 王熙凤."""
+    text = (
+        scene("沈砚秋", "沈站长", "凤姐", "王熙凤")
+        + LATER
+        + scene("凤姐", "凤姐", "凤姐儿", times=4)
+    )
+    write("a.txt", text + "这是阿沈站长大的地方。\n")
+    write("a.dict", "沈砚秋 nr\n王熙凤 nr\n凤姐 nr\n凤姐儿 nr\n")
+    return lambda path: tfidf("names", "a.txt", "--export", path)
+
+
+def test_an_unedited_export_changes_nothing(export):
+    before = Book("a.txt")
+    answers = before.names(top=0), counts(before)
+    assert export("a.aliases").status == 0
+    assert "\n沈砚秋, 沈站长\n" in (text := Path("a.aliases").read_text("utf-8"))
+    assert (Book("a.txt").names(top=0), counts(Book("a.txt"))) == answers
+    assert counts(Book("a.txt", default_aliases=False, aliases="a.aliases")) == answers[1]
+    assert export("a.aliases").status == 0 and Path("a.aliases").read_text("utf-8") == text
+
+
+def test_a_near_miss_is_switched_on_by_deleting_its_mark(export):
+    export("a.aliases")
+    write(
+        "a.aliases", Path("a.aliases").read_text("utf-8").replace("# 王熙凤, 凤姐", "王熙凤, 凤姐")
+    )
+    assert groups(Book("a.txt"))["王熙凤"] == "凤姐 凤姐儿" and not Book("a.txt").near_misses
+
+
+def test_a_form_on_its_own_line_is_no_near_miss(export):
+    write("a.aliases", "凤姐\n")
+    assert not Book("a.txt").near_misses
+
+
+@pytest.mark.parametrize("name", ["a.aliases", "mine.txt"])
+def test_an_export_adds_to_what_the_user_wrote(export, name):
+    own = "# 这是我自己写的别名表\n红孩儿 圣婴大王\n沈站长\n"
+    write(name, own.replace("\n", "\r\n"), "utf-16")
+    assert export(name).status == 0
+    text = Path(name).read_text("utf-8")
+    assert text.startswith(own) and "\n凤姐, 凤姐儿\n" in text and text.count("沈站长") == 1
+
+
+def test_an_export_leaves_other_files_alone(export):
+    assert export("a.txt").refused("inputs") and export("a.dict").refused("inputs")
+    assert export(write("notes", "灯笼 12\n")).refused("line 1")
+    assert Path("notes").read_text("utf-8") == "灯笼 12\n"

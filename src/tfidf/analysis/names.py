@@ -1,13 +1,16 @@
 """Who and what is in some chapters, and who appears with whom."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 
 import numpy as np
 
+from tfidf.analysis.concordance import Mentions
 from tfidf.analysis.rows import Edge, Name, Words
 from tfidf.index.table import Index, Integers
 from tfidf.names.cast import Cast
+from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NAME_KINDS, NameKind
+from tfidf.text.passages import Passage
 from tfidf.text.script import fold_all
 
 
@@ -69,17 +72,25 @@ class Names:
         rank = np.full(len(cast.names), -1)
         rank[people] = np.arange(len(people))
         kept = np.isin(cast.documents, documents) & (rank[cast.people] >= 0)
+        if around is not None:
+            theirs = cast.paragraphs[np.isin(cast.people, list(around))]
+            kept &= np.isin(cast.paragraphs, theirs)
         sources, targets = _pairs(cast.paragraphs[kept], rank[cast.people[kept]])
         pairs, weights = np.unique(sources * len(people) + targets, return_counts=True)
         order = np.argsort(-weights, kind="stable")
         ends = (people[end].tolist() for end in np.divmod(pairs[order], max(len(people), 1)))
+        spelled = [*map(self._spelling, range(len(cast.names)))]
         return [
-            Edge(
-                source=self._spelling(a), target=self._spelling(b), weight=weight, type="undirected"
-            )
+            {"source": spelled[a], "target": spelled[b], "weight": weight, "type": "undirected"}
             for a, b, weight in zip(*ends, weights[order].tolist(), strict=True)
             if around is None or a in around or b in around
         ]
+
+    def near_misses(self) -> dict[str, tuple[str, ...]]:
+        """For each name that has any, the forms that may be its too. The most used come first."""
+        ranked = self._ranked(self._totals(range(self._index.size))[0]).tolist()
+        missed = ((self._spelling(n), self._cast.names[n].near_misses) for n in ranked)
+        return {name: forms for name, forms in missed if forms}
 
     def _totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every name: its count in these documents, and how many of them hold it."""
@@ -94,6 +105,30 @@ class Names:
 
     def _spelling(self, name: int) -> str:
         return self._index.spellings[self._cast.names[name].term]
+
+
+def word_rows(
+    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Mentions
+) -> list[Name]:
+    """A row for a string that is no name, if the selected labels have it. Uses are `find`'s."""
+    held = [(passage, spans) for passage in passages if (spans := [*mentions(word, passage, 0)])]
+    if not (counts := [len(spans) for passage, spans in held if passage.label in selected]):
+        return []
+    told = (one for one in held if one[1][-1][0] >= one[0].body_start)
+    passage, spans = next(told, held[0])
+    start, end = spans[0]
+    return [
+        Name(
+            name=passage.text[start:end],
+            kind="word",
+            count=sum(counts),
+            df=len(counts),
+            first=held[0][0].label,
+            aliases=Words.of([]),
+            context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
+            context_chapter=passage.label,
+        )
+    ]
 
 
 def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self, Unpack
 
 from tfidf.analysis import arcs, concordance, idf_tables, keyness, keywords, rows, search
-from tfidf.analysis.names import Names
+from tfidf.analysis.names import Names, word_rows
 from tfidf.analysis.similarity import Similarity
 from tfidf.analysis.weights import Floats, Weights, mutual_information
 from tfidf.book import scorer
@@ -138,16 +138,29 @@ class Book:
     def names(
         self, *names: str, chapter: Selection = None, kind: NameKind | None = None, top: int = TOP
     ) -> list[rows.Name]:
-        """The `top` people, places and things, most used first; or those with the given names."""
+        """The `top` people, places and things, most used first; or those with the given names.
+
+        Any other string that the book has gets a row of the kind "word".
+        """
         if kind is not None and kind not in NAME_KINDS:
             raise TfidfError(no_such(kind, NAME_KINDS))
-        only = self._names.called(concordance.search_terms(names)) if names else None
-        return self._names.rows(
+        wanted = concordance.search_terms(names) if names else []
+        documents, only = (
             self._select.documents(chapter),
-            [kind] if kind else NAME_KINDS,
-            whole_number("top", top),
-            only,
+            self._names.called(wanted) if names else None,
         )
+        found = self._names.rows(
+            documents, [kind] if kind else NAME_KINDS, whole_number("top", top), only
+        )
+        labels = {self._select.labels[document] for document in documents}
+        for word in (word for word in wanted if not (kind or self._names.called([word]))):
+            found += word_rows(word, self._passages(None), labels, self._corpus.mentions)
+        return found
+
+    @property
+    def near_misses(self) -> dict[str, tuple[str, ...]]:
+        """For each name that has any, the forms that may be its too, but are not counted as it."""
+        return self._names.near_misses()
 
     @property
     def aliases(self) -> dict[str, tuple[str, ...]]:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 import click
 
 from tfidf.analysis import rows
-from tfidf.cli.mistakes import command_line
 from tfidf.cli.options import FILE, bm25, counting, idf, output, page_output, question, scoring, top
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
@@ -14,7 +13,7 @@ from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.aliases import aliases_file
-from tfidf.output.destination import warn
+from tfidf.output.destination import open_text, warn
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ MANY_ARCS = 50
         "--export",
         type=FILE,
         metavar="FILE",
-        help=_("Also write the joins, as an aliases file to correct."),
+        help=_("Also add the joins and near misses to an aliases file, to correct."),
     ),
     counting,
     writes=output(".svg"),
@@ -44,8 +43,7 @@ def names(
     request.output.check_export(export)
     found = book.names(*wanted, chapter=chapter, kind=kind, top=top)
     if export:
-        ranked = (row["name"] for row in book.names(top=0) if row["aliases"])
-        request.save(aliases_file({name: book.aliases[name] for name in ranked}), export)
+        _export(request, export)
 
     def draw(screen: "Screen") -> None:
         timelines = book.timelines(*(row["name"] for row in found))
@@ -53,25 +51,36 @@ def names(
         if not wanted:
             return screen.names(found, timelines, chapters, request.caption())
         for row in found:
-            edges = book.network(chapter, top=0, around=row["name"])
-            screen.card(row, timelines[row["name"]], edges, chapters)
+            name, timeline = row["name"], timelines[row["name"]]
+            if row["kind"] == "word":
+                timeline = [cell["count"] for cell in book.trend(name)]
+            screen.card(row, timeline, book.network(chapter, top=0, around=name), chapters)
         return None
 
     if request.output.suffix == ".svg":
-        words = (cloud.Word(row["name"], row["count"], row["kind"]) for row in found)
-        request.save(cloud.svg(words), request.output.path)
+        request.save(cloud.svg(cloud.names(found)), request.output.path)
     elif export != Path("-"):
         request.answer(rows.Name, found, draw)
-    until = [] if book.settings.until is None else ["--until", book.settings.until]
-    for name in (name for name in wanted if not book.names(name, chapter=chapter, kind=kind)):
-        warn(
-            _(
-                "{name} is not among the names here. To see its uses: tfidf {line}",
-                name=name,
-                line=command_line(["find", request.path, name, *until]),
-            )
-        )
+    for name in wanted if len(found) < len(wanted) else ():
+        if not book.names(name, chapter=chapter, kind=kind):
+            warn(_("{name} was not found here.", name=name))
     return NOTHING_FOUND if wanted and not found else 0
+
+
+def _export(request: Request, path: Path) -> None:
+    """Add to a file that exists, so that nothing the user wrote is lost."""
+    from tfidf.index.user_lists import aliases_text  # chardet is slow to load
+
+    book, written = request.book, ""
+    in_use = path.resolve() in map(Path.resolve, book.word_lists)
+    if not (in_use and ".aliases" in path.suffixes):
+        request.protect(path)
+    if path.is_file():
+        written = aliases_text(path)
+    joins = {row["name"]: row["aliases"].words for row in book.names(top=0) if row["aliases"]}
+    request.give_notice()
+    with open_text(path) as stream:
+        stream.write(aliases_file(joins, book.near_misses, written))
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")

@@ -1,9 +1,11 @@
 """Read the files of the user's word lists."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from tfidf.messages import Notice, notice
 from tfidf.sources.decoding import decode_list
+from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.user_words import UserWords, words_of
 from tfidf.text.script import fold
@@ -19,6 +21,13 @@ def read_lists(lists: ListFiles) -> UserWords:
         for file in files:
             add(file.name, decode_list(file).text)
     return user
+
+
+def aliases_text(path: Path) -> str:
+    """The text of a file, if it is an aliases file."""
+    text = decode_list(File.open(path)).text
+    UserWords().add_aliases(str(path), text)
+    return text
 
 
 def misread_lists(lists: ListFiles, book: str) -> Iterator[Notice]:

@@ -87,12 +87,10 @@ class Joins:
         return sorted(people, key=lambda row: (-row.count, row.name))
 
     @property
-    def near_misses(self) -> list[tuple[Usage, str]]:
+    def near_misses(self) -> list[tuple[str, str]]:
         """Each form that stays apart from its likeliest owner, and the owner's name."""
         pairs = ((self._person[form], self._person[name]) for form, name in self._missed.items())
-        return [
-            (a, b.name) for a, b in dict.fromkeys(pairs) if a is not b and a.count >= LEAST_USES
-        ]
+        return [(a.name, b.name) for a, b in pairs if a is not b and a.count >= LEAST_USES]
 
     def _add(self, forms: dict[str, Int32s]) -> None:
         for form, starts in forms.items():

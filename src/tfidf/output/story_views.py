@@ -72,7 +72,8 @@ class StoryViews(Terminal):
         width = min(self._width - LABEL, len(chapters))
         self._line(Text(" " * LABEL + charts.sparkline(timeline, width), ACCENT))
         self._line(inert(" " * LABEL + _axis(chapters, width), QUIET))
-        self._print(row["context"])
+        elsewhere = row["context_chapter"] != row["first"]
+        self._print(row["context"] + elsewhere * f"  ({row['context_chapter']})")
         self._print("")
 
     def network(self, rows: list[Edge], caption: str) -> None:

@@ -1,43 +1,92 @@
-"""The report and the word cloud. Tests that need a browser skip where there is no Chromium."""
+"""The report and the word cloud. Tests that need a browser skip where there is none."""
 
 import os
+import re
 import shutil
-from itertools import combinations
+from itertools import combinations, product
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 from builders import SAMPLE, write
+from builders import book as stories
 from playwright.sync_api import expect, sync_playwright
 
 from tfidf import Book
+from tfidf.cli import run
+from tfidf.output.report import figures
 
 STORY = SAMPLE.read_text("utf-8")
 MARKUP = """</script><img src=x onerror=alert(1)>"'{{7*7}}<!--"""
+PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1024, "height": 768}
+BROWSER = os.environ.get("TFIDF_BROWSER", "")
+emulates = pytest.mark.skipif("firefox" in BROWSER, reason="Playwright cannot set this in Firefox")
+
+TOWNS = ["".join(pair) + "镇" for pair in product("青白赤黄紫金银铁玉翠", "松柳桃杏枫梅竹兰菊荷")]
+EVENTS = {
+    34: "箱底有铜镜。" + "那铜镜生了锈。" * 5,
+    40: "有人远远望见罗刹。",
+    59: "她名叫罗刹，住在山里。罗刹举起铜镜照他。铜镜亮了。铜镜碎了。",
+    120: "阿风说他累了。",
+    197: "苏晴病了。" * 9,
+    198: "苏晴好了。" * 3,
+}
+
+
+def journey():
+    """林风 spends three chapters in each town. 苏晴 is with him for 40, and Tom Lee for three."""
+    for n in range(1, 301):
+        town = TOWNS[(n - 1) // 3]
+        yield f"第{n}章 路过{town}　其{'一二三'[(n - 1) % 3]}\n"
+        yield f"林风在{town}住了{n}天。{town}的人都认得林风，林风也喜欢{town}。"
+        yield "苏晴跟着他。" * (n <= 40) + "Tom Lee也来了。" * (n <= 3)
+        yield f"\n{EVENTS.get(n, '')}\n"
+
+
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    """The pages that several tests share."""
+    folder = tmp_path_factory.mktemp("reports")
+    book = write(folder / "远行.txt", "".join(journey()))
+    people = [f"{name} nr" for name in ("林风", "苏晴", "罗刹", "Tom Lee")]
+    write(folder / "远行.dict", "\n".join([*people, *(f"{town} ns" for town in TOWNS), "铜镜"]))
+    write(folder / "远行.aliases", "林风 阿风")
+    lines = {"sample": [SAMPLE], "long": [book], "part": [book, "-c", "59-61,197"]}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TFIDF_CACHE_DIR", str(folder / "cache"))
+        for name, line in lines.items():
+            assert run(["report", *map(str, line), "-o", str(folder / f"{name}.html")]) == 0
+    return {name: folder / f"{name}.html" for name in lines}
 
 
 @pytest.fixture(scope="module")
 def browser():
-    names = "chromium", "chromium-browser", "google-chrome"
+    """Chromium, or the program that TFIDF_BROWSER names."""
+    names = [BROWSER] if BROWSER else ["chromium", "chromium-browser", "google-chrome"]
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         assert not os.environ.get("TFIDF_BROWSER_REQUIRED")
         pytest.skip("needs Chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        if "firefox" in program:
+            yield playwright.firefox.launch(executable_path=program, channel="moz-firefox")
+        else:
+            yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture
-def visit(browser, tfidf):
-    """Open a book's report. It must ask for nothing but itself, and raise no error."""
+def visit(browser, reports, tfidf):
+    """Open a shared page, or a book's. It must ask for nothing but itself, and raise no error."""
     trouble, pages = [], []
 
-    def open_report(book=SAMPLE, *options, place="", **settings):
-        assert tfidf("report", book, *options, "-o", "a.html").status == 0
+    def open_report(book, *options, place="", **settings):
+        if book not in reports:
+            assert tfidf("report", book, *options, "-o", "a.html").status == 0
+        address = reports.get(book, Path("a.html")).absolute().as_uri()
         pages.append(page := browser.new_page(**settings))
-        page.on("request", lambda r: r.url.endswith("a.html") or trouble.append(r.url))
+        page.on("request", lambda r: r.url.startswith(address) or trouble.append(r.url))
         page.on("pageerror", lambda error: trouble.append(error))
         page.on("dialog", lambda dialog: trouble.append(dialog.message) or dialog.dismiss())
-        page.goto(Path("a.html").absolute().as_uri() + place)
+        page.goto(address + place)
         return page
 
     yield open_report
@@ -46,116 +95,359 @@ def visit(browser, tfidf):
     assert not trouble
 
 
+def texts(page, selector):
+    return page.locator(selector).all_text_contents()
+
+
+def measure(page, selector, expression="e.getBoundingClientRect().toJSON()"):
+    return page.locator(selector).evaluate_all(f"all => all.map(e => {expression})")
+
+
+def search(page, words):
+    page.locator("#query").fill(words)
+    return texts(page, "#results a")
+
+
+def look_up(page, word):
+    search(page, word)
+    page.keyboard.press("Enter")
+    expect(page.locator("#term")).to_have_text(word)
+
+
+def overlap(a, b):
+    across = min(a["right"], b["right"]) > max(a["left"], b["left"])
+    return across and min(a["bottom"], b["bottom"]) > max(a["top"], b["top"])
+
+
+def sizes_in(path):
+    words = ElementTree.parse(path).iterfind("{*}g/{*}text")
+    return {word.text: int(word.get("font-size")) for word in words}
+
+
+# The file
+
+
 def test_the_default_name_and_what_is_never_overwritten(tfidf):
     for _first_and_again in range(2):
         assert tfidf("report", SAMPLE).status == 0
     assert os.listdir() == ["雾河灯市.html"]
     mine = write("雾河灯市.html", "<p>mine</p>")
     assert tfidf("report", SAMPLE).refused("not a report") and mine.read_text() == "<p>mine</p>"
-    assert tfidf("report", SAMPLE, "-o", "a.pdf").refused()
-    assert tfidf("report", SAMPLE, "-o", "a.csv").refused("a.html")
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xlsx"])
+def test_a_report_under_another_suffix_is_pointed_to_html(tfidf, name):
+    assert tfidf("report", SAMPLE, "-o", name).refused("Write to a.html")
 
 
 def test_it_holds_only_short_quotations_and_nothing_after_until(tfidf):
     page = tfidf("report", SAMPLE, "--until", 6, "-o", "-").out
     assert "青篙渡" in page and Book(SAMPLE).chapters(7)[0]["title"] not in page
+    assert "from chapters 1–6" in page
     assert not any(line in page for line in STORY.split() if len(line) > 100)
 
 
+def test_a_books_text_stays_text(visit):
+    word = "<x>&坏</x>"
+    text = STORY.replace("夜泊青篙渡", MARKUP).replace("阿苇", word)
+    book = write("<i>&.txt" if os.name == "posix" else "&.txt", text)
+    page = visit(book, "--dict", write("d", f"{word} nr"))
+    expect(page.locator("#c0 b")).to_have_text(MARKUP)
+    look_up(page, word)
+    assert page.locator("img, i, x").count() == 0
+
+
+# What it says
+
+
+@emulates
 def test_the_tables_have_the_commands_numbers_without_javascript(visit):
-    page, book = visit(java_script_enabled=False), Book(SAMPLE)
-    assert page.locator("#c6 td p a").all_text_contents() == [
-        r["term"] for r in book.keywords(7, top=8)
-    ]
+    page, book = visit("sample", java_script_enabled=False), Book(SAMPLE)
+    assert texts(page, "#c6 td p a") == [row["term"] for row in book.keywords(7, top=8)]
     hero, edge = book.names(kind="person")[0], book.network()[0]
-    assert page.locator(".cast tbody tr").first.text_content().split()[:2] == [
-        hero["name"],
-        str(hero["count"]),
-    ]
-    assert page.locator("#network tbody td").all_text_contents()[:3] == [*map(str, edge.values())]
+    assert texts(page, ".cast tbody a")[0] == hero["name"]
+    assert texts(page, ".cast td")[0] == str(hero["count"])
+    assert texts(page, "#network tbody td")[:3] == [*map(str, edge.values())][:3]
     assert page.locator("article").count() == len(book.arcs())
     expect(page.locator("#finder")).to_be_hidden()
 
 
 def test_a_click_shows_a_term_and_its_link_opens_it_again(visit):
-    page = visit()
+    page = visit("sample")
     page.locator("#c6 td p a", has_text="犬牙礁").click()
-    expect(page.locator("#facts")).to_contain_text(f"count {STORY.count('犬牙礁')}")
-    expect(page.locator("#quotation")).to_contain_text("犬牙礁")
-    assert page.locator("#bars a").count() == 10
-    expect(visit(place=page.url[page.url.index("#") :]).locator("#term")).to_have_text("犬牙礁")
+    expect(page.locator("#count")).to_have_text(str(STORY.count("犬牙礁")))
+    assert page.locator("#bars > *").count() == 10
+    again = visit("sample", place=page.url[page.url.index("#") :])
+    assert texts(again, "#panel") == texts(page, "#panel")
 
 
-def test_the_keyboard_alone_finds_a_name_and_a_chapter(visit):
-    page = visit()
+def test_a_page_for_a_selection_is_about_it_throughout(visit):
+    page = visit("part")
+    assert "59–61, 197" in texts(page, "#scope")[0] and page.title() == "远行 59–61, 197"
+    look_up(page, "林风")
+    assert texts(page, "#count, #df") == ["12", "4"] and texts(page, ".cast td")[0] == "12"
+    assert texts(page, "#panel .axis span") == ["59", "197"]
+    assert measure(page, "#bars a", "e.title") == ["59", "60", "61", "197"]
+    assert texts(page, "#first a, #quotations cite a") == ["59", "59"]
+    assert "住了59天" in texts(page, "blockquote")[0]
+    assert all(measure(page, "a[href^='#c']", "Boolean(document.querySelector(e.hash))"))
+
+
+def test_an_introduction_carries_its_own_chapter(visit):
+    page = visit("long")
+    row = page.locator(".cast tr", has_text="罗刹")
+    assert texts(row, ".first a, q, cite a") == ["40", "她名叫罗刹，住在山里。", "59"]
+    assert measure(row, ".first a, cite a", "e.hash") == ["#c39", "#c58"]
+    look_up(page, "罗刹")
+    assert texts(page, "blockquote, #first a") == ["她名叫罗刹，住在山里。 59", "40"]
+    page.locator("#quotations a").click()
+    expect(page.locator("tr:target th")).to_have_text("59")
+
+
+def test_a_keyword_is_quoted_from_the_chapter_or_arc_that_it_was_opened_from(visit):
+    page = visit("long")
+    for source, words, chapter in [
+        ("#c58", "举起铜镜", "59"),
+        ("#c33", "箱底有铜镜", "34"),
+        ("article:has(#c58) h3", "举起铜镜", "59"),
+    ]:
+        page.locator(f"{source} a", has_text="铜镜").first.click()
+        assert words in texts(page, "blockquote")[0] and texts(page, "#panel cite a")[0] == chapter
+        assert measure(page, "#panel cite a", "e.hash")[0] == f"#c{int(chapter) - 1}"
+
+
+def test_a_timeline_is_written_as_gaps_and_heights():
+    assert figures.timeline({0: 10, 1: 5, 14: 1}) == "ZM12C"
+
+
+def test_bars_are_in_proportion_and_open_the_chapter_that_they_show(visit):
+    """苏晴 is once in each of 1 to 40, nine times in 197 and three in 198, which share a bar."""
+    page = visit("long")
+    (path,) = measure(page, ".cast tr:has-text('苏晴') path", "e.getAttribute('d')")
+    drawn = {int(x): int(height) for x, height in re.findall(r"M(\d+) 26v-(\d+)", path)}
+    assert drawn == dict.fromkeys(range(16), 3) | {78: 26}
+    look_up(page, "苏晴")
+    heights = measure(page, "#bars > *", "parseFloat(e.style.getPropertyValue('--height')) || 0")
+    assert {x: round(height * 0.26) for x, height in enumerate(heights) if height} == drawn
+    page.locator("#bars > *").nth(78).click()
+    expect(page.locator("tr:target th")).to_have_text("197")
+
+
+def test_each_entry_of_the_strip_opens_an_arc_with_its_words(visit):
+    page = visit("long")
+    opened = "document.querySelector(e.parentNode.hash + ' h3').textContent"
+    spines = measure(page, ".spines b", f"[e.textContent, {opened}]")
+    assert 30 < len(spines) < page.locator("article").count()
+    assert all(words and heading.startswith(words) for words, heading in spines)
+
+
+def test_a_book_with_no_headings_has_no_bars_and_names_its_idf(visit):
+    page = visit(write("a.txt", re.sub("第.章.*", "", STORY)))
+    page.locator(".cast tbody a").first.click()
+    expect(page.locator("blockquote")).to_be_visible()
+    assert page.locator(".cast svg, #bars:visible").count() == 0
+    assert "general idf" in texts(page, "footer")[0] and "df)" not in texts(page, "footer")[0]
+
+
+def test_a_name_with_a_space_is_one_person_in_an_arcs_header(visit):
+    assert sorted(texts(visit("long"), "#a0 header p a")) == ["Tom Lee", "林风", "苏晴"]
+
+
+def test_the_panel_says_who_someone_is_and_where_they_matter_most(visit):
+    page = visit("long")
+    look_up(page, "林风")
+    assert texts(page, "#count, #df, #aliases, #first a") == ["901", "300", "阿风", "1"]
+    assert texts(page, "#companions a") == ["苏晴", "Tom Lee"]
+    page.locator("#companions a").first.click()
+    assert texts(page, "#term, #df") == ["苏晴", "42"]
+    assert texts(page, "#most a") == ["197", "198"]
+    page.locator("summary").click()
+    assert texts(page, "#every a:visible") == [*map(str, range(1, 41)), "197", "198"]
+
+
+# Search
+
+
+def test_search_finds_what_the_book_has_as_people_write_it(visit):
+    page, title = visit("long"), "59 路过白荷镇　其二"
+    first = {
+        **dict.fromkeys(["林風", "阿风", "阿風"], "林风 阿风"),
+        **dict.fromkeys(["tomlee", "ＴＯＭ Lee"], "Tom Lee"),
+        **dict.fromkeys(["59", "第59章", "第五十九回", "第 ５９ 話", "五十九"], title),
+        **dict.fromkeys([title, title[3:], "路過白荷鎮 其二"], title),
+        "第二百零一章": "201 路过银竹镇　其三",
+        "第十章": "10 路过青杏镇　其一",
+    }
+    assert {words: search(page, words)[0].replace("\u3000", " ") for words in first} == {
+        words: found.replace("\u3000", " ") for words, found in first.items()
+    }
+    for words in "59-61", "第五十九至六十一回", "59～61":
+        assert [found.split()[0] for found in search(page, words)] == ["59", "60", "61"]
+    assert search(page, "第400章") == [] and "Not among" in texts(page, "#results")[0]
+
+
+def test_search_finds_every_name_and_a_volumes_chapter_in_a_traditional_book(visit):
+    people = [surname + "閨臣" for surname in "唐趙錢孫李周吳鄭"]
+    text = stories(
+        *("第一卷 上\n", "第一章 燈", "第二章 船", "第三章 橋"),
+        *("第二卷 下\n", "第一章 風", "第二章 雲", "第三章 霧"),
+    )
+    path = write("a.txt", text + "來了。".join(people))
+    page = visit(path, "--dict", write("d", " nr\n".join([*people, ""])))
+    assert [search(page, name) for name in people] == [[name] for name in people]
+    assert search(page, "唐闺臣") == ["唐閨臣"]
+    assert search(page, "第二卷第三章") == ["v2.3 霧"]
+
+
+# The reader's place
+
+
+def test_the_keyboard_alone_finds_a_chapter_and_esc_gives_the_focus_back(visit):
+    page = visit("sample")
     page.keyboard.press("/")
     page.keyboard.insert_text("阿苇")
     page.keyboard.press("Enter")
     expect(page.locator("#term")).to_have_text("阿苇")
     page.keyboard.press("Escape")
     expect(page.locator("#panel")).to_be_hidden()
-    page.locator("#query").fill("7")
+    expect(page.locator("#query")).to_be_focused()
+    search(page, "7")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Escape")
+    expect(page.locator("#query")).to_be_focused()
+    search(page, "7")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(page.locator("#c6")).to_be_in_viewport()
-    assert page.url.endswith("#c6")
+    (keyword := page.locator("#c6 td a").first).press("Enter")
+    expect(page.locator("#panel")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(keyword).to_be_focused()
 
 
-def test_a_books_text_stays_text(visit):
-    word = "<x>&坏</x>"
-    text = STORY.replace("夜泊青篙渡", MARKUP).replace("阿苇", word)
-    page = visit(
-        write("<i>&.txt" if os.name == "posix" else "&.txt", text), "--dict", write("d", word)
-    )
-    expect(page.locator("#c0 b")).to_have_text(MARKUP)
-    page.locator("#query").fill("坏")
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_typing_scrolls_nothing_and_back_returns_to_the_very_row(visit, screen):
+    page = visit("long", viewport=screen)
+    page.evaluate("scrollTo(0, document.body.scrollHeight / 2)")
+    before = page.evaluate("scrollY"), measure(page, "#story tr", "e.getBoundingClientRect().top")
+    page.keyboard.press("/")
+    page.keyboard.type("280")
+    assert page.evaluate("scrollY") == before[0]
     page.keyboard.press("Enter")
-    expect(page.locator("#term")).to_have_text(word)
-    assert page.locator("img, i, x").count() == 0
+    expect(page.locator("#c279")).to_be_in_viewport()
+    assert not overlap(*measure(page, "nav, #c279"))
+    page.evaluate("history.back()")
+    expect(page.locator("#c279")).not_to_be_in_viewport()
+    assert measure(page, "#story tr", "e.getBoundingClientRect().top") == before[1]
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_back_from_a_panels_link_returns_to_the_row_and_its_panel(visit, screen):
+    page = visit("long", place="#c196", viewport=screen)
+    page.locator("#c196 td p a", has_text="苏晴").click()
+    before = measure(page, "#c196"), texts(page, "#panel")
+    page.locator("#first a").click()
+    expect(page.locator("#c0")).to_be_in_viewport()
+    page.evaluate("history.back()")
+    expect(page.locator("#c196")).to_be_in_viewport()
+    expect(page.locator("#panel")).to_be_focused()
+    assert (measure(page, "#c196"), texts(page, "#panel")) == before
+
+
+# Screens and paper
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_panel_hides_neither_the_network_nor_the_link_in_use(visit, screen):
+    page = visit("sample", viewport=screen)
+    page.locator("#network svg").evaluate("e => e.scrollIntoView({block: 'end'})")
+    page.locator("#network circle").first.click()
+    assert not overlap(*measure(page, "#network svg, #panel:visible"))
+    for selector in "#c6 td:last-child a", "#network td a":
+        (link := page.locator(selector).last).evaluate("e => e.scrollIntoView({block: 'end'})")
+        link.click()
+        assert not overlap(*measure(link, "xpath=."), *measure(page, "#panel"))
+    page.locator("#c2 a").first.focus()
+    for _ in range(30):
+        page.keyboard.press("Tab")
+        assert not overlap(*measure(page, "main :focus, #panel:visible"))
+
+
+def test_on_a_phone_links_are_large_enough_to_touch_and_words_to_read(visit):
+    page = visit("long", viewport=PHONE)
+    cloud = measure(page, ".cloud a:visible", "parseFloat(getComputedStyle(e).fontSize)")
+    assert len(cloud) == 30 and min(cloud) >= 16 and max(cloud) > 2 * min(cloud)
+    look_up(page, "苏晴")
+    boxes = measure(page, "#panel :is(p a, cite a, summary, button):visible")
+    assert len(boxes) == 8 and min(min(box["width"], box["height"]) for box in boxes) >= 44
+
+
+@pytest.mark.parametrize(
+    ("media", "width"), [("screen", 1024), pytest.param("print", 718, marks=emulates)]
+)
+def test_the_strip_is_one_whole_row_on_a_laptop_and_on_a4(visit, media, width):
+    page = visit("long", viewport={"width": width, "height": 800})
+    page.emulate_media(media=media)
+    boxes = measure(page, ".spines li")
+    assert len({box["top"] for box in boxes}) == 1
+    assert boxes[-1]["right"] <= measure(page, ".spines")[0]["right"] + 1
 
 
 @pytest.mark.parametrize(
     "book", [STORY, STORY[STORY.index("第十章") :], "。"], ids=["ten", "one", "none"]
 )
-@pytest.mark.parametrize("width", [390, 1280])
-def test_it_fits_the_screen(visit, book, width):
-    page = visit(write("a.txt", book), viewport={"width": width, "height": 800})
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
+def test_it_fits_the_screen(visit, book):
+    page = visit(write("a.txt", book))
+    for width in 390, 800, 1280:
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_dark_mode_is_dark_but_not_on_paper(visit):
-    page = visit(color_scheme="dark")
+@emulates
+def test_paper_is_white_and_keeps_an_arcs_number_with_its_words(visit):
+    page = visit("sample", color_scheme="dark")
     expect(page.locator("body")).to_have_css("background-color", "rgb(27, 26, 23)")
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator("nav")).to_be_hidden()
+    for height in range(200, 300, 20):  # columns break as pages do
+        page.add_style_tag(
+            content=f"#story {{ columns: 1; column-fill: auto; height: {height}px }}"
+        )
+        assert measure(page, ".span", "e.offsetLeft") == measure(page, "h3 + p", "e.offsetLeft")
 
 
-@pytest.mark.parametrize(("command", "word"), [("keywords", "田九斤"), ("names", "陶见秋")])
-def test_a_cloud_is_an_svg_whose_heaviest_word_is_largest(tfidf, command, word):
-    assert (
-        tfidf(command, SAMPLE, "-c", "7" if command == "keywords" else "all", "-o", "a.svg").status
-        == 0
-    )
-    sizes = {text.text: int(text.get("font-size")) for text in ElementTree.parse("a.svg").getroot()}
+# The cloud
+
+
+def test_a_whole_books_cloud_has_its_hero_and_says_what_the_sizes_mean(visit, reports, tfidf):
+    page, book = visit("long"), reports["long"].with_name("远行.txt")
+    assert texts(page, ".cloud text")[0] == "林风"
+    assert "everyday Chinese" in texts(page, ".cloud figcaption")[0]
+    tfidf("keywords", book, "-o", "whole.svg")
+    assert next(iter(sizes_in("whole.svg"))) == "林风"
+    assert "everyday Chinese" in Path("whole.svg").read_text("utf-8")
+    tfidf("keywords", book, "-c", 59, "-o", "part.svg")
+    assert "林风" not in sizes_in("part.svg")
+    assert "fewer of the book" in Path("part.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "chapter", "word"),
+    [("keywords --scoring tfidf", 7, "犬牙礁"), ("names", "all", "陶见秋")],
+)
+def test_a_cloud_is_an_svg_whose_heaviest_word_is_largest(tfidf, command, chapter, word):
+    assert tfidf(*command.split(), SAMPLE, "-c", chapter, "-o", "a.svg").status == 0
+    sizes = sizes_in("a.svg")
     assert max(sizes, key=sizes.get) == word and len(sizes) > 10
 
 
 def test_no_two_words_of_a_cloud_overlap(browser, tfidf):
     book = write("a.txt", STORY.replace("阿苇", "WWW&<Mm>"))
-    tfidf("keywords", book, "--dict", write("d", "WWW&<Mm>"), "--idf", "general", "-o", "a.svg")
+    tfidf("keywords", book, "--dict", write("d", "WWW&<Mm>"), "-o", "a.svg")
     page = browser.new_page()
     page.goto(Path("a.svg").absolute().as_uri())
     boxes = page.evaluate(
-        "[...document.querySelectorAll('text')].map(t => t.getBoundingClientRect().toJSON())"
+        "[...document.querySelectorAll('text')].map(t => DOMRect.fromRect(t.getBBox()).toJSON())"
     )
-    assert len(boxes) == 60
-    for a, b in combinations(boxes, 2):
-        assert min(a["right"], b["right"]) <= max(a["left"], b["left"]) or min(
-            a["bottom"], b["bottom"]
-        ) <= max(a["top"], b["top"])
-
-
-@pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xlsx"])
-def test_a_report_under_another_suffix_is_pointed_to_html(tfidf, name):
-    assert tfidf("report", SAMPLE, "-o", name).refused("Write to a.html")
+    assert len(boxes) == 61 and not any(overlap(a, b) for a, b in combinations(boxes, 2))

@@ -2,13 +2,15 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
 from tfidf.analysis.rows import Name
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
+from tfidf.messages import _
 from tfidf.output.formats import printable
 from tfidf.settings import Scoring
 
@@ -44,22 +46,38 @@ class Placed(NamedTuple):
 
 class Cloud(NamedTuple):
     words: list[Placed]
-    view_box: str
+    box: tuple[float, float, float, float]  # left, top, width and height
+    legend: str  # what the sizes mean
 
 
-def keywords(book: Book, chapter: Selection, top: int, scoring: Scoring) -> list[Word]:
-    """Those of the selection as one story, each with its kind if it is a name."""
-    named = [] if book.is_library else book.names(chapter=chapter, top=0)
+def keywords(
+    book: Book, chapter: Selection, top: int, scoring: Scoring, named: list[Name] | None = None
+) -> Cloud:
+    """Those of the selection as one story, in the colours of its names, which may be given.
+
+    The book's own idf is zero for a hero who is in every chapter. So if the selection is most of
+    the book, it is weighed against general Chinese.
+    """
+    if named is None:
+        named = [] if book.is_library else book.names(chapter=chapter, top=0)
+    is_most = 2 * len(book.chapters(chapter or "all")) > book.size
+    if is_most and scoring.idf is None and not book.settings.raw:
+        scoring = replace(scoring, idf="general")
     kinds = {row["name"]: row["kind"] for row in named}
     found = book.keywords(chapter, top=top, scoring=scoring, merge=True)
-    return [Word(row["term"], row["score"], kinds.get(row["term"], "")) for row in found]
+    legend = {
+        "general": _("Larger words are used more here, and are rarer in everyday Chinese."),
+        "book": _("Larger words are used more here, and are in fewer of the book's chapters."),
+    }.get(book.idf_source(scoring), _("Larger words are used more here, and have a higher idf."))
+    return lay_out((Word(r["term"], r["score"], kinds.get(r["term"], "")) for r in found), legend)
 
 
-def names(rows: Iterable[Name]) -> list[Word]:
-    return [Word(row["name"], row["count"], row["kind"]) for row in rows]
+def names(rows: Iterable[Name]) -> Cloud:
+    words = (Word(row["name"], row["count"], row["kind"]) for row in rows)
+    return lay_out(words, _("Larger names are used more."))
 
 
-def lay_out(words: Iterable[Word]) -> Cloud:
+def lay_out(words: Iterable[Word], legend: str) -> Cloud:
     """The heaviest first, each at the first free place on a spiral from the centre."""
     ranked = sorted(words, key=lambda word: -word.weight)[:MOST_WORDS]
     placed: list[Placed] = []
@@ -67,38 +85,49 @@ def lay_out(words: Iterable[Word]) -> Cloud:
         low, high = math.sqrt(ranked[-1].weight), math.sqrt(ranked[0].weight)
         share = (math.sqrt(word.weight) - low) / (high - low) if high > low else 0.5
         size = round(SMALLEST + (LARGEST - SMALLEST) * share)
-        text = printable(word.text)
-        width = size * sum(1 if unicodedata.east_asian_width(c) in "WF" else NARROW for c in text)
-        tries = (Placed(word._replace(text=text), size, round(width), x, y) for x, y in _spiral())
-        placed.append(next(new for new in tries if not any(map(new.meets, placed))))
+        width = round(size * _width(printable(word.text)))
+        placed.append(_first_free(word, size, width, placed))
     left = min((p.x - p.width / 2 for p in placed), default=0) - SMALLEST
     right = max((p.x + p.width / 2 for p in placed), default=0) + SMALLEST
     top = min((p.y - p.size for p in placed), default=0)
     bottom = max((p.y + p.size for p in placed), default=1)
-    return Cloud(placed, f"{left:g} {top:g} {right - left:g} {bottom - top:g}")
+    return Cloud(placed, (left, top, right - left, bottom - top), legend)
 
 
-def _spiral() -> Iterator[tuple[int, int]]:
-    angle = 0.0
+def _width(text: str) -> float:
+    """In font sizes."""
+    return sum(1 if unicodedata.east_asian_width(c) in "WF" else NARROW for c in text)
+
+
+def _first_free(word: Word, size: float, width: float, placed: list[Placed]) -> Placed:
+    angle, in_the_way = 0.0, None  # a word that blocks one step most often blocks the next
     while True:
         radius = 1.5 * angle
-        yield round(ASPECT * radius * math.cos(angle)), round(radius * math.sin(angle))
+        x, y = round(ASPECT * radius * math.cos(angle)), round(radius * math.sin(angle))
+        new = Placed(word, size, width, x, y)
+        if not (in_the_way and new.meets(in_the_way)):
+            in_the_way = next(filter(new.meets, placed), None)
+        if not in_the_way:
+            return new
         angle += 8 / max(radius, 8)
 
 
 def text_element(placed: Placed, attribute: str = "") -> str:
     return (
         f'<text x="{placed.x}" y="{placed.y}" font-size="{placed.size}" textLength="{placed.width}"'
-        f' lengthAdjust="spacingAndGlyphs"{attribute}>{escape(placed.word.text)}</text>'
+        f' lengthAdjust="spacingAndGlyphs"{attribute}>{escape(printable(placed.word.text))}</text>'
     )
 
 
-def svg(words: Iterable[Word]) -> str:
-    """A picture that stands alone."""
-    cloud = lay_out(words)
+def svg(cloud: Cloud) -> str:
+    """A picture that stands alone, with its legend beneath."""
+    left, top, width, height = cloud.box
+    size = min(SMALLEST - 2, width / _width(cloud.legend))
     texts = (text_element(p, f' fill="{COLOURS[p.word.kind]}"') + "\n" for p in cloud.words)
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{cloud.view_box}" text-anchor="middle"'
-        f' dominant-baseline="central" font-family="{FONTS}" font-weight="600">\n'
-        f"{''.join(texts)}</svg>\n"
+        f'<svg xmlns="http://www.w3.org/2000/svg" text-anchor="middle" dominant-baseline="central"'
+        f' viewBox="{left:g} {top:g} {width:g} {height + 2 * size:g}" font-family="{FONTS}">\n'
+        f'<g font-weight="600">\n{"".join(texts)}</g>\n'
+        f'<text x="{left + width / 2:g}" y="{top + height + size:g}" font-size="{size:.1f}"'
+        f' fill="{COLOURS[""]}">{escape(cloud.legend)}</text>\n</svg>\n'
     )

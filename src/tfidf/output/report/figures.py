@@ -1,26 +1,35 @@
 """The geometry of the report's figures."""
 
 import math
+from string import ascii_uppercase
 from typing import NamedTuple
 
 import numpy as np
 
 from tfidf.analysis.rows import Edge, Name
 
-LEVELS = 9  # of a timeline's bars
+LEVELS = 26  # of a bar's height, written as A to Z
+BARS = 120  # at most, in a timeline
 RADIUS, LABEL_GAP = 200, 20
 MOST_CHORDS = 70
 
 
-def levels(counts: list[int]) -> str:
-    """A digit for each bar of a timeline: 0 for none, up to 9 for the highest."""
-    highest = max(counts) or 1
-    return "".join([str(-(-LEVELS * count // highest)) if count else "0" for count in counts])
+def timeline(counts: dict[int, int]) -> str:
+    """For the script, each chapter that has a count: how many were skipped, and its height.
+
+    {0: 10, 1: 5, 14: 1} is "ZM12C".
+    """
+    highest, steps = max(counts.values()), zip([-1, *counts], counts.items(), strict=False)
+    letter = {n: ascii_uppercase[math.ceil(LEVELS * n / highest) - 1] for n in {*counts.values()}}
+    return "".join([f"{at - last - 1 or ''}{letter[n]}" for last, (at, n) in steps])
 
 
-def bars(digits: str) -> str:
-    """The path that draws them, one unit wide each, on a base at y = LEVELS."""
-    return "".join(f"M{x} {LEVELS}v-{d}h.8v{d}z" for x, d in enumerate(digits) if d != "0")
+def bars(counts: dict[int, int], chapters: int) -> str:
+    """A path of bars one unit wide. One that stands for several chapters shows the highest."""
+    parts, highest = min(chapters, BARS), max(counts.values())
+    peaks = {at * parts // chapters: counts[at] for at in sorted(counts, key=counts.__getitem__)}
+    heights = ((part, math.ceil(LEVELS * count / highest)) for part, count in sorted(peaks.items()))
+    return "".join(f"M{x} {LEVELS}v-{height}h.8v{height}z" for x, height in heights)
 
 
 class Node(NamedTuple):
@@ -39,11 +48,11 @@ class Chord(NamedTuple):
     strength: float  # from 0 to 1
 
 
-def circle(people: list[Name], edges: list[Edge]) -> tuple[list[Node], list[Chord]]:
+def circle(names: list[Name], edges: list[Edge]) -> tuple[list[Node], list[Chord]]:
     """The people around a circle, with those who are often together side by side."""
     edges = edges[:MOST_CHORDS]
     linked = {name for edge in edges for name in (edge["source"], edge["target"])}
-    counts = {row["name"]: row["count"] for row in people if row["name"] in linked}
+    counts = {row["name"]: row["count"] for row in names if row["name"] in linked}
     nodes = {}
     for place, name in enumerate(_in_order(list(counts), edges)):
         angle = 2 * math.pi * (place + 0.5) / len(counts)

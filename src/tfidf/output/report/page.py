@@ -1,39 +1,39 @@
 """Ask a book for all that the report shows, and fill in the template."""
 
-from collections import defaultdict
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from tfidf import __version__
-from tfidf.analysis.rows import Arc, Chapter, Keyword, Name, Words
+from tfidf.analysis.rows import Arc, Name, Words
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.formats import printable
 from tfidf.output.report import figures
+from tfidf.output.report.terms import Term, describe, peak
 from tfidf.output.words import KIND, KINDS
 from tfidf.settings import NAME_KINDS, Scoring
+from tfidf.text import numerals
+from tfidf.text.script import fold_characters
 
 KEYWORDS, MAIN_NAMES = 8, 4  # for each chapter
+ARC_KEYWORDS = 5
 CAST = {"person": 40, "place": 20, "thing": 20}
 NETWORK = 24  # people
-SPINES = 48  # arcs in the strip at the top; a book with more gets a coarser view there
-BARS = 120  # in a timeline
+SPINES = 42  # arcs in the strip at the top: as many as fit 1,024 pixels, or an A4 page
 _GENERATOR = b'<meta name="generator" content="tfidf '
 
 
-class ChapterEntry(NamedTuple):
-    """A chapter, with its place among the book's chapters and extras."""
-
-    position: int
-    chapter: Chapter
-    keywords: list[Keyword]
-    names: list[Name]
+class Episode(NamedTuple):
+    arc: Arc
+    positions: range  # of its chapters, among those on the page
+    keywords: dict[str, int]  # each with the one of these chapters that uses it most
 
 
 def is_a_report(path: Path) -> bool:
@@ -44,24 +44,92 @@ def is_a_report(path: Path) -> bool:
 
 def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> str:
     arcs, names = book.arcs(selection, scoring=scoring), book.names(chapter=selection, top=0)
-    entries = _entries(book, selection, scoring)
-    words = cloud.keywords(book, selection, cloud.WORDS, scoring)
-    cast = {
-        kind: [row for row in names if row["kind"] == kind][: CAST[kind]] for kind in NAME_KINDS
+    edges, chapters = book.network(selection, top=0), book.chapters(selection or "all")
+    picture = cloud.keywords(book, selection, cloud.WORDS, scoring, names)
+    labels = [row["chapter"] for row in chapters]
+    keywords: dict[str, list[str]] = {label: [] for label in labels}
+    for row in book.keywords(selection, top=KEYWORDS, scoring=scoring):
+        keywords[row["chapter"]].append(row["term"])
+    uses = book.uses(
+        *(row["name"] for row in names),
+        *(placed.word.text for placed in picture.words),
+        *chain(*keywords.values(), *(arc["keywords"].words[:ARC_KEYWORDS] for arc in arcs)),
+        chapter=selection,
+    )
+    episodes, quoted = _episodes(arcs, uses), [[*words] for words in keywords.values()]
+    for word, at in chain(*(episode.keywords.items() for episode in episodes)):
+        quoted[at].append(word)
+    terms = describe(book, labels, uses, names, edges, quoted)
+    kinds = {kind: [row["name"] for row in names if row["kind"] == kind] for kind in NAME_KINDS}
+    leads = {*kinds["person"][:NETWORK]}
+    edges = [edge for edge in edges if edge["source"] in leads and edge["target"] in leads]
+    return _render(
+        terms,
+        title=book.title,
+        scope=_scope(book, labels),
+        chapters=chapters,
+        labels=labels,
+        keywords=keywords,
+        main_names=[_main_names(book.names(chapter=label, top=MAIN_NAMES)) for label in labels],
+        episodes=episodes,
+        spines=_spines(episodes),
+        cloud=picture,
+        kinds=kinds,
+        uses=uses,
+        edges=edges,
+        network=figures.circle(names, edges),
+        caption=caption,
+    )
+
+
+def _episodes(arcs: list[Arc], uses: dict[str, dict[int, int]]) -> list[Episode]:
+    episodes = []
+    for arc, end in zip(arcs, accumulate(arc["chapters"] for arc in arcs), strict=True):
+        own, words = range(end - arc["chapters"], end), arc["keywords"].words[:ARC_KEYWORDS]
+        peaks = {word: peak({at: uses[word].get(at, 0) for at in own}) for word in words}
+        episodes.append(Episode(arc, own, peaks))
+    return episodes
+
+
+def _spines(episodes: list[Episode]) -> list[Episode]:
+    """All of them; or, if they are too many, the longest of each few."""
+    bounds = sorted({n * len(episodes) // SPINES for n in range(SPINES + 1)})
+    return [max(episodes[a:b], key=lambda e: len(e.positions)) for a, b in pairwise(bounds)]
+
+
+def _main_names(rows: list[Name]) -> list[str]:
+    return [row["name"] for kind in ("person", "place") for row in rows if row["kind"] == kind]
+
+
+def _scope(book: Book, labels: list[str]) -> str:
+    """The chapters on the page, as in "1–3, 59"; or nothing for a whole book."""
+    if len(labels) == book.size and book.settings.until is None:
+        return ""
+    every = (row["chapter"] for row in book.chapters("all"))
+    runs = ([*run] for shown, run in groupby(every, {*labels}.__contains__) if shown)
+    return ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else run[0] for run in runs)
+
+
+def _spelling() -> dict[str, object]:
+    """What the page's search needs to read either script, and a chapter's number."""
+    han = "".join(map(chr, range(0x3400, 0xA000)))
+    pairs = zip(han, fold_characters(han), strict=True)
+    return {
+        "folds": "".join(one + other for one, other in pairs if one != other),
+        "digits": {char: numerals.parse_numeral(char) or 0 for char in numerals.NUMERAL_CHARS},
+        "chapterUnit": numerals.CHAPTER_UNIT,
+        "volumeUnit": numerals.VOLUME_UNIT,
     }
-    edges = book.network(selection, top=NETWORK)
-    spines = arcs if len(arcs) <= SPINES else book.arcs(selection, count=SPINES, scoring=scoring)
-    shown = [
-        *(
-            row["name"]
-            for rows in (*cast.values(), *(e.names for e in entries.values()))
-            for row in rows
-        ),
-        *(word.text for word in words),
-        *(term for arc in arcs for term in arc["keywords"].words + arc["names"].words),
-        *(row["term"] for entry in entries.values() for row in entry.keywords),
-    ]
-    terms = _terms(book, list(dict.fromkeys(shown)), names, entries, selection)
+
+
+def _render(terms: list[Term], **values: object) -> str:
+    number = {term.word: n for n, term in enumerate(terms)}
+
+    def link(word: str, at: int | None = None) -> Markup:
+        """To a term's panel, as opened from a chapter. A macro is too slow for a long book."""
+        target, kind = f"#w{number[word]}{'' if at is None else f'c{at}'}", terms[number[word]].kind
+        return Markup(f"<a href={target}{kind and f' class={kind}'}>{escape(printable(word))}</a>")
+
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -72,77 +140,16 @@ def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> st
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("page.html").render(
+        values,
         _=_,
-        title=book.title,
-        labels=[row["chapter"] for row in book.chapters("all")],
-        entries=entries,
-        episodes=_episodes(arcs, list(entries.values())),
-        spines=spines,
-        cloud=cloud.lay_out(words),
-        text_element=cloud.text_element,
-        cast=cast,
-        totals={kind: sum(row["kind"] == kind for row in names) for kind in NAME_KINDS},
-        edges=edges,
-        network=figures.circle(cast["person"], edges),
-        bars=figures.bars,
+        link=link,
         terms=terms,
-        number={term: n for n, term in enumerate(terms)},
+        number=number,
+        spelling=_spelling(),
+        figures=figures,
+        text_element=cloud.text_element,
+        cast_sizes=CAST,
         kind_words=KIND,
         kind_titles=KINDS,
         version=__version__,
-        caption=caption,
     )
-
-
-def _entries(book: Book, selection: Selection, scoring: Scoring) -> dict[str, ChapterEntry]:
-    positions = {row["chapter"]: at for at, row in enumerate(book.chapters("all"))}
-    keywords = defaultdict(list)
-    for row in book.keywords(selection, top=KEYWORDS, scoring=scoring, context=True):
-        keywords[row["chapter"]].append(row)
-    entries = {}
-    for chapter in book.chapters(selection or "all"):
-        label = chapter["chapter"]
-        names = [row for row in book.names(chapter=label, top=MAIN_NAMES) if row["kind"] != "thing"]
-        entries[label] = ChapterEntry(positions[label], chapter, keywords[label], names)
-    return entries
-
-
-def _episodes(arcs: list[Arc], entries: list[ChapterEntry]) -> list[tuple[Arc, list[ChapterEntry]]]:
-    rest = iter(entries)
-    return [(arc, list(islice(rest, arc["chapters"]))) for arc in arcs]
-
-
-class Term(NamedTuple):
-    """What the page's script shows when a term is clicked."""
-
-    kind: str
-    aliases: str
-    uses: int  # in the whole book
-    timeline: str
-    quotation: str
-    quoted_from: int  # a chapter's position
-
-
-def _terms(
-    book: Book,
-    shown: list[str],
-    names: list[Name],
-    entries: dict[str, ChapterEntry],
-    selection: Selection,
-) -> dict[str, Term]:
-    """A name is quoted where it is introduced, and a keyword where it scores highest."""
-    keywords = (row for entry in entries.values() for row in entry.keywords)
-    best = {row["term"]: row for row in sorted(keywords, key=lambda row: row["score"])}
-    named = {row["name"]: row for row in names}
-    terms = {}
-    for term, counts in book.timelines(*shown, parts=BARS).items():
-        kind, aliases, quotation, position = "", "", "", -1
-        if name := named.get(term):
-            kind, aliases, quotation = name["kind"], name["aliases"], name["context"]
-        elif keyword := best.get(term):
-            quotation, position = keyword["context"], entries[keyword["chapter"]].position
-        terms[term] = Term(kind, aliases, sum(counts), figures.levels(counts), quotation, position)
-    quotations = book.quotations(
-        *(term for term, facts in terms.items() if not facts.quotation), chapter=selection
-    )
-    return terms | {term: terms[term]._replace(quotation=text) for term, text in quotations.items()}

@@ -214,6 +214,12 @@ def test_parts_are_the_chapters_only_if_they_count_on(later, expected):
     assert labels([page(title) for title in "甲乙丙丁"], contents) == expected
 
 
+@pytest.mark.parametrize(("times", "expected"), [(1, "前言 后记"), (100, "1 2 后记")])
+def test_only_short_entries_under_a_preface_are_its_parts(times, expected):
+    pages = [paragraphs(story(n)) * times for n in range(3)]
+    assert labels(pages, [("前言", 0, ("一", 0), ("二", 1)), ("后记", 2)]) == expected
+
+
 def test_printed_numbers_do_not_divide_a_listed_story():
     pages = [page("借火", "一", "二"), page("空屋", "一", "二"), page("渡口", "一", "二")]
     assert labels(pages, [("借火", 0), ("空屋", 1), ("渡口", 2)]) == "1 2 3"

@@ -12,6 +12,8 @@ from tfidf.chapters.headings.patterns import Role, volume_in
 from tfidf.chapters.section import MATTER_NAME, label_from
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
+LONGEST_PREFACE = 20_000  # characters
+
 _MATTER = re.compile(
     rf"{MATTER_NAME}|(?:[图圖][书書]|[书書]籍|[制製]作|[录錄]入)(?:信息|資訊)|[注註][释釋]"
     "|cover|copyright|(?:tableof)?contents|titlepage"
@@ -65,7 +67,7 @@ class Entry(NamedTuple):
 
 def read_entries(contents: list[Listed]) -> list[Entry]:
     """Those that begin sections, one to a place, in the order of the text."""
-    outer = _outside_chapters(_with_volumes(list(_read_all(contents))))
+    outer = _outside_chapters(_with_volumes(_outside_prefaces(list(_read_all(contents)))))
     entries = _with_numbers_checked(sorted(outer, key=lambda entry: entry.start))
     places = (list(same) for _, same in groupby(entries, key=lambda entry: entry.start))
     return [
@@ -127,6 +129,18 @@ def _is_label(reading: Candidate) -> bool:
     return reading.role in _RANKS and (
         not words or (reading.form > Form.PROSE and reading.role is not Role.PLAIN)
     )
+
+
+def _outside_prefaces(entries: list[Entry]) -> list[Entry]:
+    """Leave out a preface's own parts. Long ones are chapters, put under it by a slip."""
+    parts: set[int] = set()
+    for at, entry in enumerate(entries):
+        if entry.rank is Rank.EXTRA and _ABOUT_THE_BOOK.fullmatch(entry.word):
+            later = range(at + 1, len(entries))
+            end = next((n for n in later if entries[n].depth <= entry.depth), at)
+            if 0 < entries[end].start - entry.start < LONGEST_PREFACE:
+                parts.update(range(at + 1, end))
+    return [entry for at, entry in enumerate(entries) if at not in parts]
 
 
 def _with_volumes(entries: list[Entry]) -> Iterator[Entry]:

@@ -48,10 +48,10 @@ def test_the_parts_of_chapters_are_offered():
 
 
 def anecdotes(titles):
-    """Too many and too short to be sure of, with a contents list that the pattern matches too."""
+    """Too many and too short to be sure of, with a contents list and a date under each."""
     titles = [*titles, *(f"旧事{spell(n)}则" for n in range(1, 31))]
-    listed = "\n".join(titles) + "\n"
-    return titles, listed + "".join(f"\n{t}\n{story(n) * 3}" for n, t in enumerate(titles))
+    tales = (f"\n{title}\n{story(n) * 3}某年某月\n" for n, title in enumerate(titles))
+    return titles, "\n".join(titles) + "\n" + "".join(tales)
 
 
 def test_a_text_without_headings_is_offered_its_likely_titles():
@@ -65,6 +65,7 @@ def test_a_text_without_headings_is_offered_its_likely_titles():
 
 def test_a_pattern_has_nothing_that_a_shell_reads():
     regex = offers(write("a.txt", anecdotes(ODD_TITLES)[1]))[0][2]
+    assert "的伞" in regex
     assert not re.search(r'[$!%`"“”„]|\\\\|\\$', regex)
 
 

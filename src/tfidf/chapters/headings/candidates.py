@@ -21,6 +21,7 @@ _PLAIN_FORMS = {
 _SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
 _ENDS_HERE = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")
 _ROMAN = re.compile("[IVXⅠ-Ⅻ]")
+_PART_OF_IT = re.compile(r"[(（]\w[)）]|[A-D]")  # as in 第九章（2）
 _LINK = re.compile("[上下]一[章回页頁]|返回")
 
 
@@ -107,6 +108,7 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     title_start = match.end() + titles.separator_length(line[match.end() :])
     rest = line[title_start:].rstrip()
     apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
+    apart |= bool(_PART_OF_IT.fullmatch(rest))
     whole = titles.is_title(rest) and len(line) < WINDOW
     title = rest if whole else rest[: titles.glued_title_length(rest)]
     style = style.replace(" ", "").translate(_SAME_STYLE)

@@ -10,7 +10,6 @@ from tfidf.chapters.headings.chains import Chain
 from tfidf.chapters.headings.patterns import Role, series_prefix
 from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, unheaded
 from tfidf.text.blanks import squeeze
-from tfidf.text.numerals import CHAPTER_UNIT
 from tfidf.text.prose import has_story
 
 FEW_LINES = 300  # characters: what may stand under a volume line or after the contents
@@ -77,7 +76,7 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
     prefixes = Counter(series_prefix(chapter.prefix) for chapter in chapters)
     usual = tuple(prefix for prefix, n in prefixes.items() if prefix.isalpha() and n > 2)
     taken = {chapter.title_start for chapter in chapters} | {chapter.start for chapter in chapters}
-    lines = {c.start: c for c in found.lookalikes if c.start not in taken and _is_new(c, chapters)}
+    lines = {c.start: c for c in found.lookalikes if c.start not in taken}
     for line in candidates:
         prefix = series_prefix(line.prefix)
         if line.start in taken or line.form < least:
@@ -91,14 +90,6 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
             ):
                 lines[line.start] = line
     return dict(sorted(lines.items()))
-
-
-def _is_new(line: Candidate, chapters: list[Candidate]) -> bool:
-    """Whether it is more than the heading of the chapter that it is in, printed again."""
-    at = bisect_right(chapters, line.start, key=lambda chapter: chapter.start)
-    return not re.search(f"第.+{CHAPTER_UNIT}", line.title) or (
-        at > 0 and chapters[at - 1].title not in line.title
-    )
 
 
 def _is_quoted(line: Candidate, chapters: list[Candidate]) -> bool:

@@ -29,7 +29,6 @@ _MARKED = re.compile(
     HEADING_MARK.pattern + r"|[☆★◎●○◆◇■□▲△§]+、?|[【〖《〈<\[ˇ](?=.*[】〗》〉>\]ˇ]$)"
 )
 _PREFIXED = re.compile(rf"(?:{VOLUME.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
-_PART_OF_A_TITLE = re.compile(rf"\w[^，：]*[(（](?:{NUMERAL}|[上中下])[)）]")
 _PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
 _UNFINISHED = re.compile(rf".{{{WRAPPED}}}(?<={HAN}|，)")
 _BARE_NUMBER = re.compile(rf"\W*{NUMERAL}\W*")
@@ -67,8 +66,6 @@ def _looks(line: Line, usual_indent: int, usual_gap: int) -> Iterator[tuple[str,
         yield series_prefix(prefix[0]), prefix.end()
     if not _PHRASE.fullmatch(words):
         return
-    if _PART_OF_A_TITLE.fullmatch(words):
-        yield "(n)", 0
     if len(words) <= LONGEST_BARE and words.isalpha():
         yield BARE, 0
     above = line.string[max(line.start() - 2 * WRAPPED, 0) : line.start()]

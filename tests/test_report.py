@@ -6,6 +6,7 @@ import shutil
 from itertools import combinations, product
 from pathlib import Path
 from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 from builders import SAMPLE, write
@@ -145,6 +146,23 @@ def test_it_holds_only_short_quotations_and_nothing_after_until(tfidf):
     assert "青篙渡" in page and Book(SAMPLE).chapters(7)[0]["title"] not in page
     assert "from chapters 1–6" in page
     assert not any(line in page for line in STORY.split() if len(line) > 100)
+
+
+def test_an_epubs_own_title_heads_the_page_but_does_not_name_the_file(tfidf):
+    with ZipFile("download.epub", "w") as epub:
+        epub.writestr(
+            "META-INF/container.xml", '<container><rootfile full-path="a.opf"/></container>'
+        )
+        epub.writestr(
+            "a.opf",
+            '<package xmlns:dc="http://purl.org/dc/elements/1.1/"><metadata><dc:title>雾河/&lt;灯市'
+            '</dc:title></metadata><manifest><item id="a" href="a.xhtml"'
+            ' media-type="application/xhtml+xml"/></manifest><spine><itemref idref="a"/></spine>'
+            "</package>",
+        )
+        epub.writestr("a.xhtml", "".join(f"<p>{line}</p>" for line in STORY.splitlines()))
+    assert tfidf("report", "download.epub").status == 0
+    assert '<h1 lang="zh">雾河/&lt;灯市</h1>' in Path("download.html").read_text("utf-8")
 
 
 def test_a_books_text_stays_text(visit):

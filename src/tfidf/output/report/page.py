@@ -125,10 +125,12 @@ def _spelling() -> dict[str, object]:
 def _render(terms: list[Term], **values: object) -> str:
     number = {term.word: n for n, term in enumerate(terms)}
 
-    def link(word: str, at: int | None = None) -> Markup:
-        """To a term's panel, as opened from a chapter. A macro is too slow for a long book."""
-        target, kind = f"#w{number[word]}{'' if at is None else f'c{at}'}", terms[number[word]].kind
-        return Markup(f"<a href={target}{kind and f' class={kind}'}>{escape(printable(word))}</a>")
+    ends = [f"{t.kind and f' class={t.kind}'}>{escape(printable(t.word))}</a>" for t in terms]
+
+    def link(*words: str, at: int | None = None) -> Markup:
+        """Links to the terms' panels, as opened from a chapter. A long book has 60,000 of them."""
+        chapter = "" if at is None else f"c{at}"
+        return Markup(" ".join([f"<a href=#w{number[w]}{chapter}{ends[number[w]]}" for w in words]))
 
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).parent),

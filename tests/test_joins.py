@@ -112,6 +112,7 @@ def test_a_persons_forms_are_one_term(text, people, name, form):
         ("祝砚秋生日快乐。\n" + scene("砚秋", times=8), "祝砚秋 砚秋", "砚秋"),
         (scene("司徒沈璋", "沈璋", "沈璋"), "司徒沈璋 沈璋", "沈璋"),
         (scene("戚师叔", "师叔"), "戚师叔 师叔", "师叔"),
+        (scene("邱砚秋") + LATER + scene("砚秋"), "邱砚秋 砚秋", "砚秋"),
         # A rare name: far from the form, or near only a few late uses of it.
         (scene("邱砚秋", times=1) + LATER + scene("砚秋", times=6), "邱砚秋 砚秋", "砚秋"),
         (scene("砚秋", times=6) + LATER + scene("曹砚秋", "砚秋", times=1), "曹砚秋 砚秋", "砚秋"),

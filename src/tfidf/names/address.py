@@ -1,12 +1,11 @@
 """Forms of address, such as 方先生, 老孙 and 蓉儿: what each says of the person that it names."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from tfidf.names.forms import FAMILY_NAMES, surname
+from tfidf.names.forms import surname
 from tfidf.terms.characters import NUMERALS
 from tfidf.terms.tags import frequency
 
@@ -27,11 +26,13 @@ _ANYONES = """老师 校长 教授 博士 医生 大夫 律师 同学 同志 学
 # A wife, a mother or an aunt has the surname of someone else.
 _KINS = """太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
 老先生 老太爷 太公 娘子 父 母 爸 妈 娘 嫂 婶 婆 姨 太 氏 家 府 宅"""
+_RANKS, _QUALIFIERS = "二三四五六七八九", "大老小少总副阿"
 _SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
 _KIN = frozenset(_KINS.split())
 _TITLES = "|".join(sorted({*_SEX, *_KIN}, key=lambda title: (-len(title), title)))
-_TITLE = f"([大二三四五六七八九老小少总副阿]??)({_TITLES})"
-_TITLED = re.compile(f"(.+?){_TITLE}")
+TITLE = f"([{_RANKS}{_QUALIFIERS}]??)({_TITLES})"
+OPENS_TITLE = _RANKS + _QUALIFIERS + "".join(title[0] for title in (*_SEX, *_KIN))
+_TITLED = re.compile(f"(.+?){TITLE}")
 _FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
 
 
@@ -49,14 +50,14 @@ def address(form: str) -> Address | None:
         return None
     if titled := _TITLED.fullmatch(form):
         stem, rank, title = titled.groups()
-        return Address(stem, _SEX.get(title, 0), rank.strip("大老小少总副阿"), title in _KIN)
+        return Address(stem, _SEX.get(title, 0), rank.strip(_QUALIFIERS), title in _KIN)
     familiar = _FAMILIAR.fullmatch(form)
     return Address(familiar[1] or familiar[2]) if familiar else None
 
 
 def is_title(word: str) -> bool:
     """Accepts 太尉 and 大官人, with no stem."""
-    return re.fullmatch(_TITLE, word) is not None
+    return re.fullmatch(TITLE, word) is not None
 
 
 def stems(forms: Collection[str]) -> set[str]:
@@ -70,13 +71,3 @@ def stems(forms: Collection[str]) -> set[str]:
             if len(given := form.removeprefix(family)) <= 2:
                 found |= {family, *(c for c in set(given) - NUMERALS if frequency(c) < COMMON)}
     return found - {""}
-
-
-def addresses_in(text: str, stems: Collection[str]) -> dict[str, list[int]]:
-    """Where the text has each form of address that is made from one of these short stems."""
-    found = defaultdict(list)
-    if one := re.escape("".join(sorted(stem for stem in stems if len(stem) == 1))):
-        two = "".join(f"{stem}|" for stem in sorted(stems) if stem in FAMILY_NAMES and stem[1:])
-        for match in re.finditer(rf"(?:{two}[{one}]){_TITLE}|[老小阿][{one}]|([{one}])\3", text):
-            found[match[0]].append(match.start())
-    return found

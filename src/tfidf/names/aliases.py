@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from tfidf.names.usage import whole_uses
+from tfidf.names.cut_apart import whole_uses
 from tfidf.terms.cutting import Cut
 from tfidf.terms.matcher import Matcher
 from tfidf.terms.tokens import Int32s

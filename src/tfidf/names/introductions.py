@@ -8,9 +8,10 @@ from tfidf.text.passages import Span
 
 REACH = 40  # characters on either side
 USES_TRIED = 6
-BARE = 6  # characters besides the name: a sentence with so few is a shout or a "he said"
+BARE = 5  # characters: a sentence that ends so soon on both sides is a shout, or a "he said"
 
 _BREAK = "。．！？!?\n"
+_STOP = re.compile(f"[{_BREAK}：]")
 _NAMING = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
 _DESCRIBED = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也$|便是)")
 _TO_THE_BREAK = re.compile(f"[^{_BREAK}]*[{_BREAK}]?[”」]?")
@@ -26,8 +27,9 @@ def _merit(text: str, start: int, end: int) -> tuple[bool, bool, bool]:
     """In this order: it is no title, it is like 名叫林风 or 林风，字…, and it is no bare shout."""
     line = text[end : end + REACH].partition("\n")[0]
     named = _NAMING.search(text, max(start - 3, 0), start) or _DESCRIBED.match(text, end, end + 4)
-    said = sum(map(str.isalpha, _sentence(text, start, end).rpartition("：")[2])) - (end - start)
-    return bool(line) and not squeeze(line).isalpha(), bool(named), said > BARE
+    opens = start < BARE or _STOP.search(text, start - BARE, start)
+    bare = opens and _STOP.search(text, end, end + BARE)
+    return bool(line) and not squeeze(line).isalpha(), bool(named), not bare
 
 
 def _sentence(text: str, start: int, end: int) -> str:

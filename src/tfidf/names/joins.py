@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.names import claims
-from tfidf.names.address import address, addresses_in, stems
+from tfidf.names import claims, cut_apart
+from tfidf.names.address import address, stems
 from tfidf.names.claims import Claims, Terms
-from tfidf.names.usage import NEAR, Usage, whole_uses
+from tfidf.names.usage import NEAR, Usage
 from tfidf.terms.tags import may_be_a_name, tag
 from tfidf.terms.tally import Uses
 from tfidf.terms.tokens import Int32s, Tokens
 
 CLEAR = 0.75  # of the votes cast
 PRESENT = 0.6  # of a form of address's uses must vote for the winner
+SOMETIMES = 0.15  # and of a short name's, which is also used of someone who is away
 TOGETHER = 0.12  # of the rarer one's uses: with more in one sentence, they are two people
 RARE = 0.25  # of a short form's uses: a full name with fewer must show that the form is its own
 LEAST_USES = 4  # of a form of address, and of its owner
@@ -39,7 +40,7 @@ def _wins_short_name(vote: Vote) -> bool:
     """Accepts 小娥 for a rare 田小娥; rejects 小乙 for a 邱小乙 who is in one early chapter."""
     form, name = vote.form, vote.winner
     if name.count >= RARE * form.count:
-        return vote.lead >= CLEAR
+        return vote.lead >= CLEAR and vote.share >= SOMETIMES
     introduced = form.distances(name)[0] < NEAR
     return vote.lead >= CLEAR and name.near(form) >= 0.5 and (introduced or form.within(name) > 0.5)
 
@@ -59,6 +60,7 @@ class Joins:
         self._terms, self._missed = terms, dict[str, str]()
         self._alone: dict[str, Usage] = {}
         self._person: dict[str, Usage] = {}
+        self._asked: set[tuple[object, ...]] = set()
         self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
         short, titled = claims.short_names(terms), claims.titled_names(terms)
         addresses = {
@@ -72,8 +74,12 @@ class Joins:
         self._join(claims.respelled_names(terms), lambda _: True)
         named = self._owners(row for row in self.people if not address(row.name))
         everyone = self._owners(self.people)
-        self._add(cut_apart := self._cut_apart(tokens, everyone))
-        forms = sorted(addresses.union(cut_apart), key=lambda f: (-self._alone[f].count, f))
+        pieced = cut_apart.addresses(terms.text, tokens, everyone, LEAST_USES)
+        pieced = {
+            form: at for form, at in pieced.items() if not (form in terms.counts or tag(form))
+        }
+        self._add(pieced)
+        forms = sorted(addresses.union(pieced), key=lambda f: (-self._alone[f].count, f))
         # Whoever gains a form is near more uses of the others. 朱先生, who has no name, comes last.
         for owners in named, named, everyone:
             self._join({form: self._addressed(form, owners) for form in forms}, _wins_address)
@@ -95,15 +101,6 @@ class Joins:
     def _add(self, forms: dict[str, Int32s]) -> None:
         for form, starts in forms.items():
             self._person[form] = self._alone[form] = Usage(self._terms.text, {form: starts})
-
-    def _cut_apart(self, tokens: Tokens, owners: Claims) -> dict[str, Int32s]:
-        """方/先生 and 小/郭, which the segmenter leaves in two; but not the 方先生 of 地方/先生."""
-        found = {
-            form: whole_uses(tokens, np.array(starts, np.int32), len(form))
-            for form, starts in addresses_in(self._terms.text, owners).items()
-            if len(starts) >= LEAST_USES and form not in self._terms.counts and not tag(form)
-        }
-        return {form: starts for form, starts in found.items() if len(starts)}
 
     @staticmethod
     def _owners(people: Iterable[Usage]) -> Claims:
@@ -128,9 +125,18 @@ class Joins:
 
     def _join(self, claimed: Claims, wins: Callable[[Vote], bool]) -> None:
         for form, names in claimed.items():
-            if not (vote := self._vote(form, names)):
+            rivals = [*dict.fromkeys(self._person[name] for name in names if name in self._person)]
+            mine = self._person.get(form)
+            if (
+                not mine
+                or mine in rivals
+                or (question := (wins, form, mine, *rivals)) in self._asked
+            ):
                 continue
-            mine, winner = self._person[form], vote.winner
+            self._asked.add(question)
+            if not (vote := self._vote(self._alone[form], rivals)):
+                continue
+            winner = vote.winner
             rarer, commoner = sorted((mine, winner), key=lambda row: row.count)
             if rarer.together(commoner) > TOGETHER:
                 continue
@@ -141,21 +147,17 @@ class Joins:
             elif vote.lead >= 0.5 and max(vote.share, winner.near(mine)) >= 0.5:
                 self._missed[form] = winner.name
 
-    def _vote(self, form: str, names: list[str]) -> Vote | None:
-        """None if the form is one of theirs already, or can be none of theirs."""
-        rivals = [*dict.fromkeys(self._person[name] for name in names if name in self._person)]
-        if form not in self._person or self._person[form] in rivals:
-            return None
-        if (read := address(form)) and read.sex:
+    def _vote(self, form: Usage, rivals: list[Usage]) -> Vote | None:
+        """None if the form can be none of theirs."""
+        if (read := address(form.name)) and read.sex:
             rivals = [rival for rival in rivals if self._sex(rival) != -read.sex]
         if not rivals:
             return None
-        distances = np.array([self._alone[form].distances(rival) for rival in rivals])
+        distances = np.array([form.distances(rival) for rival in rivals])
         pull = (distances < NEAR) / (distances + BESIDE)
         votes = (pull / pull.sum(0).clip(1e-12)).sum(1)
         share = votes.max() / (distances.shape[1] + len(rivals))
-        lead = votes.max() / votes.sum() if votes.any() else 1 / len(names)
-        return Vote(self._alone[form], rivals[votes.argmax()], share, lead)
+        return Vote(form, rivals[votes.argmax()], share, votes.max() / max(votes.sum(), 1))
 
     def _sex(self, row: Usage) -> int:
         """By its pronouns, or else by the titles that it has gained."""

@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from tfidf.names.address import HE, SHE
-from tfidf.terms.tokens import Int32s, Tokens
+from tfidf.terms.tokens import Int32s
 
 SAMPLE = 200  # uses, evenly spread, are enough to judge by
 PRONOUN_SAMPLE = 1000  # but few uses have a pronoun after them
@@ -71,21 +71,3 @@ class Usage:
 
     def _is_spoken(self, at: int) -> bool:
         return max("\n“”「」", key=self.text[max(at - NEAR, 0) : at].rfind) in "“「"
-
-
-def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:
-    """Those uses of a string that break no word: 方/先生, but not 地方/先生.
-
-    A string that is `sure` to be meant may break one, unless it lies within it.
-    """
-    if not len(tokens.ids):
-        return starts
-    ends = starts + size
-    # For each end of each use, where the last word to begin before it ends.
-    last = tokens.starts.searchsorted([starts, starts + 1, ends]) - 1
-    before, first, inner = np.where(
-        last < 0, 0, tokens.starts[last] + tokens.lengths[tokens.ids[last]]
-    )
-    whole = (before <= starts) & (inner <= ends)
-    kept: Int32s = starts[whole | (sure & (first < ends))]
-    return kept

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import compress
+from itertools import compress, count
+from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -27,27 +28,10 @@ class Uses(NamedTuple):
     starts: Int32s
     ends: Int32s
 
-    @classmethod
-    def of(
-        cls,
-        spelling_of: dict[str, str],
-        keys: list[str],
-        terms: Int32s,
-        starts: Int32s,
-        ends: Int32s,
-    ) -> "Uses":
-        """From uses of keys[terms[i]], in the text's order. A key may come twice, or go unused."""
-        used = [*compress(keys, np.bincount(terms, minlength=len(keys)).tolist())]
-        # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
-        key_of = {spelling_of[key]: key for key in used}
-        key_of |= {spelling_of[key]: key for key in used if spelling_of[key] == key}
-        spellings = sorted(key_of)
-        number = {spelling: n for n, spelling in enumerate(spellings)}
-        numbers = np.array([number.get(spelling_of[key], -1) for key in keys], np.int32)
-        return cls([key_of[word] for word in spellings], spellings, numbers[terms], starts, ends)
-
     def counts(self) -> dict[str, int]:
-        return dict(zip(self.keys, np.bincount(self.terms).tolist(), strict=True))
+        """Of each term that is used."""
+        counts = np.bincount(self.terms, minlength=len(self.keys)).tolist()
+        return dict(compress(zip(self.keys, counts, strict=True), counts))
 
     def starts_of(self, keys: Collection[str]) -> dict[str, Int32s]:
         """Where each of these terms is used, in order."""
@@ -59,19 +43,17 @@ class Uses(NamedTuple):
         return {self.keys[term]: at for term, at in zip(terms.tolist(), parts, strict=True)}
 
     def including(self, forms: dict[str, Int32s], printed: str) -> "Uses":
-        """With these uses of some forms, in place of all that they overlap."""
+        """With these uses of some forms in place of all that they overlap. `joined` must follow."""
         if not forms:
             return self
         spelling_of = {
-            form: Counter(printed[at : at + len(form)] for at in starts.tolist()).most_common()[0][
-                0
-            ]
+            form: mode(printed[at : at + len(form)] for at in starts.tolist())
             for form, starts in forms.items()
-        } | dict(zip(self.keys, self.spellings, strict=True))
-        sizes = [len(starts) for starts in forms.values()]
-        starts = np.concatenate([*forms.values()])
-        terms = len(self.keys) + np.repeat(np.arange(len(forms)), sizes)
-        ends = starts + np.repeat([len(form) for form in forms], sizes)
+        }
+        uses, number = self._with_terms(spelling_of)
+        starts, sizes = np.concatenate([*forms.values()]), [*map(len, forms.values())]
+        terms = np.repeat([number[form] for form in forms], sizes)
+        ends = starts + np.repeat([*map(len, forms)], sizes).astype(np.int32)
         kept = np.ones(len(self.terms), bool)
         firsts, lasts = self.ends.searchsorted(starts, "right"), self.starts.searchsorted(ends)
         for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
@@ -80,12 +62,26 @@ class Uses(NamedTuple):
         places = self.starts[kept].searchsorted(starts[order])
         columns = zip(self[2:], (terms, starts, ends), strict=True)
         merged = (np.insert(old[kept], places, new[order]) for old, new in columns)
-        return Uses.of(spelling_of, [*self.keys, *forms], *merged)
+        return Uses(uses.keys, uses.spellings, *merged)
 
     def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Uses":
         """With each term counted as its head. `unprinted` spells the heads that are no terms."""
-        spelling_of = unprinted | dict(zip(self.keys, self.spellings, strict=True))
-        return Uses.of(spelling_of, [heads.get(key, key) for key in self.keys], *self[2:])
+        uses, number = self._with_terms(unprinted)
+        head = np.arange(len(uses.keys), dtype=np.int32)
+        for form in heads.keys() & number.keys():
+            head[number[form]] = number.get(heads[form], number[form])
+        used = np.unique(head[np.flatnonzero(np.bincount(self.terms))]).tolist()
+        used.sort(key=uses.spellings.__getitem__)
+        renumbered = np.zeros_like(head)
+        renumbered[used] = np.arange(len(used))
+        keys, spellings = ([column[term] for term in used] for column in uses[:2])
+        return Uses(keys, spellings, renumbered[head][self.terms], self.starts, self.ends)
+
+    def _with_terms(self, spelling_of: dict[str, str]) -> tuple["Uses", dict[str, int]]:
+        """With those of these that are new at the end; and every term's number."""
+        new = sorted(spelling_of.keys() - self.keys)
+        keys, spellings = self.keys + new, self.spellings + [spelling_of[key] for key in new]
+        return Uses(keys, spellings, *self[2:]), dict(zip(keys, count(), strict=False))
 
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
@@ -97,13 +93,19 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     }
     best: dict[str, tuple[int, str]] = {}  # each key's commonest spelling
     for word, printed, uses in _printings(cut, key_of):
-        best[key_of[word]] = max(best.get(key_of[word], (0, "")), (uses, printed))
+        if (key := key_of[word]) not in best or (uses, printed) > best[key]:
+            best[key] = uses, printed
+    # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
+    key_spelled: dict[str, str] = {}
+    for key, (_, printed) in best.items():
+        if printed == key or printed not in key_spelled:
+            key_spelled[printed] = key
+    number = dict(zip(spellings := sorted(key_spelled), count(), strict=False))
     term_of = np.full(len(words), -1, np.int32)
-    term_of[list(key_of)] = np.arange(len(key_of))
+    term_of[list(key_of)] = [number[best[key][1]] for key in key_of.values()]
     kept = np.flatnonzero((terms := term_of[cut.tokens.ids]) >= 0)
     starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
-    spelling_of = {key: printed for key, (_, printed) in best.items()}
-    return Uses.of(spelling_of, [*key_of.values()], terms[kept], starts, ends)
+    return Uses([*map(key_spelled.__getitem__, spellings)], spellings, terms[kept], starts, ends)
 
 
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:

@@ -1,0 +1,59 @@
+"""Find the forms of names that the segmenter has left in pieces."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfidf.names.address import OPENS_TITLE, TITLE
+from tfidf.names.forms import FAMILY_NAMES
+from tfidf.terms.tokens import Int32s, Tokens
+from tfidf.text.script import PLANE, code_points
+
+
+def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> dict[str, Int32s]:
+    """The uses of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems."""
+    one = "".join(stem for stem in stems if len(stem) == 1)
+    two = [stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES]
+    char = f"[\0{re.escape(one)}]"  # no text has a NUL, and no class may be empty
+    form = re.compile(rf"(?:{'|'.join([*two, char])}){TITLE}|[老小阿]{char}|({char})\3")
+    # The pattern is slow, so it is tried only where two characters may begin a match.
+    points, both = code_points(text), "".join(two)
+    at = np.flatnonzero(_among(points[:-1], f"老小阿{one}{both[::2]}")).astype(np.int32)
+    first, second = points[at], points[at + 1]
+    single = _among(second, OPENS_TITLE) | (first == second) | _among(first, "老小阿")
+    double = _among(first, both[::2]) & _among(second, both[1::2])
+    found, done = defaultdict(list), 0
+    for start in np.union1d(whole_uses(tokens, at[single], 1), at[double]).tolist():
+        if start >= done and (match := form.match(text, start)):
+            found[match[0]].append(start)
+            done = match.end()
+    frequent = ((key, starts) for key, starts in found.items() if len(starts) >= least)
+    whole = {key: whole_uses(tokens, np.array(at, np.int32), len(key)) for key, at in frequent}
+    return {key: starts for key, starts in whole.items() if len(starts) >= least}
+
+
+def _among(points: NDArray[np.uint32], characters: str) -> NDArray[np.bool_]:
+    member = np.zeros(PLANE, bool)
+    member[code_points(characters).clip(max=PLANE - 1)] = True
+    return member.take(points, mode="clip")
+
+
+def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:
+    """Those uses of a string that break no word: 方/先生, but not 地方/先生.
+
+    A string that is `sure` to be meant may break one, unless it lies within it.
+    """
+    if not len(tokens.ids):
+        return starts
+    ends = starts + size
+    # For each end of each use, where the last word to begin before it ends.
+    last = tokens.starts.searchsorted([starts, starts + 1, ends]) - 1
+    before, first, inner = np.where(
+        last < 0, 0, tokens.starts[last] + tokens.lengths[tokens.ids[last]]
+    )
+    whole = (before <= starts) & (inner <= ends)
+    kept: Int32s = starts[whole | (sure & (first < ends))]
+    return kept

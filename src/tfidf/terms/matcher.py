@@ -1,9 +1,11 @@
 """Find given words in a text. Counting and `find` both meet the user's words this way."""
 
+import heapq
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import groupby
 
 from tfidf.terms.user_words import UserWords
 from tfidf.text.passages import Passage, Span
@@ -51,8 +53,8 @@ class Mentions:
             found = self._matcher(first).spans(text, start)
             return (span for span in found if aliases.get(text[slice(*span)]) == first)
         # The 彷 of 彷彿 is converted as part of its word, so the term is also sought as printed.
-        starts = {*_starts(key, text, start), *_starts(term, passage.text, start)}
-        return ((at, at + len(key)) for at in sorted(starts))
+        starts = heapq.merge(_starts(key, text, start), _starts(term, passage.text, start))
+        return ((at, at + len(key)) for at, _same in groupby(starts))
 
     def _matcher(self, first: str) -> Matcher:
         """For a name's forms, and the longer listed words that hold one: 惠岸行者 is not 行者."""

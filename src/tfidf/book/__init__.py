@@ -145,13 +145,9 @@ class Book:
         if kind is not None and kind not in NAME_KINDS:
             raise TfidfError(no_such(kind, NAME_KINDS))
         wanted = concordance.search_terms(names) if names else []
-        documents, only = (
-            self._select.documents(chapter),
-            self._names.called(wanted) if names else None,
-        )
-        found = self._names.rows(
-            documents, [kind] if kind else NAME_KINDS, whole_number("top", top), only
-        )
+        only = self._names.called(wanted) if names else None
+        documents, kinds = self._select.documents(chapter), [kind] if kind else NAME_KINDS
+        found = self._names.rows(documents, kinds, whole_number("top", top), only)
         labels = {self._select.labels[document] for document in documents}
         for word in (word for word in wanted if not (kind or self._names.called([word]))):
             found += word_rows(word, self._passages(None), labels, self._corpus.mentions)

@@ -57,9 +57,6 @@ def _is_a_book(word: str) -> bool:
 
 
 def _meant(words: Iterable[str]) -> TfidfError:
-    return TfidfError(_("Did you mean: tfidf {line}", line=command_line(words)))
-
-
-def command_line(words: Iterable[str]) -> str:
     """Double quotes work in every shell."""
-    return " ".join(word if re.fullmatch(r"[\w.,/\\:=-]+", word) else f'"{word}"' for word in words)
+    quoted = (word if re.fullmatch(r"[\w.,/\\:=-]+", word) else f'"{word}"' for word in words)
+    return TfidfError(_("Did you mean: tfidf {line}", line=" ".join(quoted)))

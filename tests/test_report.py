@@ -305,14 +305,14 @@ def test_search_finds_what_the_book_has_as_people_write_it(visit):
 
 
 def test_search_finds_every_name_and_a_volumes_chapter_in_a_traditional_book(visit):
-    people = [surname + "閨臣" for surname in "唐趙錢孫李周吳鄭"]
+    people = [*map("".join, product("唐趙錢孫李周吳鄭", "閨紅蘭", "臣英"))]  # the table has 40
     text = stories(
         *("第一卷 上\n", "第一章 燈", "第二章 船", "第三章 橋"),
         *("第二卷 下\n", "第一章 風", "第二章 雲", "第三章 霧"),
     )
     path = write("a.txt", text + "來了。".join(people))
     page = visit(path, "--dict", write("d", " nr\n".join([*people, ""])))
-    assert [search(page, name) for name in people] == [[name] for name in people]
+    assert sorted(search(page, "臣") + search(page, "英")) == sorted(people)
     assert search(page, "唐闺臣") == ["唐閨臣"]
     assert search(page, "第二卷第三章") == ["v2.3 霧"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section
+from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section, usual_size
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged, garbled_marks, private_marks
 
@@ -55,8 +55,7 @@ def _lines(text: str, first: int, marks: list[int]) -> str:
 
 def undivided(documents: list[Section]) -> Iterator[Notice]:
     """Of the sections that are far too long."""
-    sizes = sorted(section.characters for section in documents)
-    total, usual = sum(sizes), sizes[len(sizes) // 2]
+    total, usual = sum(section.characters for section in documents), usual_size(documents)
     for section in documents:
         share = f"{100 * section.characters // max(total, 1)}%"
         times = (

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from tfidf.chapters.section import Section
+from tfidf.chapters.section import Section, usual_size
 from tfidf.messages import Notice, notice
 
 ODD_FACTOR = 5  # between a chapter's size and the median
@@ -18,10 +18,11 @@ def find_oddities(
     if len(asked) > 1 or ranges:
         for _series, volume in groupby(chapters, key=lambda chapter: chapter.series):
             yield from _numbering(list(volume), asked, ranges)
-    if not chapters:
-        return
-    usual = sorted(chapter.characters for chapter in chapters)[len(chapters) // 2]
-    for chapter in (chapter for chapter in chapters if chapter.label in asked):
+    usual, chapters = usual_size(chapters), [c for c in chapters if c.label in asked]
+    if len(empty := [chapter.label for chapter in chapters if not chapter.characters]) > 1:
+        yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
+        chapters = [chapter for chapter in chapters if chapter.characters]
+    for chapter in chapters:
         facts: dict[str, str | int] = {
             "label": chapter.label,
             "size": chapter.characters,

@@ -1,6 +1,7 @@
 """A book is a list of sections."""
 
 import re
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 Kind = Literal["chapter", "extra", "matter"]
@@ -62,6 +63,12 @@ class Section(NamedTuple):
             story_start=self.story_start + offset,
             end=self.end + offset,
         )
+
+
+def usual_size(sections: Iterable[Section]) -> int:
+    """The median number of characters in those that have any."""
+    sizes = sorted(section.characters for section in sections if section.characters)
+    return sizes[len(sizes) // 2] if sizes else 0
 
 
 def unheaded(start: int, kind: Kind, label: str = "") -> Section:

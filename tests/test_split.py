@@ -242,6 +242,14 @@ def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
         ),
         ("《福音》第十章第三节|雨停了。", "全文"),
         ("第1章|第1章（2）|第2章|第2章B|第3章|第4章|第5章", "1a 1b 2a 2b 3 4 5"),
+        (
+            "第1章\n|第2章\n|第3章\n|第4章|第5章|第7章\n|第8章\n|第9章\n|第10章",
+            "1 2 3 4 5 7 8 9 10",
+        ),
+        ("第1章 甲|第2章 乙|——上卷·完——|第3章 丙", "1 2 3"),
+        ("第1章 甲|第2章 乙|番外二 前世 （欠了许久，奉上。）", "1 2 番外二"),
+        ("正文第1章甲|正文第2章乙|正文第3章丙|正文4丁", "1 2 3 4"),
+        ("第1章 甲|第2章 乙|第3章 丙|番外 猫\n|一、来|二、去", "1 2 3 番外"),
         ("第十章|第十—章|第十二章", "10 11 12"),
         ("第1章 甲|第2章 乙|图7 第2章内容小结|第3章 丙", "1 2 3"),
         ("借火\n|1|2|3|空屋\n|1|2|欠条\n|1|2|3", "1 2 3"),
@@ -279,6 +287,11 @@ def test_the_end_of_a_wrapped_line_is_no_title():
         labels(book(*(wrapped + end for end in ["上船，过河", "转身，回家", "坐下，喝茶"])))
         == "全文"
     )
+
+
+def test_many_empty_chapters_are_one_oddity():
+    text = book("第1章", "第2章\n", "第3章\n", "第4章\n", "第5章")
+    assert Book(write("a.txt", text)).oddities() == ["3 chapters are empty, from 2 on."]
 
 
 def test_a_title_may_open_with_a_number():

@@ -133,7 +133,7 @@ def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
         return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
     if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
         return Form.PROSE
-    if _LINK.search(prefix):
+    if _LINK.search(prefix) or (role is Role.VOLUME and _ENDS_HERE.fullmatch(rest)):
         return Form.PROSE
     if not apart:  # 第三幕完 ends an act
         return Form.TIGHT if _is_phrase(rest) and not _ENDS_HERE.fullmatch(rest) else Form.PROSE

@@ -27,6 +27,7 @@ OPENING = 30  # characters: texts that begin alike for so long are not alike by 
 
 # Text under a heading is too short to be a chapter below both of these.
 SHORTEST_SHARE, SHORTEST_SIZE = 0.05, 300
+BLANK = 10  # characters: the line ends and indents between two headings
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,10 @@ def _sizes(series: list[Candidate], end: int) -> list[int]:
 
 
 def _median_size(series: list[Candidate], end: int) -> int:
-    return sorted(_sizes(series, end))[len(series) // 2]
+    """Of the chapters that have any text."""
+    sizes = _sizes(series, end)
+    sizes = sorted([size for size in sizes if size > BLANK] or sizes)
+    return sizes[len(sizes) // 2]
 
 
 def _typical(sizes: list[int]) -> float:
@@ -168,9 +172,9 @@ def _contents_lists(
 ) -> Iterator[tuple[int, int]]:
     """The first and last index of each run of rising numbers with no chapters under them.
 
-    Such a run is a list if its numbers come again with text, or if it is three bare lines or more.
-    Two very short chapters in a row are neither, nor are chapters whose download failed: the
-    count leads into those, and carries on after them.
+    Such a run is a list if most of its numbers come again with text, or if it is three bare lines
+    or more that the count does not carry on from. Otherwise it is chapters whose download failed,
+    as is any run that the count leads into, and that ends in a chapter.
     """
     numbers = [candidate.number or 0 for candidate in series]
     with_text = {number for number, is_empty in zip(numbers, empty, strict=True) if not is_empty}
@@ -179,9 +183,10 @@ def _contents_lists(
         if empty[last] and last + 1 < len(series) and numbers[last] < numbers[last + 1]:
             continue
         bare = not any(text[a.end : b.start].strip() for a, b in pairwise(series[first : last + 1]))
-        listed = not with_text.isdisjoint(numbers[first:last]) or (bare and last - first >= 2)
+        again = sum(number in with_text for number in numbers[first:last]) > (last - first) / 2
+        goes_on = numbers[last + 1] > 1 if last + 1 < len(series) else first and not empty[last]
         in_step = first and numbers[first - 1] + 1 == numbers[first] and not empty[last]
-        if listed and not in_step:
+        if not in_step and (again or (bare and last - first >= 2 and not goes_on)):
             yield first, last
         first = last + 1
 

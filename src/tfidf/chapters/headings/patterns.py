@@ -30,7 +30,7 @@ class Role(IntEnum):
 
 UNITS = CHAPTER_UNITS + PART_UNITS + VOLUME_UNITS
 
-_MARKS = r"(?P<prefix>[\W_]*?)"
+_MARKS = r"(?P<prefix>[\W_]*?|\s*正文)"
 _IN_A_PREFIX = "[^。，,;!?…“”]"
 _VOLUME_TITLE = rf"\W*第{NUMERAL}{VOLUME_UNIT} [^。]{{1,40}}? "  # which may have any punctuation
 _WORDS = rf"(?P<prefix>{_IN_A_PREFIX}{{0,60}}?|{_VOLUME_TITLE})"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.headings.candidates import Candidate
+from tfidf.chapters.headings.candidates import Candidate, Form
 from tfidf.chapters.headings.chains import Chain, ends_of
 from tfidf.chapters.headings.lookalikes import lookalikes
 from tfidf.chapters.headings.merit import SERIES, fills_the_book, is_a_series, is_credible
@@ -75,7 +75,7 @@ def _holds(outer: Chain, inner: Chain) -> bool:
 def _other_series(text: str, candidates: list[Candidate], chain: Chain) -> Iterator[Chain]:
     """A volume in another style lies in a stretch far too long, where the count breaks off.
 
-    The parts of one long chapter do not qualify: they begin right under its heading.
+    The parts of one long chapter or extra do not qualify: they begin right under its heading.
     """
     usual, alike = chain.usual_size, {line.start for line in chain.lookalikes}
     starts = [candidate.start for candidate in candidates]
@@ -89,7 +89,9 @@ def _other_series(text: str, candidates: list[Candidate], chain: Chain) -> Itera
             continue
         a_whole_book = high - low >= max(WHOLE_BOOK, SERIES[Role.PLAIN] * usual)
         looks_alike = other.role in SERIES and alike.issuperset(c.start for c in other.chapters)
-        lead = other.chapters[0].start - low if before else usual
+        first = other.chapters[0].start
+        extras = (c.end for c in inside if c.role is Role.EXTRA and c.form is Form.TITLE)
+        lead = first - max([low, *(end for end in extras if end < first)]) if before else usual
         full = min(lead, other.usual_size) >= usual / COMPARABLE
         if full and (a_whole_book or looks_alike or is_a_series(other)):
             yield other

@@ -8,7 +8,7 @@ LONGEST_TITLE = 120  # web novels do have titles of a hundred characters
 SHORT_TITLE = 24  # a couplet fits
 SHORTEST_HALF = 4  # of a couplet
 
-FULL_STOP = re.compile(r"[。；]|(?<!\d)．")
+FULL_STOP = re.compile(r"[。；](?![)）]$)|(?<!\d)．")
 _CLOSERS = dict(zip("【〖[［(（《〈<「『", "】〗]］)）》〉>」』", strict=True))
 _SEPARATOR = re.compile(
     rf"[{re.escape(''.join(_CLOSERS.values()))}*_]*"

@@ -105,16 +105,6 @@ class Index:
         totals = np.bincount(terms, counts).astype(np.int64)
         return (terms := np.flatnonzero(totals > 0)), totals[terms]
 
-    def timelines(self, terms: Sequence[int], parts: int) -> Integers:
-        """For each of these terms, its count in each of this many equal stretches of documents."""
-        row_of = np.full(len(self.keys), -1, np.int32)
-        row_of[list(terms)] = np.arange(len(terms))
-        entries = np.flatnonzero(row_of[self.terms] >= 0)
-        part = (np.searchsorted(self.starts, entries, side="right") - 1) * parts // self.size
-        cells = row_of[self.terms[entries]].astype(np.int64) * parts + part
-        sums = np.bincount(cells, self.counts[entries], len(terms) * parts)
-        return sums.astype(np.int64).reshape(len(terms), parts)
-
     def totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every term: its count in these documents, and how many of them hold it."""
         terms, counts = self.entries(documents)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
-from itertools import accumulate, compress, pairwise
+from itertools import compress
 
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
@@ -26,7 +26,6 @@ class Cutter:
 
     segmenter: SegmenterName
     whole: frozenset[str]
-    aliases: frozenset[str] = frozenset()
     removed: frozenset[str] = frozenset()
     dictionary: str = field(default="", repr=False)  # "word frequency …"; if empty, the general one
 
@@ -46,18 +45,7 @@ def _prepare(cutter: Cutter) -> Callable[[str], list[str]]:
     else:
         between = segmenters.general(cutter.segmenter).guess
     folded = fold_characters if cutter.dictionary else fold  # with one, the text is simplified
-    cut = partial(_cut_around, Matcher(cutter.whole), folded, between) if cutter.whole else between
-    return partial(_rejoin_aliases, Matcher(cutter.aliases), cut) if cutter.aliases else cut
-
-
-def _rejoin_aliases(aliases: Matcher, cut: Callable[[str], list[str]], text: str) -> list[str]:
-    """Join an alias that was cut apart, and leave all else: 旅行者 does not become 行者."""
-    edges = {0, *accumulate(map(len, cut(text)))}
-    for start, end in aliases.spans(fold(text)):
-        if not edges.isdisjoint(inside := range(start + 1, end)):
-            edges.difference_update(inside)
-            edges.update((start, end))
-    return [text[start:end] for start, end in pairwise(sorted(edges))]
+    return partial(_cut_around, Matcher(cutter.whole), folded, between) if cutter.whole else between
 
 
 def _cut_around(
@@ -88,9 +76,7 @@ def plain_vocabulary(settings: Settings, user: UserWords) -> Cutter:
     """The segmenter's own words, changed only by the user's lists."""
     if settings.segmenter == "whitespace":  # the spaces have the last word
         return Cutter(settings.segmenter, frozenset())
-    return Cutter(
-        settings.segmenter, frozenset(user.listed), frozenset(user.aliases), frozenset(user.removed)
-    )
+    return Cutter(settings.segmenter, frozenset(user.listed), frozenset(user.removed))
 
 
 def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findings]) -> Cutter:
@@ -108,8 +94,8 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
     awkward = {
         fold(word) for word in found & weights.keys() if not all(map(_both_jiebas_join, word))
     }
-    whole, aliases = frozenset(user.listed | awkward), frozenset(user.aliases)
-    return Cutter(settings.segmenter, whole, aliases, dictionary=_as_dictionary(weights))
+    whole = frozenset(user.listed | awkward)
+    return Cutter(settings.segmenter, whole, dictionary=_as_dictionary(weights))
 
 
 def _take_out(

@@ -6,6 +6,7 @@ from tfidf.index.stories import cleaned_stories, stories
 from tfidf.index.table import Index
 from tfidf.index.user_lists import misread_lists, read_lists
 from tfidf.names.finding import find_names
+from tfidf.names.kinds import with_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import BLOCK, cut_book
@@ -26,6 +27,7 @@ def count_book(
     long = sum(map(len, texts)) > BLOCK
     with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
         cut = cut_book(texts, settings, user, run)
+    cut = with_names(cut, settings, user)
     uses, cast = find_names(cut, tally(cut, settings, user), user, settings, documents)
     index = Index.of(
         len(texts), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms

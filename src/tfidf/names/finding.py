@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from tfidf.chapters.section import Section
-from tfidf.names import aliases, evidence, kinds
+from tfidf.names import aliases
 from tfidf.names.cast import Cast
 from tfidf.names.casting import Forms, cast_of
 from tfidf.names.claims import Terms
@@ -22,17 +22,11 @@ def find_names(
     cut: Cut, uses: Uses, user: UserWords, settings: Settings, documents: list[Section]
 ) -> tuple[Uses, Cast]:
     """The uses with our joins and the user's aliases applied, and the names."""
-    kind_of: dict[str, NameKind] = {}
-    chances: dict[str, float] = {}
-    if found := evidence.gather(cut.text, uses):
-        kind_of = {uses.keys[term]: kind for term, kind in kinds.kinds(found, uses).items()}
-        keys = (uses.keys[term] for term in found.terms)
-        chances = dict(zip(keys, kinds.chances(found)[0].tolist(), strict=True))
-    kind_of |= user.kinds
+    kind_of = {**cut.kinds, **user.kinds}
     people: list[Usage] = []
     misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(Terms.of(cut.text, uses, kind_of, chances), uses, cut.tokens)
+        joins = Joins(Terms.of(cut.text, uses, kind_of, dict(cut.chances)), uses, cut.tokens)
         misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
         people = [person for person in everyone if len(person.forms) > 1]
 

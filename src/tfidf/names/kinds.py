@@ -1,102 +1,93 @@
-"""Weigh the evidence: which terms are people, places and things."""
+"""Decide which strings are people, places and things, and keep each of them whole.
 
-import json
+One logistic model of four classes decides, and nothing overrules it but the user's own lists.
+"""
+
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.names import forms
+from tfidf.names.candidates import LEAST_USES, Candidates, candidates
 from tfidf.names.evidence import Evidence, Floats
-from tfidf.settings import NameKind
-from tfidf.terms.characters import WEAK_ENDS
-from tfidf.terms.tags import frequency, may_be_a_name, tag
-from tfidf.terms.tally import Uses
+from tfidf.settings import NAME_KINDS, Settings
+from tfidf.terms.cutting import Cut
+from tfidf.terms.matcher import Matcher
+from tfidf.terms.tokens import Tokens
+from tfidf.terms.user_words import UserWords
+from tfidf.text.script import PLANE, fold_all
 
-# For a person and for a place, the weight of each piece of evidence. benchmarks/names.py fits them.
-WEIGHTS = json.loads((Path(__file__).with_name("data") / "weights.json").read_text("utf-8"))
+WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
+ROUNDS = 2  # in which the names found so far are evidence for the rest
 
-NAMED_PLACE = 0.3  # chance is enough for 火焰山: the lists that were fitted lack most such places
-HERO_SHARE = 0.5  # of the most used person's uses
-POSSIBLE, MANY_USES = 0.08, 20  # the least chance and count for a common word to be a name
-COMMON = 1000  # uses in the dictionary's texts
-OWN_SHARE = 0.35  # of its uses in all the dictionary's texts: a book with this many owns the word
-# Roots of shares, as all evidence from neighbours is.
-HERO_SPEAKS, HERO_COUNTED, SPEAKS, UNCOUNTED = 0.45, 0.3, 0.28, 0.2
-SILENT, QUOTED, HANDLED = 0.12, 0.45, 0.35
-_GRAMMAR_ENDS = WEAK_ENDS | {"人", "是"}
-_NO_NAME_TAGS = "", "c", "d", "i", "l", "ns"  # unknown, conjunction, adverb, idioms, place
+# What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
+Weights = Mapping[str, Floats]
 
 
-def chances(evidence: Evidence) -> tuple[Floats, Floats]:
-    """That each term is a person, and that it is a place: a logistic model of three classes."""
-    person, place = (
-        np.exp(sum((weights[name] * c for name, c in evidence.columns.items()), weights["bias"]))
-        for weights in (WEIGHTS["person"], WEIGHTS["place"])
-    )
-    return person / (1 + person + place), place / (1 + person + place)
+def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
+    """The cut with its `kinds` and `chances`, and with each name as one token."""
+    found = candidates(cut.text, cut.tokens, runs=settings.discovers)
+    if not found.strings:
+        return cut
+    table = chances(evidence := Evidence(cut.text, found), shipped_weights())
+    keys, verdicts = found.strings if settings.raw else fold_all(found.strings), table.argmax(1)
+    order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
+    names = order[verdicts[order] > 0].tolist()
+    tokens = cut.tokens
+    if settings.discovers:
+        listed = Matcher(user.listed)
+        free = [n for n in names if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
+        tokens = _kept_whole(tokens, found, free)
+    uses = dict(zip(tokens.words, tokens.uses.tolist(), strict=True))
+    kinds = {
+        keys[n]: NAME_KINDS[verdicts[n] - 1]
+        for n in names
+        if uses.get(found.strings[n], 0) >= LEAST_USES  # longer names may have taken the rest
+    }
+    of_a_person = {keys[n]: float(table[n, 1]) for n in order.tolist()}
+    return cut._replace(tokens=tokens, kinds=kinds, chances=of_a_person)
 
 
-def kinds(evidence: Evidence, uses: Uses) -> dict[int, NameKind]:
-    """By term, for those that are names."""
-    person, place = chances(evidence)
-    columns = evidence.columns
-    is_place = place > np.where(columns["is a word and a place ending"], NAMED_PLACE, 0.5)
-    is_person = ((person > 0.5) | _are_words_used_as_names(evidence, person, uses)) & ~is_place
-    top = evidence.counts[is_person].max(initial=0)
-    # A hero may be known by a role alone, as 行者 is. He is used far more than any mere role.
-    hero = (
-        (evidence.counts > HERO_SHARE * top)
-        & (columns["speaks"] > HERO_SPEAKS)
-        & (columns["is counted"] < HERO_COUNTED)
-    )
-    marked = (columns["ends as a thing"] > 0) | (columns["is quoted"] > QUOTED)
-    found: dict[int, NameKind] = {}
-    for at in np.flatnonzero(is_person | is_place | hero | marked).tolist():
-        key = uses.keys[term := evidence.terms[at]]
-        if _is_ordinary(key, uses.spellings[term]):
-            continue
-        troops = key[-1] in "兵军" and columns["speaks"][at] < SILENT  # 蜀兵, but not 李军
-        if (hero[at] and top) or (is_person[at] and not (troops or forms.is_role(key))):
-            found[term] = "person"
-        elif is_place[at] and key[-1] not in forms.SECT_ENDINGS and not forms.is_any_place(key):
-            found[term] = "place"
-        elif marked[at] and _is_a_thing(key, evidence, at):
-            found[term] = "thing"
+def chances(evidence: Evidence, weights: Weights) -> Floats:
+    """A row for each string: its chance of being a word, a person, a place and a thing."""
+    odds = weights["bias"] + _weighed(evidence.columns, weights)
+    for place, (rows, points, shares) in evidence.characters.items():
+        table = np.zeros((len(NAME_KINDS), PLANE))
+        for name in (name for name in weights if name[:-2] == place):
+            table[:, ord(name[-1])] = weights[name]
+        roots = np.sqrt(shares)
+        odds += np.transpose([np.bincount(rows, one[points] * roots, len(odds)) for one in table])
+    found = _softmax(odds)
+    for _ in range(ROUNDS):
+        found = _softmax(odds + _weighed(evidence.given(found[:, 1], found[:, 2]), weights))
     return found
 
 
-def _are_words_used_as_names(evidence: Evidence, chance: Floats, uses: Uses) -> NDArray[np.bool_]:
-    """Accepts 如来 and 琥珀, which speak and are never counted; rejects 那长老道 and 且莫说."""
-    columns, tags = evidence.columns, [tag(uses.keys[term]) for term in evidence.terms]
-    return (
-        np.isin(tags, _NO_NAME_TAGS, invert=True)
-        & (columns["is rare elsewhere"] > 0.5)
-        & (columns["speaks"] > SPEAKS)
-        & (columns["is counted"] < UNCOUNTED)
-        & (evidence.counts >= MANY_USES)
-        & (chance > POSSIBLE)
-    )
+@cache
+def shipped_weights() -> Weights:
+    rows = (line.split("\t") for line in WEIGHTS_FILE.read_text("utf-8").splitlines()[1:])
+    return {name: np.array(numbers, float) for name, *numbers in rows}
 
 
-def _is_ordinary(key: str, spelling: str) -> bool:
-    """Accepts 尤其是 and 许多人, which only extend a common word, and Latin with no capital."""
-    common = tag(key).startswith("nr") and frequency(key) > COMMON
-    with_grammar = key[2:] in _GRAMMAR_ENDS and frequency(key[:2]) > COMMON
-    phrase = (common or with_grammar) and not may_be_a_name(key[:2])
-    return phrase or (key.isascii() and spelling.islower())
+def _weighed(columns: Mapping[str, NDArray[Any]], weights: Weights) -> Floats:
+    odds: Floats = np.array([*columns.values()], float).T @ [weights[name] for name in columns]
+    return odds
 
 
-def _is_a_thing(key: str, evidence: Evidence, at: int) -> bool:
-    """Accepts 芭蕉扇 and 丐帮; rejects the action 掣出棒, and 望远镜, which any book may have."""
-    if tag(key)[:1] not in ("", "n") or evidence.counts[at] < OWN_SHARE * frequency(key):
-        return False
-    if evidence.columns["is quoted"][at] > QUOTED:
-        return may_be_a_name(key)
-    stem, end = key[:-2], key[-2:]
-    if stem and frequency(end) > COMMON / 20 and not (len(stem) > 1 and may_be_a_name(stem)):
-        return False  # it only describes a common thing: 老祖宗, 黑色短剑
-    if key[-1] in forms.SECT_ENDINGS:
-        return bool(stem) or tag(key).startswith(("nr", "nz", "nt"))
-    plain = key[0] not in "一两几" and not forms.holds_grammar(key)
-    return bool(stem) and plain and evidence.columns["is handled"][at] > HANDLED
+def _softmax(odds: Floats) -> Floats:
+    powers = np.exp(np.pad(odds, ((0, 0), (1, 0))))
+    shares: Floats = powers / powers.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _kept_whole(tokens: Tokens, found: Candidates, names: list[int]) -> Tokens:
+    """The tokens, with these candidates in place of the words that they cover."""
+    new = [n for n in names if found.words[n] > 1 or len(found.strings[n]) == 1]
+    number = np.full(len(found.strings), -1, np.int32)
+    number[new] = np.arange(len(new))
+    used = number[found.ids] >= 0
+    words = [found.strings[n] for n in new]
+    return tokens.overlaid(Tokens(words, number[found.ids[used]], found.starts[used]))

@@ -6,14 +6,14 @@ with the book's own vocabulary.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.settings import Map, SegmenterName, Settings
+from tfidf.settings import Map, NameKind, SegmenterName, Settings
 from tfidf.terms.discovery.study import Findings, discover
 from tfidf.terms.tokens import Int32s, Tokens
 from tfidf.terms.user_words import UserWords
@@ -29,9 +29,11 @@ class Cut(NamedTuple):
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
-    tokens: Tokens  # those that are long enough to count
+    tokens: Tokens  # single characters only where they may count
     ends: Int32s  # the offset at which each document ends
-    people: set[str]  # words that are names in this book, and so are never filtered out
+    # Once the names are known, by folded word:
+    kinds: Mapping[str, NameKind] = {}
+    chances: Mapping[str, float] = {}  # of being a person, for any string that was considered
 
     def documents_at(self, offsets: Int32s) -> Int32s:
         return np.searchsorted(self.ends, offsets, side="right").astype(np.int32)
@@ -45,15 +47,15 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
         studied = list(run(partial(_study, settings.segmenter), _even_runs(printed)))
         forms = [form for block, _ in studied for form in block]
         cutter = own_vocabulary(settings, user, [findings for _, findings in studied])
-        people = {word for _, findings in studied for word in findings.people}
     else:
         forms = printed if settings.raw else list(map(simplify, printed))
-        cutter, people = plain_vocabulary(settings, user), set()
-    blocks, shortest = _even_runs(forms), min([settings.min_length, *map(len, user.aliases)])
+        cutter = plain_vocabulary(settings, user)
+    blocks = _even_runs(forms)
+    shortest = min([2, settings.min_length, *map(len, [*user.aliases, *user.kinds])])
     parts = list(run(partial(_final_cut, cutter, shortest), blocks))
     tokens = Tokens.joined(parts, [0, *accumulate(sum(map(len, block)) for block in blocks)])
     ends = np.cumsum([sum(map(len, pieces)) for pieces in documents], dtype=np.int32)
-    return Cut("".join(printed), "".join(forms), tokens, ends, people)
+    return Cut("".join(printed), "".join(forms), tokens, ends)
 
 
 def _pieces(text: str) -> Iterator[str]:

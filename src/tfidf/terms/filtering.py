@@ -1,9 +1,9 @@
 """Decide which words are worth counting as terms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from tfidf.settings import Settings
+from tfidf.settings import NameKind, Settings
 from tfidf.terms.characters import COUNT_OPENERS, MEASURES, NUMERALS, STOPWORDS
 from tfidf.terms.user_words import UserWords
 from tfidf.text.script import fold
@@ -21,7 +21,9 @@ def is_count(word: str) -> bool:
     return _COUNT.fullmatch(word) is not None
 
 
-def term_filter(settings: Settings, user: UserWords, people: set[str]) -> Callable[[str], bool]:
+def term_filter(
+    settings: Settings, user: UserWords, kinds: Mapping[str, NameKind]
+) -> Callable[[str], bool]:
     """A test for folded words. The user's lists overrule ours."""
     using_ours = settings.default_stopwords and not settings.raw
     unwanted = STOPWORDS if using_ours else frozenset()
@@ -31,7 +33,9 @@ def term_filter(settings: Settings, user: UserWords, people: set[str]) -> Callab
             return fold(user.aliases[word]) not in user.stopwords
         if word in user.stopwords or word in user.removed:
             return False
-        if word in user.listed or word in people:
+        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers):
+            return max(len(word), 2) >= settings.min_length  # even 岚, 七七 and 莫非
+        if word in user.listed:
             return len(word) >= settings.min_length
         return len(word) >= settings.min_length and (settings.raw or _is_word(word, unwanted))
 

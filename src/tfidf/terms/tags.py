@@ -5,6 +5,7 @@ from functools import cache
 import rjieba
 
 PROPER = "nr", "ns", "nt", "nz"  # a person, a place, a body, any other name
+CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from
 
 
 @cache

@@ -85,7 +85,7 @@ class Uses(NamedTuple):
 
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
-    words, is_term = cut.tokens.words, term_filter(settings, user, cut.people)
+    words, is_term = cut.tokens.words, term_filter(settings, user, cut.kinds)
     key_of = {
         number: word if settings.raw and folded not in user.aliases else folded
         for number, (word, folded) in enumerate(zip(words, fold_all(words), strict=True))

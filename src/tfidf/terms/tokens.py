@@ -70,6 +70,22 @@ class Tokens:
         """The offset after each token."""
         return self.starts + self.lengths[self.ids]
 
+    def overlaid(self, others: "Tokens") -> "Tokens":
+        """With `others` in place of those that they cover. Of two that overlap, the first stays."""
+        order = np.lexsort((-others.lengths[others.ids], others.starts))
+        ids, starts, ends = others.ids[order], others.starts[order], others.ends[order]
+        kept, done = np.zeros(len(order), bool), 0
+        for at, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
+            if start >= done:
+                kept[at], done = True, end
+        covered_to = np.append(0, ends[kept])[starts[kept].searchsorted(self.starts, "right")]
+        free = self.starts >= covered_to
+        ours = Tokens(self.words, self.ids[free], self.starts[free])
+        both = Tokens.joined([ours, Tokens(others.words, ids[kept], starts[kept])], [0, 0])
+        order, used = np.argsort(both.starts, kind="stable"), both.uses > 0
+        number = np.cumsum(used, dtype=np.int32) - 1
+        return Tokens([*compress(both.words, used)], number[both.ids[order]], both.starts[order])
+
     def covering(self, size: int) -> NDArray[np.bool_]:
         """For each character of a text so long, whether it is in a token."""
         steps = np.zeros(size + 1, np.int8)

@@ -12,11 +12,9 @@ from tfidf.terms.characters import SURNAMES, TITLES
 from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.dotted import dotted_names
 from tfidf.terms.discovery.glue import glued_entries
-from tfidf.terms.discovery.gram import SOMETIMES, SPEAKER, Gram
+from tfidf.terms.discovery.gram import SOMETIMES
 from tfidf.terms.discovery.ngrams import recurring
-from tfidf.terms.discovery.people import acts_as_a_person
 from tfidf.terms.discovery.rules import judge
-from tfidf.terms.filtering import is_count
 from tfidf.terms.tags import may_be_a_name
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import code_points
@@ -29,7 +27,6 @@ class Findings(NamedTuple):
     used: Counter[str]  # the words of the first cut
     found: dict[str, int]  # the strings that behave as words here, and their uses
     glued: set[str]  # the words of the first cut that do not
-    people: set[str]  # those that are names here, though they read as counts or stop words
 
 
 def discover(name: SegmenterName, pieces: list[str]) -> Findings:
@@ -43,10 +40,9 @@ def discover(name: SegmenterName, pieces: list[str]) -> Findings:
         else:
             judge(gram, words)
     found = {word: gram.uses for word, gram in words.found.items()}
-    people = {word for word, gram in words.found.items() if _is_a_hidden_name(gram)}
     glued = glued_entries(used, words)
     used.update(_given_names(words))
-    return Findings(used, found | dotted_names(text), glued, people)
+    return Findings(used, found | dotted_names(text), glued)
 
 
 def _first_cut(
@@ -73,10 +69,3 @@ def _given_names(words: Discovered) -> dict[str, int]:
         and name[-1] not in TITLES
         if gram.uses + LEAST_ALONE <= gram.rest_uses <= gram.uses / SOMETIMES
     }
-
-
-def _is_a_hidden_name(gram: Gram) -> bool:
-    """Accepts a 七七 or a 莫非 who speaks; rejects 他们, who speak too, and the usual 莫非."""
-    if gram.spoken <= SPEAKER or not acts_as_a_person(gram):
-        return False
-    return is_count(gram.text) or (gram.text[0] in SURNAMES and gram.owns > SPEAKER)

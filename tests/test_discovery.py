@@ -58,7 +58,7 @@ def test_the_measures_are_those_of_a_naive_count(chapters):
 def gram(text, **measures):
     """A string with the best of evidence, but for the measures that are given."""
     joints = [1.0] * (len(text) - 1)
-    best = Gram(text, 20, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0, 0.0, 0.0, 1.0, 1.0)
+    best = Gram(text, 20, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0, 0.0, 1.0, 1.0)
     return best._replace(**measures)
 
 

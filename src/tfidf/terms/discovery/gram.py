@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-MOSTLY, OFTEN, THIRD, SOMETIMES, RARELY = 0.75, 0.5, 1 / 3, 0.25, 0.15  # shares of a string's uses
+# Shares of a string's uses.
+ALWAYS, MOSTLY, OFTEN, THIRD, SOMETIMES, RARELY = 0.95, 0.75, 0.5, 1 / 3, 0.25, 0.15
 # Shares of uses followed by 道 or 说: the first hints at a person, the second is proof of one.
 SPEAKER, TALKATIVE = 0.03, 0.1
 STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one chapter
@@ -23,6 +24,5 @@ class Gram(NamedTuple):
     spoken: float  # share followed by 道 or 说 and speech
     counted: float  # share that follow a numeral
     opens: float  # share that open a clause, as a subject does
-    owns: float  # share followed by 的 or 家
     begins: float  # share before which a word has plainly ended
     ends: float  # share after which one plainly begins

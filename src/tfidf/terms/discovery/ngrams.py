@@ -207,5 +207,5 @@ def _neighbours(
     free_right = spoken | owns | is_cut[at + n] & ~is_cut[at + n + 1]
     neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
     begins, ends = free_left | _GRAMMAR[before], free_right | _GRAMMAR[after]
-    shares = spoken, counted, before == 0, owns, begins, ends
+    shares = spoken, counted, before == 0, begins, ends
     return neighbour / groups.sizes, *map(groups.mean, shares)

@@ -17,6 +17,7 @@ from tfidf.terms.characters import (
 )
 from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.gram import (
+    ALWAYS,
     MOSTLY,
     OFTEN,
     RARELY,
@@ -27,18 +28,9 @@ from tfidf.terms.discovery.gram import (
     THIRD,
     Gram,
 )
-from tfidf.terms.discovery.people import (
-    ACTOR_OPENS,
-    ACTOR_USES,
-    acts_as_a_person,
-    has_no_common_word,
-    is_a_fuller_name,
-)
 from tfidf.terms.discovery.shapes import (
-    COMPOUND,
     ENDINGS,
     NAME,
-    ORDINALS,
     PERSON,
     Shape,
     is_foreign,
@@ -47,19 +39,15 @@ from tfidf.terms.discovery.shapes import (
 )
 from tfidf.terms.filtering import is_count
 
-_TITLES_AND_ORDINALS = TITLES.union(ORDINALS)
+REGULAR_USES = 5  # with fewer, how a string is used says little
+SUBJECT = 0.3  # share of uses that open a clause, if a string names someone who acts
 
 
 def judge(gram: Gram, words: Discovered) -> None:
     """Add the string to the words that are found, unless a rule objects."""
-    shape, rules = shape_of(gram.text), RULES
-    if is_a_fuller_name(gram, words):
-        shape, rules = NAME, [is_fragment]
-    elif acts_as_a_person(gram) and has_no_common_word(gram.text, words):
-        shape, rules = shape or COMPOUND, BOUNDARY_RULES
-    if shape is None:
+    if not (shape := shape_of(gram.text)):
         return
-    for objects in rules:
+    for objects in RULES:
         if objects(gram, shape, words):
             if objects is is_fragment:
                 words.fragments.add(gram.text)
@@ -97,7 +85,7 @@ def is_loose(gram: Gram, shape: Shape, words: Discovered) -> bool:
 def _is_titled(gram: Gram, words: Discovered) -> bool:
     """Accepts 镇元大仙, though both its halves are commoner alone; rejects 多谢菩萨."""
     stem, title = gram.text[:-2], gram.text[-2:]
-    striking = gram.pmi >= STRIKING_PMI and gram.peak >= ACTOR_USES - 1
+    striking = gram.pmi >= STRIKING_PMI and gram.peak >= REGULAR_USES - 1
     return title in TITLES and len(stem) == 2 and striking and words.is_name(stem)
 
 
@@ -116,13 +104,14 @@ def is_scarce(gram: Gram, shape: Shape, words: Discovered) -> bool:
 
 
 def is_counting(gram: Gram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 二十遍, 三百两银子, and the 阵旋风 of 一阵旋风; accepts 八戒."""
+    """Rejects 二十遍, 三百两银子, and the 阵旋风 of 一阵旋风; accepts 八戒 and 百里东风."""
     text = gram.text
     if text[0] in MEASURES and gram.counted > OFTEN:
         return True
     return is_count(text) or any(
         text[at - 1] in MEASURES and text[at:] in words and is_count(text[:at])
         for at in range(2, len(text) - 1)
+        if text[:at] not in SURNAMES
     )
 
 
@@ -140,7 +129,8 @@ def has_an_honorific(gram: Gram, shape: Shape, words: Discovered) -> bool:
 def extends_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
     """Rejects 灵吉道 and 孔明视: a word and whatever came next. Accepts 翠云山 and 虎力大仙.
 
-    The more the rest looks like the ending of a name, the less of the word it need claim.
+    The more the rest looks like the ending of a name, the less of the word it need claim. Grammar
+    may end a foreign name that is never used without it: 贝弗里.
     """
     for at, share in enumerate(gram.heads, 1):
         stem, rest = gram.text[:at], gram.text[at:]
@@ -152,7 +142,8 @@ def extends_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
             least = SOMETIMES if _is_titled(gram, words) else OFTEN
         else:
             least = MOSTLY
-        if share <= least or rest in WEAK_ENDS:
+        spelled = share > ALWAYS and is_foreign(gram.text)
+        if share <= least or (rest in WEAK_ENDS and not spelled):
             return True
     return False
 
@@ -162,7 +153,7 @@ def precedes_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
 
     A surname may come before a word, and so may something that is hardly used in any other way.
     """
-    if gram.text[-2:] in _TITLES_AND_ORDINALS and gram.text[:-2] in words:
+    if gram.text[-2:] in TITLES and gram.text[:-2] in words:
         return False  # 北海龙王 is no 北 + 海龙王
     for at, (lead_share, share) in enumerate(zip(gram.heads, gram.tails, strict=True), 1):
         lead, rest = gram.text[:at], gram.text[at:]
@@ -181,9 +172,9 @@ def _has_a_surname(gram: Gram, at: int, words: Discovered) -> bool:
     lead, rest = gram.text[:at], gram.text[at:]
     if lead in SURNAMES and len(rest) <= 2:
         twice = lead in FAMILIAR and words.is_full_name(rest)
-        return not twice and (gram.opens > 0 or gram.uses < ACTOR_USES or lead in FAMILIAR)
-    common = gram.tails[at - 1] > SOMETIMES and gram.opens > ACTOR_OPENS
-    return at == 1 and common and gram.uses > 2 * ACTOR_USES and words.is_own_name(rest)
+        return not twice and (gram.opens > 0 or gram.uses < REGULAR_USES or lead in FAMILIAR)
+    common = gram.tails[at - 1] > SOMETIMES and gram.opens > SUBJECT
+    return at == 1 and common and gram.uses > 2 * REGULAR_USES and words.is_own_name(rest)
 
 
 def holds_a_person(gram: Gram, shape: Shape, words: Discovered) -> bool:
@@ -198,7 +189,15 @@ def holds_a_person(gram: Gram, shape: Shape, words: Discovered) -> bool:
     )
 
 
-# These say where a word begins and ends, and hold even for a string that acts as a person does.
-BOUNDARY_RULES = [is_fragment, has_an_honorific, extends_a_word, precedes_a_word, holds_a_person]
 # Quickest and most selective first.
-RULES = [is_fragment, is_chance, is_loose, is_scarce, is_counting, *BOUNDARY_RULES[1:]]
+RULES = [
+    is_fragment,
+    is_chance,
+    is_loose,
+    is_scarce,
+    is_counting,
+    has_an_honorific,
+    extends_a_word,
+    precedes_a_word,
+    holds_a_person,
+]

@@ -12,7 +12,6 @@ from tfidf.terms.characters import (
     WEAK_STARTS,
 )
 
-ORDINALS = "第二", "第三", "二世", "三世"
 ENDINGS = SUFFIXES | TITLES
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
@@ -51,10 +50,10 @@ def shape_of(text: str) -> Shape | None:
 
 
 def is_foreign(text: str) -> bool:
-    """Accepts 邓布利多, 加泰隆尼亚人 and 奥雷连诺第二."""
+    """Accepts 邓布利多 and 加泰隆尼亚人; rejects 哈利, which is too short to tell."""
     if text[0] not in TRANSLITERATION:
         return False
-    stem = text[:-2] if text.endswith(ORDINALS) else text.removesuffix("人")
+    stem = text.removesuffix("人")
     return len(stem) > 2 and TRANSLITERATION.issuperset(stem)
 
 

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tfidf import __version__
-from tfidf.analysis.rows import Arc, Name, Words
+from tfidf.analysis.rows import Arc, Words
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
@@ -70,7 +70,8 @@ def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> st
         chapters=chapters,
         labels=labels,
         keywords=keywords,
-        main_names=[_main_names(book.names(chapter=label, top=MAIN_NAMES)) for label in labels],
+        people=_main_names(kinds["person"], uses, len(labels)),
+        places=_main_names(kinds["place"], uses, len(labels)),
         episodes=episodes,
         spines=_spines(episodes),
         cloud=picture,
@@ -97,8 +98,13 @@ def _spines(episodes: list[Episode]) -> list[Episode]:
     return [max(episodes[a:b], key=lambda e: len(e.positions)) for a, b in pairwise(bounds)]
 
 
-def _main_names(rows: list[Name]) -> list[str]:
-    return [row["name"] for kind in ("person", "place") for row in rows if row["kind"] == kind]
+def _main_names(names: list[str], uses: dict[str, dict[int, int]], size: int) -> list[list[str]]:
+    """For each chapter, those of the names that it uses most."""
+    counted: list[list[tuple[int, str]]] = [[] for _at in range(size)]
+    for name in names:
+        for at, count in uses[name].items():
+            counted[at].append((-count, name))
+    return [[name for _count, name in sorted(own)[:MAIN_NAMES]] for own in counted]
 
 
 def _scope(book: Book, labels: list[str]) -> str:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import TfidfError
-from tfidf.chapters.selection import select
+from tfidf.chapters.selection import as_text, select
 from tfidf.chapters.split import split
 
 PLAIN = split(
@@ -102,3 +102,15 @@ def test_any_text_selects_something_in_order_or_is_refused(sections, selection):
     except TfidfError:
         return
     assert starts and starts == sorted(set(starts))
+
+
+@pytest.mark.parametrize("unit", "回章话幕折节则篇卷集")
+def test_a_chapter_is_selected_by_any_unit_that_splits(unit):
+    sections = split(book(*(f"第{n}{unit} 雾" for n in "一二三四")))
+    assert [section.number for section in select(sections, f"第三{unit}")] == [3]
+    assert [section.number for section in select(sections, f"第二{unit}至第三{unit}")] == [2, 3]
+
+
+def test_a_selection_of_the_wrong_type_is_refused():
+    with pytest.raises(TfidfError, match="chapter"):
+        as_text(1.5)

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
+from tfidf.chapters.alternatives import alternatives
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
 
@@ -250,6 +251,8 @@ def test_a_damaged_heading_counts_where_one_is_due(damaged, last):
         ("第1章 甲|第2章 乙|番外二 前世 （欠了许久，奉上。）", "1 2 番外二"),
         ("正文第1章甲|正文第2章乙|正文第3章丙|正文4丁", "1 2 3 4"),
         ("第1章 甲|第2章 乙|第3章 丙|番外 猫\n|一、来|二、去", "1 2 3 番外"),
+        ("借火\n|0|1|2|空屋\n|0|1|2|欠条\n|0|1|2", "1 2 3"),
+        ("一 首战纽约遭了挫败，对赌行里再找本钱|二 回家|三 再来", "1 2 3"),
         ("第十章|第十—章|第十二章", "10 11 12"),
         ("第1章 甲|第2章 乙|图7 第2章内容小结|第3章 丙", "1 2 3"),
         ("借火\n|1|2|3|空屋\n|1|2|欠条\n|1|2|3", "1 2 3"),
@@ -292,6 +295,10 @@ def test_the_end_of_a_wrapped_line_is_no_title():
 def test_many_empty_chapters_are_one_oddity():
     text = book("第1章", "第2章\n", "第3章\n", "第4章\n", "第5章")
     assert Book(write("a.txt", text)).oddities() == ["3 chapters are empty, from 2 on."]
+
+
+def test_a_year_is_no_chapter_number():
+    assert labels(book("1929年6月", "1930年7月", "1931年8月")) == "1 2 3"
 
 
 def test_a_title_may_open_with_a_number():
@@ -428,6 +435,13 @@ def test_nothing_vanishes(text):
         offsets = s.start, s.title_start, s.body_start, s.story_start, s.end
         assert all(a <= b for a, b in pairwise(offsets))
     assert any(section.counted for section in sections)
+
+
+@given(TEXTS)
+def test_every_offered_pattern_gives_the_chapters_that_it_promises(text):
+    for offer in alternatives(text, split(text)):
+        if regex := offer.facts.get("regex"):
+            assert sum(s.kind == "chapter" for s in split(text, regex)) == offer.facts["size"]
 
 
 @given(TEXTS)

@@ -144,5 +144,5 @@ def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
 
 def _is_phrase(rest: str) -> bool:
     """Accepts "人走了，账还在"; rejects a sentence, and a full line of hard-wrapped prose."""
-    longest = titles.SHORT_TITLE * (0.6 if "，" in rest else 1.5)
+    longest = titles.SHORT_TITLE * (1 if "，" in rest else 1.5)
     return len(rest) <= longest and titles.is_title(rest) and not titles.FULL_STOP.search(rest)

@@ -40,6 +40,7 @@ _WESTERN = f"{NUMERAL}(?![A-Za-z])|[A-Za-z-]+"
 _APART = r"(?![^\W_])"
 _NO_ORDINARY_WORD = "(?!(?:回合|[节節]课|節課|部[队隊]|集[团團])(?:.*[。,.]|$))"
 _ORDINAL = f"{_WORDS}第{_NUMBER}{_AND_THE_NEXT}{_NO_ORDINARY_WORD}"
+_DATE = r"\d{4}年|\d\d?月\d"
 _SERIES_WORDS = "[A-Za-z]{2,8}|分[节節卷][阅閱][读讀]"
 _SPACED_EXTRA = r"[楔序引前尾后後终終番附]\s+[子章言声聲记記外录錄]"
 
@@ -61,7 +62,7 @@ _TABLE = {
         "(一)": rf"{_MARKS}(?P<style>[(【\[〔<]){_NUMBER}[)】\]〕>]",
         "1、借火": rf"{_MARKS}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
         "一 借火": rf"{_MARKS}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
-        "01借火": rf"{_MARKS}(?P<number>\d{{1,4}})(?=[^\W\d]|[(【《])",
+        "01借火": rf"{_MARKS}(?!{_DATE})(?P<number>\d{{1,4}})(?=[^\W\d]|[(【《])",
         "IV.借火": rf"{_MARKS}(?P<number>[IVX]{{1,6}}|[Ⅰ-Ⅻ])(?=[ .、]|$)",
         "①": rf"{_MARKS}(?P<number>[{SYMBOLS}])",
         "第一夜": rf"{_MARKS}第{_NUMBER}(?P<style>(?![{UNITS}{NUMERAL_CHARS}])\w){_APART}",

@@ -61,13 +61,14 @@ def _holds(outer: Chain, inner: Chain) -> bool:
         return False
     starts, stops = [title.start for title in outer.chapters], ends_of(outer.chapters, outer.end)
     story_of = [bisect_right(starts, part.start) for part in inner.chapters]
-    steps = list(zip(pairwise(story_of), inner.chapters[1:], strict=True))
-    strays = sum(b - a for (a, b), part in steps if (part.number or 0) > 2)
+    numbers = [part.number or 0 for part in inner.chapters]
+    steps = list(zip(pairwise(story_of), pairwise(numbers), strict=True))
+    strays = sum(b - a for (a, b), (_, number) in steps if number > 2)
     if 0 in story_of or strays > STRAYS * len(starts):
         return False
     if sum(stops[n - 1] - starts[n - 1] for n in set(story_of)) < (outer.end - starts[0]) / 2:
         return True
-    restarts = [a != b for (a, b), part in steps if part.number == 1]
+    restarts = [a != b for (a, b), (before, number) in steps if number <= min(before, 1)]
     fitting = outer.role is Role.VOLUME or outer.usual_size < LONGEST_STORY
     return inner.role is Role.PLAIN and fitting and sum(restarts) > len(restarts) / 2
 

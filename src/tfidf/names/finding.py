@@ -11,7 +11,7 @@ from tfidf.names.claims import Terms
 from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
 from tfidf.names.usage import Usage
-from tfidf.settings import NameKind, Settings
+from tfidf.settings import Settings
 from tfidf.terms.cutting import Cut
 from tfidf.terms.tally import Uses
 from tfidf.terms.user_words import UserWords

@@ -61,7 +61,7 @@ def pronouns(name, pronoun):
         (scene("沈砚", "砚儿"), "沈砚", "沈砚", "砚儿"),
         (scene("沈砚", "砚砚"), "沈砚", "沈砚", "砚砚"),
         (scene("闻人榆", "闻人兄"), "闻人榆", "闻人榆", "闻人兄"),
-        (scene("沈先生", "沈先生", "沈大哥"), "沈先生", "沈先生", "沈大哥"),
+        (scene(*["沈先生"] * 3, "沈大哥"), "沈先生", "沈先生", "沈大哥"),
         # A rare full name, which introduces the short one or is used throughout.
         (
             scene("沈砚秋", "砚秋", times=1) + LATER + scene("砚秋", times=6),
@@ -75,6 +75,8 @@ def pronouns(name, pronoun):
             "沈砚秋",
             "砚秋",
         ),
+        (scene("砚秋", times=4) + LATER + scene("沈砚秋", "砚秋"), "沈砚秋 砚秋", "沈砚秋", "砚秋"),
+        (scene("黑崎", "黑崎", "黑崎君"), "黑崎 黑崎君", "黑崎", "黑崎君"),
         # The one who is near, and the one of the right sex.
         (scene("沈璋") + LATER + scene("沈砚秋", "沈兄"), "沈砚秋 沈璋", "沈砚秋", "沈兄"),
         (
@@ -125,16 +127,44 @@ def test_a_persons_forms_are_one_term(text, people, name, form):
             "邱砚秋 砚秋",
             "砚秋",
         ),
+        (
+            "邱砚秋来了。\n" + scene("砚秋", times=6) + LATER + "邱砚秋走了。\n" * 3,
+            "邱砚秋 砚秋",
+            "砚秋",
+        ),
+        ("沈行者来了。\n" + scene("行者", times=50), "沈行者 行者", "行者"),
+        ("王凤姐来了。\n" + scene("凤姐", times=8), "王凤姐 凤姐", "凤姐"),
+        (scene("宋江怒", "宋江"), "宋江怒 宋江", "宋江"),
+        (
+            scene("莉娅·沃恩", "托姆·沃恩", "沃恩", "沃恩上校"),
+            "莉娅·沃恩 托姆·沃恩 沃恩 沃恩上校",
+            "沃恩上校",
+        ),
+        # Ordinary words.
+        (scene("路砚秋", "小路"), "路砚秋", "小路"),
+        (scene("常砚秋", "常常"), "常砚秋", "常常"),
+        (scene("猴王", "小猴"), "猴王 小猴", "小猴"),
         # Forms of address: a wife's, one of two, one far away, one of the other sex, or a rare one.
         (scene("沈砚秋", "沈太太"), "沈砚秋", "沈太太"),
         (scene("砚秋", "砚秋娘子"), "砚秋 砚秋娘子", "砚秋娘子"),
         (scene("砚秋") + LATER + scene("砚秋哥"), "砚秋 砚秋哥", "砚秋哥"),
         (scene("沈砚秋", "沈兄", "沈璋"), "沈砚秋 沈璋", "沈兄"),
+        (
+            scene("沈砚秋", "沈兄", times=7) + LATER + scene("沈璋", "沈兄", times=3),
+            "沈砚秋 沈璋",
+            "沈兄",
+        ),
+        (
+            scene("沈璋", "沈珩", "沈岚") + LATER + scene("沈榆", "沈兄", times=1),
+            "沈璋 沈珩 沈岚 沈榆",
+            "沈兄",
+        ),
         (scene("沈砚秋") + LATER + scene("沈兄"), "沈砚秋", "沈兄"),
         (pronouns("沈璋", "他") + "她来了。\n" + scene("沈璋", "沈姑娘"), "沈璋", "沈姑娘"),
         (scene("沈璋", "沈二爷", "沈二爷", "沈姑娘"), "沈璋", "沈姑娘"),
         (scene("沈璋") + "沈兄来了。\n" * 3, "沈璋", "沈兄"),
-        (scene("尤二姐", "尤二姐", "尤三姐"), "尤二姐 尤三姐", "尤三姐"),
+        (scene(*["尤二姐"] * 3, "尤三姐"), "尤二姐 尤三姐", "尤三姐"),
+        (scene("殷小姐", "殷丞相"), "殷小姐 殷丞相", "殷丞相"),
         (scene("方砚秋", "这个地方先生"), "方砚秋", "方先生"),
         # Two people stand in one sentence.
         (scene("沈砚秋", "沈先生") + "沈先生看着沈砚秋。\n" * 2, "沈砚秋", "沈先生"),
@@ -163,9 +193,9 @@ def test_a_title_that_has_become_a_name_follows_the_surname_to_the_full_name():
 
 
 def test_whoever_gains_a_form_is_near_the_next():
-    text = scene("沈砚秋", "沈兄", times=6) + LATER + scene("沈兄", "沈先生", "沈先生", times=2)
-    text += scene("沈先生", times=5)
-    assert groups(book_of(text, "沈砚秋"))["沈砚秋"] == "沈先生 沈兄"
+    text = scene("沈砚秋", "沈兄", times=5) + LATER + scene("沈兄", "沈先生", times=2)
+    text += scene("沈先生", times=15)
+    assert groups(book_of(text, "沈砚秋 沈先生"))["沈砚秋"] == "沈先生 沈兄"
 
 
 def test_a_joined_title_is_not_counted_twice():
@@ -213,8 +243,8 @@ def test_the_users_aliases_overrule_ours(lines, wanted):
 
 
 def test_an_alias_is_counted_however_it_is_cut_but_never_inside_a_word():
-    text = "旅行者来了。行者来了。花果山大王来了。这个地方先生来过。"
-    lines = write("list", "悟空 行者 果山大王 地方")
+    text = "旅行者来了。行者来了。图书馆大王来了。这个地方先生来过。"
+    lines = write("list", "悟空 行者 书馆大王 地方")
     assert counts(Book(write("a.txt", text), aliases=lines, default_stopwords=False))["悟空"] == 3
 
 

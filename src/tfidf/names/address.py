@@ -27,6 +27,7 @@ _ANYONES = """老师 校长 教授 博士 医生 大夫 律师 同学 同志 学
 _KINS = """太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
 老先生 老太爷 太公 娘子 父 母 爸 妈 娘 嫂 婶 婆 姨 太 氏 家 府 宅"""
 _RANKS, _QUALIFIERS = "二三四五六七八九", "大老小少总副阿"
+_RULERS = "王帝神仙妖魔"  # 猴王 is a title, and 小猴 is someone else
 _SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
 _KIN = frozenset(_KINS.split())
 _TITLES = "|".join(sorted({*_SEX, *_KIN}, key=lambda title: (-len(title), title)))
@@ -66,7 +67,7 @@ def stems(forms: Collection[str]) -> set[str]:
     for form in forms:
         if read := address(form):
             found.add("" if read.kin else read.stem)
-        elif not is_title(form):
+        elif not is_title(form) and form[-1] not in _RULERS:
             family = form[:-2] if len(form) == 3 and form[1:] in forms else surname(form)
             if len(given := form.removeprefix(family)) <= 2:
                 found |= {family, *(c for c in set(given) - NUMERALS if frequency(c) < COMMON)}

@@ -1,7 +1,7 @@
 """Which terms may name one person, by their characters. `joins` decides which of them do."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -64,8 +64,9 @@ def short_names(terms: Terms) -> Claims:
 
 
 def titled_names(terms: Terms) -> Claims:
-    """少平哥 for 少平 and 凤姐儿 for 凤姐, but not 林冲娘子 for 林冲."""
-    named = {key for key in terms.people - FAMILY_NAMES if len(key) > 1}
+    """少平哥 for 少平 and 凤姐儿 for 凤姐, but not 林冲娘子, nor a name that several bear."""
+    parts = Counter(part for key in terms.people if "·" in key for part in key.split("·"))
+    named = {key for key in terms.people - FAMILY_NAMES if len(key) > 1 and parts[key] < 2}
     read = ((key, address(key)) for key, count in terms.counts.items() if count > 2 and key[2:])
     return {key: [form.stem] for key, form in read if form and not form.kin and form.stem in named}
 

@@ -81,7 +81,7 @@ class Joins:
         self._add(pieced)
         forms = sorted(addresses.union(pieced), key=lambda f: (-self._alone[f].count, f))
         # Whoever gains a form is near more uses of the others. 朱先生, who has no name, comes last.
-        for owners in named, named, everyone:
+        for owners in named, everyone:
             self._join({form: self._addressed(form, owners) for form in forms}, _wins_address)
             self._join(short, _wins_short_name)
 
@@ -112,7 +112,7 @@ class Joins:
         return owners
 
     def _addressed(self, form: str, owners: Claims) -> list[str]:
-        """Whom a form of address may mean. 朱先生 may own the rarer 朱大哥; 尤二姐, no 尤三姐."""
+        """Whom a form of address may mean. 朱先生 may own a far rarer 朱大哥; 尤二姐, no 尤三姐."""
         mine, count = address(form), self._person[form].count
         if not mine or mine.kin or self._alone[form].count < LEAST_USES:
             return []
@@ -120,7 +120,7 @@ class Joins:
             name
             for name in owners.get(mine.stem, [])[:RIVALS]
             if not (theirs := address(name))
-            or (self._person[name].count > count and mine.rank in ("", theirs.rank))
+            or (self._person[name].count > 2 * count and mine.rank in ("", theirs.rank))
         ]
 
     def _join(self, claimed: Claims, wins: Callable[[Vote], bool]) -> None:

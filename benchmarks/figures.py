@@ -15,6 +15,7 @@ from pathlib import Path
 
 import arcs
 import cast
+import fit_names
 import keywords
 import speed
 import splits
@@ -27,6 +28,7 @@ PARTS = {
     "splits": splits.labelled,
     "contents": splits.contents,
     "keywords": keywords.table,
+    "kinds": fit_names.table,
     "people": cast.people,
     "things": cast.things,
     "cast": cast.whole_cast,

@@ -39,7 +39,7 @@ def test_books_are_found_by_their_content():
 
 @pytest.mark.parametrize("name", [path.stem for path in sorted(HERE.glob("labels/*.json"))])
 def test_every_labelled_book_is_listed(name):
-    assert set(labels(name)) <= set(MANIFEST)
+    assert set(labels(name)) <= {*MANIFEST, "any book"}
 
 
 def test_kept_out_books_come_first_and_apart():

@@ -194,8 +194,8 @@ def test_the_tables_have_the_commands_numbers_without_javascript(visit):
 
 def test_a_click_shows_a_term_and_its_link_opens_it_again(visit):
     page = visit("sample")
-    page.locator("#c6 td p a", has_text="犬牙礁").click()
-    expect(page.locator("#count")).to_have_text(str(STORY.count("犬牙礁")))
+    page.locator("#c6 td p a", has_text="沉螺湾").click()
+    expect(page.locator("#count")).to_have_text(str(STORY.count("沉螺湾")))
     assert page.locator("#bars > *").count() == 10
     again = visit("sample", place=page.url[page.url.index("#") :])
     assert texts(again, "#panel") == texts(page, "#panel")
@@ -454,7 +454,7 @@ def test_a_whole_books_cloud_has_its_hero_and_says_what_the_sizes_mean(visit, re
 
 @pytest.mark.parametrize(
     ("command", "chapter", "word"),
-    [("keywords --scoring tfidf", 7, "犬牙礁"), ("names", "all", "陶见秋")],
+    [("keywords --scoring tfidf", 7, "沉螺湾"), ("names", "all", "陶见秋")],
 )
 def test_a_cloud_is_an_svg_whose_heaviest_word_is_largest(tfidf, command, chapter, word):
     assert tfidf(*command.split(), SAMPLE, "-c", chapter, "-o", "a.svg").status == 0

@@ -80,15 +80,18 @@ def test_the_default_scoring(tfidf, line, scoring):
     ("first", "second", "is_listed"),
     [
         ("龙门镖局", "镖局", False),
-        ("屏幕", "电脑屏幕", False),
+        ("月亮", "看月亮", False),
+        ("苍融", "苍融皇子", False),
         ("员外", "寇员外", True),
+        ("洛王", "洛王府", True),
         ("芭蕉扇", "芭蕉洞", True),
         ("hero", "her", True),
     ],
 )
 def test_one_thing_fills_one_place(first, second, is_listed):
     bodies = [f"{first} " * 9 + f"{second} " * 3 + "灯笼 灯笼", *["石桥"] * 4]
-    book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "寇员外 nr"))
+    names = write("d", "苍融 nr\n苍融皇子 nr\n寇员外 nr\n洛王 nr\n洛王府 ns")
+    book = Book.from_text(bodies, segmenter="whitespace", dictionaries=names)
 
     def terms(**options):
         return [row["term"] for row in book.keywords(1, **options)]

@@ -55,7 +55,7 @@ def divide(
 
 def _starts(weights: Weights, documents: Sequence[int], count: int | None) -> list[int]:
     """Where in `documents` each arc begins. With a `count`, there are that many if possible."""
-    factors = np.where(weights.named, NAME_WEIGHT, 1)
+    factors = np.where(weights.kinds != "", NAME_WEIGHT, 1)
     chapters = [
         _Run(1, terms, unit(weights.weigh(terms, counts)[1] * factors[terms]))
         for terms, counts in map(weights.index.row, documents)

@@ -32,16 +32,18 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
 def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[int]:
     """The ranked positions in `terms`, less those that repeat a better one.
 
-    镖局 repeats 龙门镖局, and 电脑屏幕 repeats 屏幕. But a name such as 寇员外 says more than 员外,
-    and "he" has nothing to do with "the".
+    镖局 repeats 龙门镖局, 电脑屏幕 repeats 屏幕, and 苍融皇子 repeats 苍融. But 寇员外 is a name
+    where 员外 is none, 洛王府 is a place where 洛王 is a person, and "her" is no part of "hero".
     """
-    shown: list[str] = []
+    shown: list[tuple[str, str]] = []
     for at in ranked:
-        key, named = weights.index.keys[terms[at]], weights.named[terms[at]]
-        if key.isascii():
-            yield at
-        elif not any(key in better or (better in key and not named) for better in shown[:COMPARED]):
-            shown.append(key)
+        key, kind = weights.index.keys[terms[at]], weights.kinds[terms[at]]
+        repeats = (
+            key in better or (better in key and len(better) > 1 and kind in ("", its_kind))
+            for better, its_kind in shown[:COMPARED]
+        )
+        if key.isascii() or not any(repeats):
+            shown.append((key, kind))
             yield at
 
 

@@ -52,15 +52,15 @@ FORMULAS: dict[ScoringName, Formula] = {
 
 
 class Weights:
-    """An index under one scoring. `named` marks the terms that are people, places or things."""
+    """An index under one scoring. `kinds` has each term's kind of name, or "" if it is none."""
 
     def __init__(
-        self, index: Index, scoring: Scoring, idf: Floats | None, named: NDArray[np.bool_]
+        self, index: Index, scoring: Scoring, idf: Floats | None, kinds: NDArray[np.str_]
     ) -> None:
-        self.index, self.scoring, self.named = index, scoring, named
+        self.index, self.scoring, self.kinds = index, scoring, kinds
         self._formula = FORMULAS[scoring.name]
         self.idf = own_idf(index, scoring) if idf is None else idf
-        self._factors = np.where(named, self._formula.name_weight, 1)
+        self._factors = np.where(kinds != "", self._formula.name_weight, 1)
         self._mean_length = int(index.counts.sum()) / index.size
 
     def weigh(self, terms: Integers, counts: Integers) -> tuple[Floats, Floats]:

@@ -32,9 +32,9 @@ def weights(corpus: Corpus, scoring: Scoring) -> Weights:
         idf = idf_tables.look_up(index, general_idf())
     elif source != "book":
         idf = idf_tables.table_idf(index, decode_list(File.open(Path(source))).text, source)
-    named = np.zeros(len(index.keys), bool)
-    named[[name.term for name in cast.names] if cast else []] = True
-    return Weights(index, scoring, idf, named)
+    kinds, names = np.full(len(index.keys), "", "U6"), cast.names if cast else []
+    kinds[[name.term for name in names]] = [name.kind for name in names]
+    return Weights(index, scoring, idf, kinds)
 
 
 def notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:

@@ -453,13 +453,13 @@ def test_a_whole_books_cloud_has_its_hero_and_says_what_the_sizes_mean(visit, re
 
 
 @pytest.mark.parametrize(
-    ("command", "chapter", "word"),
-    [("keywords --scoring tfidf", 7, "沉螺湾"), ("names", "all", "陶见秋")],
+    ("command", "word", "weight"), [("keywords", "term", "score"), ("names", "name", "count")]
 )
-def test_a_cloud_is_an_svg_whose_heaviest_word_is_largest(tfidf, command, chapter, word):
-    assert tfidf(*command.split(), SAMPLE, "-c", chapter, "-o", "a.svg").status == 0
-    sizes = sizes_in("a.svg")
-    assert max(sizes, key=sizes.get) == word and len(sizes) > 10
+def test_a_cloud_is_an_svg_whose_heavier_words_are_larger(tfidf, command, word, weight):
+    rows = tfidf(command, SAMPLE, "-c", 7, "--format", "json").rows
+    assert tfidf(command, SAMPLE, "-c", 7, "-o", "a.svg").status == 0
+    sizes = [sizes_in("a.svg")[row[word]] for row in sorted(rows, key=lambda row: row[weight])]
+    assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
 
 
 def test_no_two_words_of_a_cloud_overlap(browser, tfidf):

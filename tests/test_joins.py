@@ -203,6 +203,18 @@ def test_a_joined_title_is_not_counted_twice():
     assert counts(book_of(text, "沈砚秋"))["站长"] == 1
 
 
+@pytest.mark.parametrize(
+    ("file", "line"), [("a.dict", "沈站长 ns"), ("a.dict", "沈站长 0"), ("a.stopwords", "沈站长")]
+)
+def test_the_users_other_lists_overrule_a_join(file, line):
+    write(file, line)
+    assert groups(book_of(scene("沈砚秋", "沈站长"), "沈砚秋"))["沈砚秋"] == ""
+
+
+def test_a_word_too_short_to_count_is_still_no_form_of_address():
+    assert groups(book_of(scene("路砚秋", "小路"), "路砚秋", min_length=3))["路砚秋"] == ""
+
+
 def test_forms_of_address_are_read():
     assert address("宝二爷") == Address("宝", HE, "二")
     assert address("林姑娘") == Address("林", SHE)

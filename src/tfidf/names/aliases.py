@@ -1,4 +1,4 @@
-"""Apply the user's aliases, which overrule our joins."""
+"""Apply the user's aliases and other lists, which overrule our joins."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -11,6 +11,16 @@ from tfidf.terms.matcher import Matcher
 from tfidf.terms.tokens import Int32s
 from tfidf.terms.user_words import UserWords
 from tfidf.text.script import fold
+
+
+def allowed(forms: dict[str, Int32s], user: UserWords) -> dict[str, Int32s]:
+    """Those that the user has not stopped, removed, or listed as a place or a thing."""
+    return {
+        form: starts
+        for form, starts in forms.items()
+        if user.kinds.get(form, "person") == "person"
+        and not (form in user.stopwords or form in user.removed)
+    }
 
 
 def alias_uses(cut: Cut, user: UserWords, known: Collection[str]) -> dict[str, Int32s]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from tfidf.names.address import address, is_title
@@ -43,7 +43,7 @@ class Terms:
 
     @classmethod
     def of(
-        cls, text: str, uses: Uses, kinds: dict[str, NameKind], chances: dict[str, float]
+        cls, text: str, uses: Uses, kinds: dict[str, NameKind], chances: Mapping[str, float]
     ) -> "Terms":
         counts = uses.counts()
         people = {key for key, kind in kinds.items() if kind == "person" and key in counts}

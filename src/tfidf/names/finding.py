@@ -10,10 +10,10 @@ from tfidf.names.casting import Forms, cast_of
 from tfidf.names.claims import Terms
 from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
-from tfidf.names.usage import Usage
 from tfidf.settings import Settings
 from tfidf.terms.cutting import Cut
 from tfidf.terms.tally import Uses
+from tfidf.terms.tokens import Int32s
 from tfidf.terms.user_words import UserWords
 from tfidf.text.script import fold
 
@@ -23,20 +23,19 @@ def find_names(
 ) -> tuple[Uses, Cast]:
     """The uses with our joins and the user's aliases applied, and the names."""
     kind_of = {**cut.kinds, **user.kinds}
-    people: list[Usage] = []
+    people: list[dict[str, Int32s]] = []  # those with several forms, and where each is used
     misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(Terms.of(cut.text, uses, kind_of, dict(cut.chances)), uses, cut.tokens)
+        joins = Joins(Terms.of(cut.text, uses, kind_of, cut.chances), uses, cut.tokens)
         misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
-        people = [person for person in everyone if len(person.forms) > 1]
+        people = [own for person in everyone if len(own := aliases.allowed(person.forms, user)) > 1]
 
-    ours = {form: starts for person in people for form, starts in person.forms.items()}
-    uses = uses.including(
-        {form: ours[form] for form in sorted(ours.keys() - uses.keys)}, cut.printed
-    )
+    ours = {form: starts for person in people for form, starts in person.items()}
+    pieced = {form: ours[form] for form in sorted(ours.keys() - uses.keys)}
+    uses = uses.including(pieced, cut.printed)
     uses = uses.including(aliases.alias_uses(cut, user, ours), cut.printed)
     counts, spelling = uses.counts(), dict(zip(uses.keys, uses.spellings, strict=True))
-    heads = aliases.heads(([*person.forms] for person in people), user)
+    heads = aliases.heads(map(list, people), user)
     ranked = sorted(heads.keys() & counts.keys(), key=lambda form: (-counts[form], form))
     typed = {fold(name): name for name in user.aliases.values() if settings.until is None}
     heads = _with_stand_ins(heads, ranked, counts.keys() | typed)

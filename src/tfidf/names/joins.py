@@ -1,7 +1,7 @@
 """Decide which forms are one person's. A wrong join is far worse than a missed one.
 
-The characters of a form say whose it may be. Each of its uses votes for those of them who
-are near. The form joins a clear winner, unless the two keep standing in one sentence, as two people
+The characters of a form say whose it may be, and each of its uses votes for those of them who are
+near. The form joins a clear winner, unless the two keep standing in one sentence, as two people
 do. A winner who is not clear is a near miss, for the reader to decide.
 """
 
@@ -58,9 +58,9 @@ class Joins:
 
     def __init__(self, terms: Terms, uses: Uses, tokens: Tokens) -> None:
         self._terms, self._missed = terms, dict[str, str]()
-        self._alone: dict[str, Usage] = {}
-        self._person: dict[str, Usage] = {}
-        self._asked: set[tuple[object, ...]] = set()
+        self._alone: dict[str, Usage] = {}  # each form's own uses
+        self._person: dict[str, Usage] = {}  # and those of all the forms joined with it so far
+        self._asked: set[tuple[object, ...]] = set()  # a vote is not taken twice
         self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
         short, titled = claims.short_names(terms), claims.titled_names(terms)
         addresses = {
@@ -126,12 +126,8 @@ class Joins:
     def _join(self, claimed: Claims, wins: Callable[[Vote], bool]) -> None:
         for form, names in claimed.items():
             rivals = [*dict.fromkeys(self._person[name] for name in names if name in self._person)]
-            mine = self._person.get(form)
-            if (
-                not mine
-                or mine in rivals
-                or (question := (wins, form, mine, *rivals)) in self._asked
-            ):
+            question = wins, form, (mine := self._person.get(form)), *rivals
+            if not mine or mine in rivals or question in self._asked:
                 continue
             self._asked.add(question)
             if not (vote := self._vote(self._alone[form], rivals)):

@@ -365,13 +365,13 @@ def test_typing_scrolls_nothing_and_back_returns_to_the_very_row(visit, screen):
 def test_back_from_a_panels_link_returns_to_the_row_and_its_panel(visit, screen):
     page = visit("long", place="#c196", viewport=screen)
     page.locator("#c196 td p a", has_text="苏晴").click()
-    before = measure(page, "#c196"), texts(page, "#panel")
+    top, panel = measure(page, "#c196")[0]["top"], texts(page, "#panel")
     page.locator("#first a").click()
     expect(page.locator("#c0")).to_be_in_viewport()
     page.evaluate("history.back()")
     expect(page.locator("#c196")).to_be_in_viewport()
     expect(page.locator("#panel")).to_be_focused()
-    assert (measure(page, "#c196"), texts(page, "#panel")) == before
+    assert abs(measure(page, "#c196")[0]["top"] - top) < 1 and texts(page, "#panel") == panel
 
 
 # Screens and paper

@@ -32,22 +32,22 @@ from tfidf.terms.user_words import UserWords
 from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
-CLASS_WEIGHTS = np.array([1, 1.8, 1.3, 2.5])  # a lost name is worse than a stray one
+CLASS_WEIGHTS = np.array([1, 1.4, 1.8, 3.6])  # a lost name is worse than a stray one
 LEAST_BOOKS = 40  # for a fit to be written
 SHARED_BY = 9  # books: a string that so many have is an ordinary word, unless a label says not
-EXCERPTS = 1_000, 3_000, 10_000, 30_000  # characters
+EXCERPTS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000  # characters
 # Few books have such names, so each excerpt's main person is given one.
 ODD_NAMES = [
     "十七 九九 三三 初一 十一 五六 十九 千千",
     "何必 常常 许是 向来 何曾 方才 曾经 余下",
     "翡翠 海棠 石头 木头 麦子 苹果 月亮 春天 馒头 玛瑙 星星 燕子 灰尘 白菜",
-    "Anna Leo Kevin Mia K JJ Tom Grace",
+    "Anna Leo Kevin Mia K JJ Tom Grace ZERO",
     "枫 澪 翔 葵 凛 蝉 樱 渚 隼 茜",
 ]
 # A character gets a weight only if names have it at this place in so many books, or if other
 # strings that the dictionary lacks have it in three times as many.
 LEAST_SUPPORT = {"follows": 30, "is followed by": 30, "begins with": 8, "ends with": 6}
-LEAST_WEIGHT = 0.6  # or else the character is left out
+LEAST_WEIGHT = 0.7  # or else the character is left out
 
 LABELS = {
     title: {string: kind for kind, strings in lists.items() for string in strings.split()}

@@ -2,10 +2,12 @@
 
 from collections import Counter
 
+import numpy as np
 import pytest
 from builders import SAMPLE, chapters, counts, write
 
 from tfidf import Book, TfidfError
+from tfidf.terms.tokens import Tokens
 
 STORY = SAMPLE.read_text("utf-8")
 # Each is said of a person as a novel would, so that any name that is put in acts like one.
@@ -38,8 +40,8 @@ def test_the_samples_people_places_and_things():
     kinds = {row["name"]: row["kind"] for row in Book(SAMPLE).names(top=0)}
     people = {name for name, kind in kinds.items() if kind == "person"}
     assert people >= {"陶见秋", "阿苇", "邝掌柜", "闻人榆", "蒲岚", "祁茂川", "鲁奎", "葛三婆"}
-    assert people.isdisjoint({"掌柜", "绳子", "灯笼", "犬牙礁"})
-    assert (kinds["青篙渡"], kinds["犬牙礁"], kinds["双鲤灯"]) == ("place", "place", "thing")
+    assert people.isdisjoint({"掌柜", "绳子", "灯笼", "沉螺湾"})
+    assert (kinds["青篙渡"], kinds["沉螺湾"], kinds["丰穗号"]) == ("place", "place", "thing")
 
 
 def test_counts_are_of_the_selection_and_first_is_of_the_book():
@@ -65,7 +67,10 @@ def test_most_used_first_and_top_is_per_kind():
     assert {row["kind"] for row in Book(SAMPLE).names(kind="place")} == {"place"}
 
 
-@pytest.mark.parametrize("name", ["莫非", "七七", "方回", "及川彻", "五十岚源藏"])
+@pytest.mark.parametrize(
+    "name",
+    ["莫非", "七七", "方回", "及川彻", "琥珀", "Ethan", "柊", "贝弗里", "百里东风", "五十岚源藏"],
+)
 def test_whoever_speaks_and_acts_is_counted_and_is_a_person(name):
     book = sample_with(deeds(name, times=3))
     assert counts(book)[name] >= 24 and name in groups(book)
@@ -87,7 +92,7 @@ def test_any_dot_in_a_name_is_the_middle_dot(dot):
 
 def test_a_chapters_table_names_its_people_and_places(tfidf):
     shown = tfidf("keywords", SAMPLE, "-c", 7, "--format", "table").out
-    assert "\nPeople  " in shown and "\nPlaces  沉螺湾 犬牙礁" in shown and "names joined" in shown
+    assert "\nPeople  " in shown and "\nPlaces  沉螺湾" in shown and "names joined" in shown
 
 
 def test_a_library_says_what_to_do_and_a_tiny_book_has_no_names():
@@ -116,8 +121,9 @@ def test_real_novels(novels):
     assert "师父" not in kinds
 
 
-def test_a_common_word_that_opens_clauses_is_no_person():
-    assert groups(sample_with(deeds("许多人", "尤其是"))).keys().isdisjoint({"许多人", "尤其是"})
+def test_a_common_word_that_the_dictionary_tags_as_a_person_is_none():
+    passage = "许多人都来了，尤其是孩子。\n街上有许多人在看灯，尤其是年轻的。\n许多人说，今年冷，尤其是夜里。\n"
+    assert groups(sample_with(passage * 5)).keys().isdisjoint({"许多人", "尤其是"})
 
 
 def test_a_dictionary_tag_puts_a_word_among_the_names():
@@ -127,6 +133,7 @@ def test_a_dictionary_tag_puts_a_word_among_the_names():
         "绳子": "thing",
         "石台": "place",
         "小满": "person",
+        "水位": "word",
     }
     assert [row["chapter"] for row in Book(".").chapters()] == ["a"]
 
@@ -139,3 +146,44 @@ def test_a_common_word_that_speaks_is_a_person_unless_it_is_counted():
 def test_a_japanese_given_name_may_open_with_a_grammar_character_but_is_never_kun():
     book = sample_with(deeds("桐谷直弥"), deeds("桐谷", times=6), deeds("桐谷君", times=1))
     assert "桐谷" in groups(book)["桐谷直弥"].split()
+
+
+def test_a_single_character_that_is_short_for_a_name_is_no_term():
+    book = sample_with(deeds("沈璋", "璋"))
+    assert "沈璋" in groups(book) and "璋" not in counts(book)
+
+
+def test_a_dictionary_declares_a_name_of_one_character():
+    book = sample_with("柊来了。\n", dictionaries=write("list", "柊 nr"))
+    assert "柊" in groups(book) and counts(book)["柊"] == 1
+
+
+@pytest.mark.parametrize("word", ["魏兵", "小丫头", "陶见秋一", "陶见秋和阿苇"])
+def test_troops_roles_and_phrases_are_no_people(word):
+    passage = f"{word}来了，众人都看。\n远处有{word}，走得很快。\n他见{word}退去，才放了心。\n"
+    assert word not in groups(sample_with(passage * 3))
+
+
+SECT = """他是玄铁剑派的弟子。\n玄铁剑派的掌门下了山。\n“你也想拜入玄铁剑派？”\n江湖上没人敢惹玄铁剑派。
+当年玄铁剑派与青云宗交过手。\n青云宗的长老不服。\n他出身青云宗，剑法很好。\n“青云宗又如何？”\n"""
+
+
+def test_a_sect_is_a_thing_and_is_counted_whole():
+    book = sample_with(SECT * 3)
+    assert {"玄铁剑派", "青云宗"} <= {row["name"] for row in book.names(kind="thing", top=0)}
+    assert counts(book)["玄铁剑派"] == 15 and "剑派" not in counts(book)
+
+
+def test_the_users_dictionary_overrules_a_compound():
+    kept = counts(sample_with(SECT * 3, dictionaries=write("list", "剑派")))
+    removed = counts(sample_with(SECT * 3, dictionaries=write("list", "玄铁剑派 0")))
+    assert kept["剑派"] == 15 and "玄铁剑派" not in kept.keys() | removed.keys()
+
+
+def test_tokens_give_way_to_the_first_and_longest_of_those_laid_over_them():
+    # 九阴/真经/与/真经, under 九阴真经, its shorter 九阴真, and the overlapping 真经与.
+    tokens = Tokens(["九阴", "真经"], np.int32([0, 1, 1]), np.int32([0, 2, 5]))
+    runs = Tokens(["九阴真", "真经与", "九阴真经"], np.int32([0, 1, 2]), np.int32([0, 2, 0]))
+    laid = tokens.overlaid(runs)
+    assert [laid.words[n] for n in laid.ids] == ["九阴真经", "真经"] and len(laid.words) == 2
+    assert laid.starts.tolist() == [0, 5]

@@ -18,6 +18,7 @@ LEAST_USES, LEAST_RUN_USES = 3, 4
 LEAST_RATE = 3  # times its rate in the dictionary's texts: a word used less is not the book's own
 LEAST_BOND = 0.04  # the share of its rarest word's uses that a run must take
 MOST_WORDS, LONGEST_RUN = 5, 8  # in words, and in characters
+_GRAMMAR = PARTICLES - {"者"} | {word for word in STOPWORDS if len(word) > 1}  # in no run
 
 
 class Candidates(NamedTuple):
@@ -109,6 +110,3 @@ def _runs(
 
 def _may_join(word: str) -> bool:
     return "\u3400" <= word[0] <= "\u9fff" and word not in _GRAMMAR
-
-
-_GRAMMAR = PARTICLES - {"者"} | {word for word in STOPWORDS if len(word) > 1}

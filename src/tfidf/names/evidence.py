@@ -49,10 +49,17 @@ FORMS: dict[str, Callable[[str], object]] = {
     "begins with a role": lambda s: len(s) > 3 and s[:2] in known.ROLES,  # 太守刘表
     "ends with a role": lambda s: len(s) > 3 and s[-2:] in known.ROLES,  # 半泽次长
     "is a figure of legend": known.LEGENDS.__contains__,  # 嫦娥
-    "is a stop word": lambda s: s in known.STOPWORDS and not surname(s),  # but 莫非 may be anyone
-    "counts something": lambda s: s[-1] not in known.NUMERALS and is_count(s),  # 两人, but not 七七
+    "ends with a title": lambda s: len(s) > 3 and s[-2:] in known.TITLES,  # 灵吉菩萨, not 紫衣少女
+    "is a stop word": known.STOPWORDS.__contains__,
+    "is a stop word with a surname": lambda s: s in known.STOPWORDS and surname(s),  # 莫非
+    "is a number": known.NUMERALS.issuperset,  # 七七
+    "begins with a count": lambda s: len(s) > 3 and s[1] in known.MEASURES and is_count(s[:2]),
+    "holds 和": lambda s: "和" in s[2:-2],  # 哈利和罗恩
+    "counts something": is_count,  # 两人
     "is a common word and grammar": lambda s: s[2:] in _GRAMMAR and frequency(s[:2]) > COMMON,
-    "is a Latin word with a capital": lambda s: s.isascii() and s.istitle(),  # Nora
+    "is Latin, with a capital": lambda s: s.isascii() and s[0].isupper(),  # Nora
+    "is Latin, with no capital": lambda s: s.isascii() and s.islower(),
+    "is a family's house or troops": lambda s: s[:-1] in known.SURNAMES and s[-1] in "家宅府兵营",
     "has a surname, and is not listed": lambda s: len(s) < 4 and surname(s) and not tag(s),  # 蔡邕
 }
 
@@ -105,15 +112,15 @@ class Evidence:
         head, tail = self._holds(self._heads, person), self._holds(self._tails, person)
         titled = self._holds(self._heads, person, apart=False)
         opens = self._holds(self._heads[::-1], person, apart=False)
+        japanese = own["has a Japanese family name"] * own["binds its rarest word"]
         return {
             "has the neighbours of places": self._likeness(place > 0.5),
             "has the neighbours of people": acts,
             "has the neighbours of people, and is listed": acts * ~own["is not listed"],  # 琥珀
-            "has the neighbours of people, and is a role": acts * own["is a role"],
-            "is a role, and is most used": own["is a role"] * own["is among the most used"],  # 行者
             "is a person and more": head,  # 宝玉笑
+            "is a person and grammar": head * own["ends with grammar"],  # 宝玉一
             "is a person and a role": titled * own["ends with a role"],  # 半泽次长
-            "is a Japanese person and more": head * own["has a Japanese family name"],  # 桐谷悠真
+            "is a Japanese person and a rare word": head * japanese,  # 桐谷悠真
             "is the first character of a person": opens * own["has one character"],
             "is more and a person": tail,  # 扶宝玉
             "is a surname and a person": tail * own["has a surname"],  # 贾宝玉
@@ -124,12 +131,15 @@ class Evidence:
             yield name, np.fromiter(map(bool, map(test, self.strings)), bool)
         for size, name in enumerate(["one character", "two characters", "three characters"], 1):
             yield f"has {name}", sizes == size
-        yield "is Latin", letters[:, 0] < 128
         yield "has a middle dot", np.any(letters == ord("·"), axis=1)
         yield "spells foreign sounds", _among(letters, known.TRANSLITERATION).sum(axis=1) / sizes
         yield "has a Japanese family name", _among(letters[:, 1], known.JAPANESE)
         yield "begins with grammar", _among(letters[:, 0], known.WEAK_STARTS)
         yield "ends with grammar", _among(last, known.WEAK_ENDS)
+        rows, points, shares = self.characters["follows"]
+        counted = np.bincount(rows, shares * _among(points, known.NUMERALS | {"这", "那"}))
+        measure = _among(letters[:, 0], known.MEASURES) & (sizes > 1)
+        yield "begins with the measure of a count", np.sqrt(counted) * measure  # 一/道天雷
         yield "holds a particle", np.any(_among(letters, known.PARTICLES - {"者"}), axis=1)
         for kind, endings in ("place", known.PLACE_ENDINGS), ("thing", known.THING_ENDINGS):
             yield f"ends as a {kind}", _among(last, endings) & (sizes > 1)
@@ -210,7 +220,7 @@ class Evidence:
 
 
 def _among(points: Integers, characters: Iterable[str]) -> NDArray[np.bool_]:
-    return np.isin(points, code_points("".join(characters)), kind="table")
+    return np.isin(points, code_points("".join(c for c in characters if len(c) == 1)), kind="table")
 
 
 # Marks of one kind count as the first of them.

@@ -21,6 +21,7 @@ from tfidf.terms.user_words import UserWords
 from tfidf.text.script import PLANE, fold_all
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
+FULL_NAME_SHARE = 0.2  # of a single character's uses: with fewer, the character is the usual name
 ROUNDS = 2  # in which the names found so far are evidence for the rest
 
 # What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
@@ -39,7 +40,8 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     tokens = cut.tokens
     if settings.discovers:
         listed = Matcher(user.listed)
-        free = [n for n in names if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
+        barred = user.removed | _short_forms(evidence, verdicts)
+        free = [n for n in names if keys[n] not in barred and not any(listed.spans(keys[n]))]
         tokens = _kept_whole(tokens, found, free)
     uses = dict(zip(tokens.words, tokens.uses.tolist(), strict=True))
     kinds = {
@@ -81,6 +83,17 @@ def _softmax(odds: Floats) -> Floats:
     powers = np.exp(np.pad(odds, ((0, 0), (1, 0))))
     shares: Floats = powers / powers.sum(axis=1, keepdims=True)
     return shares
+
+
+def _short_forms(evidence: Evidence, verdicts: NDArray[np.intp]) -> set[str]:
+    """Single characters that stand for a longer name, as 操 does for 曹操. They are no terms."""
+    people = {evidence.strings[n]: evidence.counts[n] for n in np.flatnonzero(verdicts == 1)}
+    return {
+        end
+        for name, count in people.items()
+        for end in (name[0], name[-1])
+        if end != name and count >= FULL_NAME_SHARE * people.get(end, np.inf)
+    }
 
 
 def _kept_whole(tokens: Tokens, found: Candidates, names: list[int]) -> Tokens:

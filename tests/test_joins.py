@@ -373,7 +373,7 @@ def test_any_string_of_the_book_can_be_asked_about(tfidf):
 
 def test_an_introduction_is_from_the_story_and_has_the_name_in_full(tfidf):
     story = (
-        "砚秋是个郎中。\n“沈砚秋！”\n",
+        "砚秋从镇上的药铺里走了出来。\n“沈砚秋！”\n",
         "沈砚秋背着药箱从桥上走了过去。\n" + scene("沈砚秋", "砚秋"),
     )
     book = book_of(
@@ -384,6 +384,11 @@ def test_an_introduction_is_from_the_story_and_has_the_name_in_full(tfidf):
     assert row["context"] == "沈砚秋背着药箱从桥上走了过去。"
     card = tfidf("names", "a.txt", "砚秋", "--dict", "people", "--format", "table").out
     assert "走了过去。  (2)" in card
+
+
+def test_another_form_introduces_a_name_if_it_says_more():
+    text = scene("沈璋", "伯玑", times=1) + "此人姓沈，名璋，字伯玑。\n" + scene("沈璋", "伯玑")
+    assert book_of(text, "沈璋 伯玑").names("沈璋")[0]["context"] == "此人姓沈，名璋，字伯玑。"
 
 
 def test_names_far_apart_on_one_line_do_not_meet():

@@ -34,15 +34,16 @@ def cast_of(
     name_of, starts, ends = name_of[order], uses.starts[order], uses.ends[order]
     documents, points, names = cut.documents_at(starts), code_points(cut.text), []
 
-    # Best is a use in a chapter, which no preface is; and then one of the name, not of a nickname.
+    # Uses in a chapter, which no preface is, are tried: the name's own, then its other forms'.
     keys = [uses.keys[term] for term in terms]
     shapes = np.array([(len(key), ord(key[0]), ord(key[-1])) for key in keys]).reshape(-1, 3)
     used = np.column_stack([ends - starts, points[starts], points[ends - 1]])
     in_full = (used == shapes[name_of]).all(axis=1)
-    merit = 2 * np.array([section.kind == "chapter" for section in sections])[documents] + in_full
+    in_story = np.array([section.kind == "chapter" for section in sections])[documents]
     bounds = np.searchsorted(name_of, np.arange(len(terms) + 1)).tolist()
     for term, key, (first, last) in zip(terms, keys, pairwise(bounds), strict=True):
-        tried = first + np.flatnonzero(merit[first:last] == merit[first:last].max())[:USES_TRIED]
+        own = first + np.flatnonzero(in_story[first:last] == in_story[first:last].max())
+        tried = np.concatenate([own[in_full[own]][:USES_TRIED], own[~in_full[own]][:USES_TRIED]])
         spans = zip(starts[tried].tolist(), ends[tried].tolist(), strict=True)
         best, sentence = introduction(cut.printed, cut.text, spans)
         forms, source = (joined.get(key, ()), missed.get(key, ())), int(documents[tried[best]])

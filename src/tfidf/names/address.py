@@ -34,7 +34,7 @@ _TITLES = "|".join(sorted({*_SEX, *_KIN}, key=lambda title: (-len(title), title)
 TITLE = f"([{_RANKS}{_QUALIFIERS}]??)({_TITLES})"
 OPENS_TITLE = _RANKS + _QUALIFIERS + "".join(title[0] for title in (*_SEX, *_KIN))
 _TITLED = re.compile(f"(.+?){TITLE}")
-_FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2?")
+_FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
 
 
 class Address(NamedTuple):
@@ -46,7 +46,7 @@ class Address(NamedTuple):
 
 @cache
 def address(form: str) -> Address | None:
-    """Reads 方先生, 宝二爷, 老孙, 灵灵 and 操; None for 方鸿渐, and for the stemless 老先生."""
+    """Reads 方先生, 宝二爷, 老孙 and 灵灵; None for 方鸿渐, and for 老先生, which has no stem."""
     if is_title(form) or form.isascii():
         return None
     if titled := _TITLED.fullmatch(form):

@@ -21,7 +21,6 @@ from tfidf.terms.tokens import Int32s, Tokens
 
 CLEAR = 0.75  # of the votes cast
 PRESENT = 0.6  # of a form of address's uses must vote for the winner
-ALWAYS = 0.9  # of a single character's, which is soon another's: 肃 is 李肃 as well as 鲁肃
 SOMETIMES = 0.15  # and of a short name's, which is also used of someone who is away
 TOGETHER = 0.12  # of the rarer one's uses: with more in one sentence, they are two people
 RARE = 0.25  # of a short form's uses: a full name with fewer must show that the form is its own
@@ -51,7 +50,7 @@ def _wins_titled_name(vote: Vote) -> bool:
 
 
 def _wins_address(vote: Vote) -> bool:
-    return vote.lead >= CLEAR and vote.share >= (PRESENT if vote.form.name[1:] else ALWAYS)
+    return vote.lead >= CLEAR and vote.share >= PRESENT
 
 
 class Joins:
@@ -67,9 +66,7 @@ class Joins:
         addresses = {
             key
             for key, count in terms.counts.items()
-            if count >= LEAST_USES
-            and address(key)
-            and (key in terms.people or (key[1:] and may_be_a_name(key)))
+            if count >= LEAST_USES and address(key) and (key in terms.people or may_be_a_name(key))
         }
         self._add(uses.starts_of(terms.people.union(addresses, short, titled, *short.values())))
         self._join(short, _wins_short_name)

@@ -18,7 +18,7 @@ CASES = json.loads((WORDS / "expected.json").read_text("utf-8"))
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["file"])
 def test_small_books(case, tfidf):
     path = WORDS / case["file"]
-    found = counts(book := Book(path))
+    found = counts(book := Book(path, default_aliases=False))
     assert {
         term: min(found.get(term, 0), n) for term, n in case.get("terms", {}).items()
     } == case.get("terms", {})

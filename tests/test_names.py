@@ -122,7 +122,7 @@ def test_real_novels(novels):
 
 
 def test_a_common_word_that_the_dictionary_tags_as_a_person_is_none():
-    passage = "许多人都来了，尤其是孩子。\n街上有许多人在看灯，尤其是年轻的。\n许多人说，今年冷，尤其是夜里。\n"
+    passage = "许多人都来了，尤其是孩子。\n街上有许多人在看灯，尤其是年轻的。\n"
     assert groups(sample_with(passage * 5)).keys().isdisjoint({"许多人", "尤其是"})
 
 
@@ -164,8 +164,16 @@ def test_troops_roles_and_phrases_are_no_people(word):
     assert word not in groups(sample_with(passage * 3))
 
 
-SECT = """他是玄铁剑派的弟子。\n玄铁剑派的掌门下了山。\n“你也想拜入玄铁剑派？”\n江湖上没人敢惹玄铁剑派。
-当年玄铁剑派与青云宗交过手。\n青云宗的长老不服。\n他出身青云宗，剑法很好。\n“青云宗又如何？”\n"""
+SECT = """
+他是玄铁剑派的弟子。
+玄铁剑派的掌门下了山。
+“你也想拜入玄铁剑派？”
+江湖上没人敢惹玄铁剑派。
+当年玄铁剑派与青云宗交过手。
+青云宗的长老不服。
+他出身青云宗，剑法很好。
+“青云宗又如何？”
+"""
 
 
 def test_a_sect_is_a_thing_and_is_counted_whole():

@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tfidf.terms.characters import PARTICLES, STOPWORDS
 from tfidf.terms.tags import CORPUS_SIZE, frequency, may_be_a_name
 from tfidf.terms.tokens import Int32s, Tokens
 from tfidf.text.script import PLANE, code_points
 
-LEAST_USES, LEAST_RUN_USES = 3, 4
-LEAST_RATE = 3  # times its rate in the dictionary's texts: a word used less is not the book's own
-LEAST_BOND = 0.04  # the share of its rarest word's uses that a run must take
+LEAST_USES, LEAST_RUN_USES, LEAST_COMMON_USES = 3, 4, 5
+LONG_BOOK = 2_500_000  # characters: beyond this, the last two grow with the book
+LEAST_RATE = 8  # times its rate in the dictionary's texts, for a common word to be the book's own
+LEAST_BOND = 0.1  # the share of its rarest word's uses that a run must take
 MOST_WORDS, LONGEST_RUN = 5, 8  # in words, and in characters
 _GRAMMAR = PARTICLES - {"者"} | {word for word in STOPWORDS if len(word) > 1}  # in no run
 
@@ -35,77 +35,81 @@ class Candidates(NamedTuple):
 
 def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
     """The words that may be names and, if asked for, the runs too."""
-    words, ids, starts = _every_word(text, tokens)
-    uses = np.bincount(ids, minlength=len(words)).astype(np.int32)
+    every, scale = _with_single_characters(text, tokens), max(len(text) / LONG_BOOK, 1)
+    words, ids, starts, uses = every.words, every.ids, every.starts, every.uses
     unusual = uses >= LEAST_USES
     unusual[unusual] = [
-        _is_unusual(words[at], count / len(text))
+        _is_unusual(words[at], count / scale, count / len(text))
         for at, count in zip(np.flatnonzero(unusual).tolist(), uses[unusual].tolist(), strict=True)
     ]
-    chosen, at = np.flatnonzero(unusual), np.flatnonzero(unusual[ids])
-    strings, number = [words[word] for word in chosen.tolist()], np.cumsum(unusual) - 1
-    parts = [(number[ids[at]], starts[at], np.ones_like(chosen), *[uses[chosen]] * 3)]
-    numbers = {string: n for n, string in enumerate(strings)}
-    for size, at, run in _runs(words, ids, uses) if runs else ():
-        first = np.zeros(run.max(initial=-1) + 1, np.intp)
-        first[run] = at
+    chosen, kept = np.flatnonzero(unusual), unusual[ids]
+    numbers = {words[word]: n for n, word in enumerate(chosen.tolist())}
+    number = np.cumsum(unusual, dtype=np.int32) - 1
+    parts = [(number[ids[kept]], starts[kept], np.ones_like(chosen), *[uses[chosen]] * 3)]
+    for size, at, counts in _runs(every, LEAST_RUN_USES * scale) if runs else ():
+        first = at[np.cumsum(counts) - counts]
         own = uses[ids[first[:, None] + np.arange(size)]]
-        wanted = np.bincount(run) >= LEAST_BOND * own.min(axis=1)
-        wanted &= starts[first + size] - starts[first] <= LONGEST_RUN
-        new = np.flatnonzero(wanted)
-        spans = zip(starts[first[new]].tolist(), starts[first[new] + size].tolist(), strict=True)
-        known = len(numbers)
-        number = np.zeros(len(first), np.intp)  # a string may be cut in several ways
-        number[new] = [numbers.setdefault(text[start:end], len(numbers)) for start, end in spans]
-        distinct, one = np.unique(number[new], return_index=True)
-        own = own[new[one[distinct >= known]]]
-        at, run = at[wanted[run]], run[wanted[run]]
-        sizes = np.full(len(own), size)
-        parts.append((number[run], starts[at], sizes, own[:, 0], own[:, -1], own.min(axis=1)))
+        begins, ends = starts[first], starts[first + size]
+        wanted = (counts >= LEAST_BOND * own.min(axis=1)) & (ends - begins <= LONGEST_RUN)
+        spans, known = (
+            zip(begins[wanted].tolist(), ends[wanted].tolist(), strict=True),
+            len(numbers),
+        )
+        # One string may be cut in several ways, and then the first way describes it.
+        number = np.array([numbers.setdefault(text[a:b], len(numbers)) for a, b in spans], np.int32)
+        distinct, one = np.unique(number, return_index=True)
+        own = own[wanted][one[distinct >= known]]
+        used = np.repeat(number, counts[wanted]), starts[at[np.repeat(wanted, counts)]]
+        parts.append((*used, np.full(len(own), size), own[:, 0], own[:, -1], own.min(axis=1)))
     columns = (np.concatenate(column, dtype=np.int32) for column in zip(*parts, strict=True))
     return Candidates(list(numbers), *columns)
 
 
-def _every_word(text: str, tokens: Tokens) -> tuple[list[str], Int32s, Int32s]:
-    """The words, and each use's word and offset. Tokens leave out the single characters."""
+def _with_single_characters(text: str, tokens: Tokens) -> Tokens:
+    """A token for every word of the text."""
     long = tokens.lengths[tokens.ids] > 1
     longer = Tokens(tokens.words, tokens.ids[long], tokens.starts[long])
-    points = np.minimum(code_points(text), PLANE - 1).astype(np.int32)
-    used = np.bincount(points) > 0
-    ids = (np.cumsum(used, dtype=np.int32) + (len(tokens.words) - 1))[points]
-    ids[longer.starts] = longer.ids
     begins = ~longer.covering(len(text))
     begins[longer.starts] = True
-    starts = np.flatnonzero(begins).astype(np.int32)
-    return [*tokens.words, *map(chr, np.flatnonzero(used).tolist())], ids[starts], starts
+    ids = code_points(text).clip(max=PLANE - 1).view(np.int32)
+    ids[longer.starts] = longer.ids + PLANE
+    starts = np.arange(len(text), dtype=np.int32)[begins]
+    ids = ids[begins]
+    used = np.zeros(PLANE + len(tokens.words), bool)
+    used[ids] = used[PLANE:] = True
+    words = [*map(chr, np.flatnonzero(used[:PLANE]).tolist()), *tokens.words]
+    return Tokens(words, (np.cumsum(used, dtype=np.int32) - 1)[ids], starts)
 
 
-def _is_unusual(word: str, rate: float) -> bool:
+def _is_unusual(word: str, uses: float, rate: float) -> bool:
     """Accepts 虎妞 in her own book; rejects 告诉, and 2008."""
     if not word[0].isalpha() or word in PARTICLES:
         return False
-    return (len(word) > 1 and may_be_a_name(word)) or (
-        rate * CORPUS_SIZE >= LEAST_RATE * frequency(word)
-    )
+    if len(word) > 1 and may_be_a_name(word):
+        return True
+    return uses >= LEAST_COMMON_USES and rate * CORPUS_SIZE >= LEAST_RATE * frequency(word)
 
 
-def _runs(
-    words: list[str], ids: Int32s, uses: Int32s
-) -> Iterator[tuple[int, NDArray[np.intp], NDArray[np.intp]]]:
-    """For each size in words: the first word of each use of a run, and the run's number."""
-    joins = uses >= LEAST_RUN_USES
-    joins[joins] = [_may_join(words[at]) for at in np.flatnonzero(joins).tolist()]
-    joins = joins[ids]  # the text ends in a line feed, which joins nothing
-    at = np.flatnonzero(joins)
-    run = ids[at].astype(np.intp)
+def _runs(every: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
+    """For each size in words: the first token of each use, run by run, and each run's uses."""
+    may_join = every.uses >= least
+    may_join[may_join] = [_may_join(every.words[at]) for at in np.flatnonzero(may_join).tolist()]
+    joins, word = may_join[every.ids], np.cumsum(may_join, dtype=np.int32)[every.ids]
+    at = np.arange(len(joins), dtype=np.int32)[joins]  # the last, a line feed, joins nothing
+    run, words = word[at], int(may_join.sum()) + 1
     for size in range(2, MOST_WORDS + 1):
-        grows = joins[at + size - 1]
-        at = at[grows]
-        keys = run[grows] * len(words) + ids[at + size - 1]
-        _, run, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        recurs = counts >= LEAST_RUN_USES
-        at, run = at[recurs[run]], (np.cumsum(recurs) - 1)[run[recurs[run]]]
-        yield size, at, run
+        grows = joins[size - 1 :][at]
+        at, keys = at[grows], run[grows].astype(np.int64)
+        for factor, digit in (words, word[size - 1 :][at]), (len(joins), at):
+            keys *= factor
+            keys += digit
+        keys.sort()  # several times faster than argsort
+        at = (keys % len(joins)).astype(np.int32)
+        keys //= len(joins)
+        counts = np.diff(np.flatnonzero(np.r_[True, keys[1:] != keys[:-1], True][-len(at) - 1 :]))
+        at, counts = at[np.repeat(counts >= least, counts)], counts[counts >= least]
+        run = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
+        yield size, at, counts
 
 
 def _may_join(word: str) -> bool:

@@ -1,0 +1,121 @@
+"""What a string's own characters, and jieba's dictionary, say of its kind."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfidf.names.candidates import LONGEST_RUN
+from tfidf.names.forms import surname
+from tfidf.terms import characters as known
+from tfidf.terms.filtering import is_count
+from tfidf.terms.tags import frequency, tag
+from tfidf.text.script import PLANE, code_points
+
+Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
+
+GRAMMAR = known.PARTICLES | known.SPEECH | known.WEAK_STARTS | known.WEAK_ENDS
+COMMON = 1000  # uses in the dictionary's texts
+RANKS = "那这众大小老少二三四阿"  # 那老者, 二师兄
+# What the dictionary lists a word as, by how its tag begins.
+TAGS = {
+    "a person": ["nr"],
+    "a place": ["ns"],
+    "another name": ["nt", "nz"],
+    "a noun": ["n", "ng"],
+    "a verb": ["v", "vn"],
+    "an adjective": ["a", "ad", "an"],
+    "an adverb": ["d"],
+    "an idiom": ["i", "l"],
+}
+
+
+class Spelling:
+    """Some strings, as arrays of their sizes and characters."""
+
+    def __init__(self, strings: list[str]) -> None:
+        self.strings, self.sizes = strings, np.fromiter(map(len, strings), np.int32)
+        letters = np.array(strings, f"U{LONGEST_RUN}").view(np.uint32).clip(max=PLANE - 1)
+        self.letters = letters.reshape(len(strings), LONGEST_RUN)
+        self.first = self.letters[:, 0]
+        self.last = self.letters[np.arange(len(strings)), self.sizes.clip(max=LONGEST_RUN) - 1]
+        self.frequencies = np.fromiter(map(frequency, strings), float)
+        self._heads, self._tails = [s[:2] for s in strings], [s[-2:] for s in strings]
+
+    def columns(self) -> Columns:
+        yield from self._of_characters()
+        yield from self._of_word_lists()
+        yield from self._of_the_dictionary()
+
+    def _of_characters(self) -> Columns:
+        letters, sizes, last = self.letters, self.sizes, self.last
+        for size, name in enumerate(["one character", "two characters", "three characters"], 1):
+            yield f"has {name}", sizes == size
+        yield "is Latin, with a capital", self.first - ord("A") < 26  # Nora
+        yield "is Latin, with no capital", self.first - ord("a") < 26
+        yield "has a middle dot", np.any(letters == ord("·"), axis=1)
+        yield "spells foreign sounds", among(letters, known.TRANSLITERATION).sum(axis=1) / sizes
+        yield "has a Japanese family name", among(letters[:, 1], known.JAPANESE)
+        yield "begins with grammar", among(self.first, known.WEAK_STARTS)
+        yield "ends with grammar", among(last, known.WEAK_ENDS)
+        yield "holds a particle", np.any(among(letters, known.PARTICLES - {"者"}), axis=1)
+        yield "holds 和", np.any(among(letters[:, 2:], "和"), axis=1) & (sizes > 4)  # 哈利和罗恩
+        numerals = among(letters, known.NUMERALS)
+        yield "is a number", numerals.sum(axis=1) == sizes  # 七七
+        count = numerals[:, 0] & among(letters[:, 1], known.MEASURES)
+        yield "begins with a count", count & (sizes > 3)  # 九颗灵石
+        for kind, endings in ("place", known.PLACE_ENDINGS), ("thing", known.THING_ENDINGS):
+            yield f"ends as a {kind}", among(last, endings) & (sizes > 1)
+            yield f"ends as a {kind}, and is long", among(last, endings) & (sizes > 2)
+
+    def _of_word_lists(self) -> Columns:
+        strings, long, is_role = self.strings, self.sizes > 3, known.ROLES.__contains__
+        family = np.fromiter(map(len, map(surname, strings)), np.int32)
+        rests = (s[size:].lstrip(RANKS) for s, size in zip(strings, family.tolist(), strict=True))
+        surnamed = (family > 0) & (self.sizes <= family + 2)
+        stop_word = _flags(known.STOPWORDS.__contains__, strings)
+        house = among(self.last, "家宅府兵营") & (self.sizes == family + 1)
+        yield "has a surname", surnamed  # 林风
+        yield "has a surname, and is not listed", surnamed & (self.frequencies == 0)
+        yield "has a surname of two characters", family == 2  # 百里东风
+        yield "is a surname", _flags(known.SURNAMES.__contains__, strings)  # 欧阳
+        yield "is a family's house or troops", house & (family > 0)  # 曹宅, 魏兵
+        role = _flags(is_role, strings) | _flags(is_role, (s.lstrip(RANKS) for s in strings))
+        yield "is a role", role  # 小丫头
+        yield "is a surname and a role", _flags(is_role, rests) & (family > 0)  # 方先生
+        yield "begins with a role", _flags(is_role, self._heads) & long  # 太守刘表
+        yield "ends with a role", _flags(is_role, self._tails) & long  # 紫衣少女
+        yield "ends with a title", _flags(known.TITLES.__contains__, self._tails) & long  # 灵吉菩萨
+        yield "is a figure of legend", _flags(known.LEGENDS.__contains__, strings)  # 嫦娥
+        yield "is a stop word", stop_word
+        yield "is a stop word with a surname", stop_word & surnamed  # 莫非
+        yield "is a count", _flags(is_count, strings)  # 两人
+
+    def _of_the_dictionary(self) -> Columns:
+        tags, new = np.array(list(map(tag, self.strings)), "U2"), self.frequencies == 0
+        for name, own in TAGS.items():
+            yield f"is listed as {name}", np.any([tags == one for one in own], axis=0)
+        yield "is not listed", new
+        yield "is a well-known place", np.log1p(self.frequencies) / 5 * (tags == "ns")
+        head, tail = (
+            np.fromiter(map(frequency, ends), float) for ends in (self._heads, self._tails)
+        )
+        yield "holds a common word", np.log1p(np.maximum(head, tail)) / 8 * (self.sizes > 2)
+        grammar = among(self.last, GRAMMAR) & (self.sizes == 3)
+        yield "is a common word and grammar", grammar & (head > COMMON)  # 尤其是
+        used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1
+        alone = np.full(PLANE, np.inf)
+        alone[used] = list(map(frequency, map(chr, used.tolist())))
+        yield "is new, but of common characters", np.log1p(alone[self.letters].min(1)) / 8 * new
+
+
+def among(points: NDArray[np.integer[Any]], words: Iterable[str]) -> NDArray[np.bool_]:
+    """For each character, whether it is one of these words."""
+    table = np.zeros(PLANE, bool)
+    table[code_points("".join(word for word in words if len(word) == 1))] = True
+    return table.take(points)
+
+
+def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> NDArray[np.bool_]:
+    return np.fromiter(map(test, strings), bool)

@@ -27,9 +27,10 @@ def count_book(
     long = sum(map(len, texts)) > BLOCK
     with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
         cut = cut_book(texts, settings, user, run)
+    del texts  # a long book's memory peaks in the next step
     cut = with_names(cut, settings, user)
     uses, cast = find_names(cut, tally(cut, settings, user), user, settings, documents)
     index = Index.of(
-        len(texts), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms
+        len(documents), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms
     )
     return Counted(index, cast, list(misread_lists(lists, cut.text)))

@@ -71,10 +71,9 @@ def _with_single_characters(text: str, tokens: Tokens) -> Tokens:
     longer = Tokens(tokens.words, tokens.ids[long], tokens.starts[long])
     begins = ~longer.covering(len(text))
     begins[longer.starts] = True
-    ids = code_points(text).clip(max=PLANE - 1).view(np.int32)
-    ids[longer.starts] = longer.ids + PLANE
     starts = np.arange(len(text), dtype=np.int32)[begins]
-    ids = ids[begins]
+    ids = code_points(text)[begins].clip(max=PLANE - 1).view(np.int32)
+    ids[starts.searchsorted(longer.starts)] = longer.ids + PLANE
     used = np.zeros(PLANE + len(tokens.words), bool)
     used[ids] = used[PLANE:] = True
     words = [*map(chr, np.flatnonzero(used[:PLANE]).tolist()), *tokens.words]

@@ -12,6 +12,7 @@ from opencc import OpenCC
 
 from tfidf import Book
 from tfidf.names.address import HE, SHE, Address, address, stems
+from tfidf.names.claims import Terms, short_names
 
 STORY = SAMPLE.read_text("utf-8")
 DEEDS = [
@@ -213,6 +214,14 @@ def test_the_users_other_lists_overrule_a_join(file, line):
 
 def test_a_word_too_short_to_count_is_still_no_form_of_address():
     assert groups(book_of(scene("路砚秋", "小路"), "路砚秋", min_length=3))["路砚秋"] == ""
+
+
+def test_two_doubtful_terms_do_not_make_a_person():
+    def given_names(*people):
+        counts = {"步云履": 5, "云履": 5}
+        return short_names(Terms("", counts, {*people}, dict.fromkeys(counts, 0.3)))
+
+    assert given_names() == {} and given_names("步云履") == {"云履": ["步云履"]}
 
 
 def test_forms_of_address_are_read():

@@ -118,7 +118,7 @@ def _has_given_name(name: str, terms: Terms) -> bool:
     count, alone = terms.counts[name], terms.counts[given]
     if not terms.is_likely(given) or given in FAMILY_NAMES or name.isascii():
         return False
-    if terms.chance.get(name, given in terms.people) <= LIKELY_PERSON:
+    if terms.people.isdisjoint((name, given)) or terms.chance.get(name, 1) <= LIKELY_PERSON:
         return False
     if is_title(given):
         return family in FAMILY_NAMES and alone >= MADE_A_NAME and count >= NO_ACCIDENT * alone

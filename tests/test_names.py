@@ -5,8 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 from builders import SAMPLE, chapters, counts, write
+from hypothesis import given
+from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
+from tfidf.names.candidates import candidates
 from tfidf.terms.tokens import Tokens
 
 STORY = SAMPLE.read_text("utf-8")
@@ -195,3 +198,16 @@ def test_tokens_give_way_to_the_first_and_longest_of_those_laid_over_them():
     laid = tokens.overlaid(runs)
     assert [laid.words[n] for n in laid.ids] == ["九阴真经", "真经"] and len(laid.words) == 2
     assert laid.starts.tolist() == [0, 5]
+
+
+@given(st.text("玄铁剑派的，", max_size=80))
+def test_the_runs_are_those_of_a_naive_count(text):
+    none = np.int32([])
+    found = candidates(f"{text}\n", Tokens([], none, none), runs=True)
+    ours = Counter(found.strings[n] for n in found.ids if found.words[n] > 1)
+    parts = text.replace("的", "，").split("，")
+    every = Counter(
+        p[a : a + n] for p in parts for n in (2, 3, 4, 5) for a in range(len(p) - n + 1)
+    )
+    bound = {s: n for s, n in every.items() if n >= max(4, min(map(text.count, s)) / 10)}
+    assert ours == bound

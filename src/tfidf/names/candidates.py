@@ -93,22 +93,28 @@ def _runs(every: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
     """For each size in words: the first token of each use, run by run, and each run's uses."""
     may_join = every.uses >= least
     may_join[may_join] = [_may_join(every.words[at]) for at in np.flatnonzero(may_join).tolist()]
-    joins, word = may_join[every.ids], np.cumsum(may_join, dtype=np.int32)[every.ids]
+    joins, number = may_join[every.ids], np.cumsum(may_join, dtype=np.int32)
     at = np.arange(len(joins), dtype=np.int32)[joins]  # the last, a line feed, joins nothing
-    run, words = word[at], int(may_join.sum()) + 1
+    run = number[every.ids[at]]
     for size in range(2, MOST_WORDS + 1):
         grows = joins[size - 1 :][at]
-        at, keys = at[grows], run[grows].astype(np.int64)
-        for factor, digit in (words, word[size - 1 :][at]), (len(joins), at):
-            keys *= factor
-            keys += digit
-        keys.sort()  # several times faster than argsort
-        at = (keys % len(joins)).astype(np.int32)
-        keys //= len(joins)
-        counts = np.diff(np.flatnonzero(np.r_[True, keys[1:] != keys[:-1], True][-len(at) - 1 :]))
+        at, run = at[grows], run[grows]
+        at, counts = _grouped(at, run, number[every.ids[size - 1 :][at]])
         at, counts = at[np.repeat(counts >= least, counts)], counts[counts >= least]
         run = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         yield size, at, counts
+
+
+def _grouped(at: Int32s, run: Int32s, word: Int32s) -> tuple[Int32s, Int32s]:
+    """The positions, those with the same run and word together; and the size of each group."""
+    keys, limit = run.astype(np.int64), int(at.max(initial=0)) + 1
+    for base, digit in (int(word.max(initial=0)) + 1, word), (limit, at):
+        keys *= base  # in place, as these are a long book's largest arrays
+        keys += digit
+    keys.sort()  # several times faster than argsort
+    np.divmod(keys, limit, out=(keys, at), casting="unsafe")
+    ends = np.flatnonzero(np.append(keys[1:] != keys[:-1], np.ones(len(keys[:1]), bool))) + 1
+    return at, np.ediff1d(ends, to_begin=ends[:1]).astype(np.int32)
 
 
 def _may_join(word: str) -> bool:

@@ -63,7 +63,9 @@ class Tokens:
     @cached_property
     def uses(self) -> NDArray[np.intp]:
         """The count of each word."""
-        return np.bincount(self.ids, minlength=len(self.words))
+        uses = np.zeros(len(self.words), np.intp)
+        np.add.at(uses, self.ids, 1)  # bincount would first copy the ids, at twice their size
+        return uses
 
     @property
     def ends(self) -> Int32s:

@@ -224,6 +224,15 @@ def test_two_doubtful_terms_do_not_make_a_person():
     assert given_names() == {} and given_names("步云履") == {"云履": ["步云履"]}
 
 
+@pytest.mark.parametrize(("title", "is_a_name"), [("大圣", True), ("先生", False)])
+def test_a_title_is_a_name_if_the_book_uses_it_more_than_all_the_dictionarys_texts(
+    title, is_a_name
+):
+    counts = {f"孙{title}": 200, title: 1000}
+    terms = Terms("", counts, {f"孙{title}"}, {f"孙{title}": 1, title: 0.01})
+    assert bool(short_names(terms)) == is_a_name
+
+
 def test_forms_of_address_are_read():
     assert address("宝二爷") == Address("宝", HE, "二")
     assert address("林姑娘") == Address("林", SHE)

@@ -9,7 +9,7 @@ from tfidf.names.address import address, is_title
 from tfidf.names.forms import FAMILY_NAMES, surname
 from tfidf.settings import NameKind
 from tfidf.terms.characters import JAPANESE
-from tfidf.terms.tags import may_be_a_name, tag
+from tfidf.terms.tags import frequency, may_be_a_name, tag
 from tfidf.terms.tally import Uses
 
 Claims = dict[str, list[str]]  # a form, and the names that it may stand for
@@ -116,12 +116,17 @@ def _has_given_name(name: str, terms: Terms) -> bool:
     """Accepts 林黛玉 and 孙行者; rejects 祝哈利, 戚师叔, and 司徒王允 with two surnames."""
     family, given = name[:-2], name[-2:]
     count, alone = terms.counts[name], terms.counts[given]
-    if not terms.is_likely(given) or given in FAMILY_NAMES or name.isascii():
-        return False
-    if terms.people.isdisjoint((name, given)) or terms.chance.get(name, 1) <= LIKELY_PERSON:
+    if terms.chance.get(name, given in terms.people) <= LIKELY_PERSON or name.isascii():
         return False
     if is_title(given):
-        return family in FAMILY_NAMES and alone >= MADE_A_NAME and count >= NO_ACCIDENT * alone
+        own = alone >= MADE_A_NAME and (given in terms.people or alone > frequency(given))
+        return own and family in FAMILY_NAMES and count >= NO_ACCIDENT * alone
+    if (
+        terms.people.isdisjoint((name, given))
+        or not terms.is_likely(given)
+        or given in FAMILY_NAMES
+    ):
+        return False
     if family in _SURE_SURNAMES and not address(given):
         return True
     possible = family in FAMILY_NAMES or (len(family) == 1 and name in terms.chance)

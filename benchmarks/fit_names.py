@@ -32,7 +32,7 @@ from tfidf.terms.user_words import UserWords
 from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
-CLASS_WEIGHTS = np.array([1, 1.4, 1.8, 3.6])  # a lost name is worse than a stray one
+CLASS_WEIGHTS = np.array([1, 1.3, 1.7, 3.6])  # a lost name is worse than a stray one
 LEAST_BOOKS = 40  # for a fit to be written
 SHARED_BY = 9  # books: a string that so many have is an ordinary word, unless a label says not
 EXCERPTS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000  # characters

@@ -115,7 +115,7 @@ def test_real_novels(novels):
     kinds = {
         r["name"]: r["kind"] for r in Book(novels / "西游记.txt").names(chapter="59-61", top=0)
     }
-    assert [kinds[n] for n in ("孙悟空", "牛魔王", "火焰山", "芭蕉扇")] == [
+    assert [kinds[n] for n in ("孙悟空", "牛魔王", "火焰山", "金箍棒")] == [
         "person",
         "person",
         "place",

@@ -92,6 +92,8 @@ class Evidence:
         commoner = np.log(share * CORPUS_SIZE / text_size) / 5 * (spelling.frequencies > 0)
         yield "is listed, and commoner here", commoner
         yield "is listed, long, and commoner here", commoner * (sizes > 2)
+        named = self.columns["ends as a thing, and is long"]
+        yield "is listed, ends as a thing, and is commoner here", commoner * named  # 金箍棒
         yield "is rare elsewhere", np.sqrt(share).clip(max=1)
         yield "is frequent", np.log(counts) / 3
         yield "is frequent for this book", np.log(counts / counts.max()) / 3

@@ -10,7 +10,7 @@ from tfidf.names.candidates import LONGEST_RUN
 from tfidf.names.forms import surname
 from tfidf.terms import characters as known
 from tfidf.terms.filtering import is_count
-from tfidf.terms.tags import frequency, tag
+from tfidf.terms.tags import frequency, may_be_a_name, tag
 from tfidf.text.script import PLANE, code_points
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
@@ -102,6 +102,8 @@ class Spelling:
             np.fromiter(map(frequency, ends), float) for ends in (self._heads, self._tails)
         )
         yield "holds a common word", np.log1p(np.maximum(head, tail)) / 8 * (self.sizes > 2)
+        word = ~_flags(may_be_a_name, self._tails) & (self.sizes == 3)
+        yield "is a surname and a common word", word & among(self.first, known.SURNAMES)  # 蒙天恩
         grammar = among(self.last, GRAMMAR) & (self.sizes == 3)
         yield "is a common word and grammar", grammar & (head > COMMON)  # 尤其是
         used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1

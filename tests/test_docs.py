@@ -43,7 +43,8 @@ def project(tmp_path_factory):
     """One folder for all examples, so that each novel is indexed once."""
     folder = tmp_path_factory.mktemp("project")
     (folder / "corpora").mkdir()
-    shutil.copy(SAMPLE, folder / "corpora")
+    for path in SAMPLE, *SAMPLE.parent.glob("西游记.[ad]*"):  # with the guide's word lists
+        shutil.copy(path, folder / "corpora")
     return folder
 
 
@@ -125,7 +126,8 @@ def test_links_lead_somewhere(page):
         path = page.parent / target if target else page
         assert path.exists()
         if anchor:
-            assert f"# {anchor.replace('-', ' ')}\n" in path.read_text("utf-8").lower()
+            headings = re.findall(r"^#+ (.*)", path.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -482,3 +482,42 @@ def test_a_bare_number_may_have_a_bracket_after_it():
     assert (
         labels(book(*(f"{n}（{spell(n - 20)}）借火" for n in range(21, 27)))) == "21 22 23 24 25 26"
     )
+
+
+def test_mistyped_numbers_stay_chapters_where_most_downloads_failed():
+    numbers = [1, 2, 3, 4, 5, 96, 7, 8, 9, 10, 11, 12]
+    text = "".join(
+        f"第{n}章 题{n}\n" + (story(n) if n in (1, 2, 9, 12) else "") + "\n" for n in numbers
+    )
+    assert labels(text) == " ".join(map(str, numbers))
+
+
+def test_a_volume_s_first_chapter_may_share_its_line():
+    headings = [
+        "一、借火",
+        "二、空屋",
+        "三、欠条",
+        "四、远信",
+        "退潮 一、雨夜",
+        "二、来客",
+        "三、归途",
+    ]
+    assert labels(book(headings)) == "v1.1 v1.2 v1.3 v1.4 v2.1 v2.2 v2.3"
+
+
+def test_parts_as_long_as_books_yield_to_the_numbers_that_count_on_through_them():
+    lines = [f"第{spell(n // 6 + 1)}篇 风起 " * (n % 6 == 1) + f"{n}、借火" for n in range(1, 19)]
+    text = "".join(
+        f"{line}\n{story(n) * (9000 // len(story(n)))}\n" for n, line in enumerate(lines)
+    )
+    assert labels(text) == " ".join(map(str, range(1, 19)))
+
+
+def test_an_untitled_heading_over_an_epigraph_and_again_under_it_is_one_chapter():
+    assert labels(book(["第1章", "第2章", "第3章", "第3章", "第4章"])) == "1 2 3 4"
+
+
+def test_appendices_may_be_lettered():
+    assert labels(book([*series("第{c}章 {t}"), "附录A 年表", "附录B 地图"])).endswith(
+        "6 附录A 附录B"
+    )

@@ -74,7 +74,7 @@ def read_line(line: str, start: int) -> Iterator[Candidate]:
         if candidate := _candidate(role, match, line, start):
             settled |= {role, Role.DAMAGED} if role in patterns.UNDAMAGED else {role}
             yield candidate
-    if settled.isdisjoint({Role.CHAPTER, Role.PART}):
+    if Role.CHAPTER not in settled:
         readings = (
             _candidate(role, match, line, start)
             for role, match in _after_words(plain)

@@ -20,6 +20,7 @@ WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
 PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
 USUAL_LOOK = 3  # for looking like most others of its style
 NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in sequence
+MANY_EMPTY = 0.25  # of the chapters: the download failed, so no text says nothing of a heading
 CREDIBLE = 2  # the least that a chain must score
 
 QUOTING_SIZE = 1.5  # times the usual: a chapter no longer than this, with all that it quotes
@@ -62,8 +63,12 @@ def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chai
     empty = [_is_empty(text, c.end, stop, too_short) for c, stop in _with_stops(series, end)][::-1]
     lists = list(_contents_lists(text, series, empty))
     usual = _usual_look([c for c, is_empty in zip(series, empty, strict=True) if not is_empty])
+    unlisted = sum(empty) - sum(last - first for first, last in lists)
+    suspect = unlisted < MANY_EMPTY * len(series) or series[0].role is not Role.CHAPTER
     worth: list[int | None] = [
-        NO_TEXT if is_empty and candidate.form >= Form.TIGHT else _worth(candidate, usual)
+        NO_TEXT
+        if is_empty and suspect and candidate.form >= Form.TIGHT
+        else _worth(candidate, usual)
         for candidate, is_empty in zip(series, empty, strict=True)
     ]
     for first, last in lists:
@@ -164,7 +169,7 @@ def _opening(text: str, heading: Candidate) -> str:
 
 def _same_title(a: Candidate, b: Candidate) -> bool:
     first, second = (re.sub(r" \d+$|\W", "", candidate.title) for candidate in (a, b))
-    return bool(first) and first == second
+    return first == second
 
 
 def _contents_lists(

@@ -55,11 +55,10 @@ def _contents(found: Chain, end: int) -> Iterator[Section]:
     if found.role is Role.PLAIN:  # then it is far more likely a shopping list
         return
     stops = [*(chapter.start for chapter in found.chapters), end]
-    real = {chapter.title for chapter in found.chapters}
     for first, *_, last in found.contents:
         following = stops[bisect_right(stops, first.start)]
         alone = 0 <= following - last.end <= FEW_LINES
-        if first.start < stops[0] or (alone and first.title in real):
+        if first.start < stops[0] or alone:
             yield unheaded(first.start, "matter")
 
 

@@ -20,6 +20,7 @@ BY_LAYOUT = 0.3  # for titles that have no marks or words in common, only their 
 SERIES = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
 LEAST_COVERAGE = 0.25  # headings that account for less of the text are a list inside it
 FULL_CHAPTER = 1000  # characters
+LONGEST_STORY = 45_000  # characters: a title with more than this under it is that of a volume
 MOST_SHORT_CHAPTERS = 25  # in a text whose titles have no numbers and less than that under them
 ANECDOTE = 0.25  # of a full chapter: enough, under titles that all follow the same words
 DISTINCT = 0.8  # the share of titles that must differ
@@ -40,7 +41,7 @@ def is_a_series(chain: Chain) -> bool:
 
 
 def fills_the_book(chain: Chain) -> bool:
-    return is_a_series(chain) and chain.coverage >= 1 / 2
+    return is_a_series(chain) and chain.coverage >= 1 / 2 and chain.usual_size < LONGEST_STORY
 
 
 def is_credible(chain: Chain) -> bool:

@@ -8,12 +8,17 @@ from itertools import pairwise
 from tfidf.chapters.headings.candidates import Candidate, Form
 from tfidf.chapters.headings.chains import Chain, ends_of
 from tfidf.chapters.headings.lookalikes import lookalikes
-from tfidf.chapters.headings.merit import SERIES, fills_the_book, is_a_series, is_credible
+from tfidf.chapters.headings.merit import (
+    LONGEST_STORY,
+    SERIES,
+    fills_the_book,
+    is_a_series,
+    is_credible,
+)
 from tfidf.chapters.headings.patterns import Role
 from tfidf.chapters.headings.stand_ins import with_stand_ins
 from tfidf.chapters.headings.styles import ranked_chains
 
-LONGEST_STORY = 45_000  # characters: a title with more than this under it is that of a volume
 STRAYS = 0.1  # the share of titles that may fall inside a run of parts
 LEAST_SEARCHED = 300  # characters: a shorter stretch hides no series
 WHOLE_BOOK = 50_000  # characters: a stretch so long is divided by any style that it has

@@ -44,8 +44,10 @@ def _missing_headings(
     Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
     counts the parts of chapter 4.
     """
-    last = (before.number or 0) if before else 0
     limit = (after.number or 0) if after else float("inf")
+    if before and limit < (before.number or 0):  # a new volume begins as the book does
+        before = None
+    last = (before.number or 0) if before else 0
     due: list[Candidate] = []
     counting_parts: set[tuple[Role, str]] = set()
     for candidate in between:

@@ -14,7 +14,7 @@ from tfidf.text.prose import has_story
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.
-STEP, NEAR, RESTART, JUMP = 3, 0, -1, -2
+STEP, NEAR, JUMP = 3, 0, -2
 NEARBY = 3  # how far off a swapped or skipped number lies
 WORTH = {Form.TITLE: 5, Form.TIGHT: 2, Form.GLUED: 1, Form.PROSE: -4}
 PLAIN_WORTH = {Form.TITLE: 1, Form.TIGHT: -1, Form.PROSE: -7}  # numbered paragraphs make no book
@@ -23,7 +23,6 @@ NO_TEXT = -2  # in place of all that, for an empty chapter: it is kept only in s
 MANY_EMPTY = 0.25  # of the chapters: the download failed, so no text says nothing of a heading
 CREDIBLE = 2  # the least that a chain must score
 
-QUOTING_SIZE = 1.5  # times the usual: a chapter no longer than this, with all that it quotes
 OPENING = 30  # characters: texts that begin alike for so long are not alike by chance
 
 # Text under a heading is too short to be a chapter below both of these.
@@ -60,7 +59,7 @@ def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chai
     series, repeats = _without_repeats(
         text, _without_page_heads(text, series, too_short), too_short
     )
-    empty = [_is_empty(text, c.end, stop, too_short) for c, stop in _with_stops(series, end)][::-1]
+    empty = [stop - c.end <= too_short for c, stop in _with_stops(series, end)][::-1]
     lists = list(_contents_lists(text, series, empty))
     usual = _usual_look([c for c, is_empty in zip(series, empty, strict=True) if not is_empty])
     unlisted = sum(empty) - sum(last - first for first, last in lists)
@@ -76,7 +75,7 @@ def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chai
         worth[first:last] = [None] * (last - first)
         worth[last] = None if empty[last] else NO_TEXT
     chain = _best_subsequence([(c, w) for c, w in zip(series, worth, strict=True) if w is not None])
-    chain = _without_quoted(chain, end)
+    chain = _without_quoted(chain)
     contents = [series[first : last + 1] for first, last in lists]
     return Chain(series[0].role, series[0].style, start, end, chain, repeats, contents, too_short)
 
@@ -110,12 +109,6 @@ def _typical(sizes: list[int]) -> float:
     return sum(size * size for size in sizes) / (sum(sizes) or 1)
 
 
-def _is_empty(text: str, start: int, end: int, too_short: float) -> bool:
-    return end - start <= too_short or (
-        end - start <= SHORTEST_SIZE and not text[start:end].strip()
-    )
-
-
 def _without_repeats(
     text: str, series: list[Candidate], too_short: float
 ) -> tuple[list[Candidate], dict[int, int]]:
@@ -125,11 +118,9 @@ def _without_repeats(
     for candidate in series:
         last = kept[-1] if kept and kept[-1].number == candidate.number else None
         end = repeats.get(last.start, last.end) if last else 0
-        if not last or not _is_empty(text, end, candidate.start, too_short):
+        if not last or candidate.start - end > too_short:
             kept.append(candidate)
-        elif candidate.form > last.form and (
-            last.prefix.strip() or not _same_title(last, candidate)
-        ):
+        elif candidate.form > last.form:
             kept[-1] = candidate
         elif _same_title(last, candidate) or not text[end : candidate.start].strip():
             kept[-1] = replace(last, title=last.title or candidate.title)
@@ -141,25 +132,14 @@ def _without_repeats(
 
 
 def _without_page_heads(text: str, series: list[Candidate], too_short: float) -> list[Candidate]:
-    """A heading printed again at the top of the next page is the same heading.
-
-    It is not if the text under it begins as before, which makes it a copy, nor if the next
-    number is skipped, which makes it a chapter with the wrong heading.
-    """
-    kept: list[Candidate] = []
-    last = None
-    for candidate, after in zip(series, [*series[1:], None], strict=True):
-        if candidate.form is Form.PROSE:
+    """A heading printed again on the next page is the same one, unless a copy is under it."""
+    kept = series[:1]
+    for candidate in series[1:]:
+        last = kept[-1]
+        again = last.number == candidate.number and _same_title(last, candidate)
+        a_page_on = again and last.form > Form.PROSE and candidate.start - last.end > too_short
+        if not a_page_on or _opening(text, last) == _opening(text, candidate):
             kept.append(candidate)
-        elif not (
-            last
-            and last.number == candidate.number
-            and _same_title(last, candidate)
-            and not _is_empty(text, last.end, candidate.start, too_short)
-            and _opening(text, last) != _opening(text, candidate)
-            and not (after and after.number == (last.number or 0) + 2)
-        ):
-            kept.append(last := candidate)
     return kept
 
 
@@ -222,7 +202,7 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
     best, previous = (0, -1), []
     for index, (candidate, worth) in enumerate(valued):
         number = candidate.number or 0
-        moves = [(0, -1), (best[0] + (RESTART if number <= 1 else JUMP), best[1])]
+        moves = [(0, -1), (best[0] + JUMP, best[1])]
         for near in range(number - NEARBY, number + NEARBY + 1):
             if near != number and (link := ending_in.get(near)):
                 moves.append((link[0] + (STEP if near == number - 1 else NEAR), link[1]))
@@ -238,30 +218,17 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
     return chain[::-1]
 
 
-def _without_quoted(chain: list[Candidate], end: int) -> list[Candidate]:
+def _without_quoted(chain: list[Candidate]) -> list[Candidate]:
     """Leave out the chapters of a document that a chapter quotes: the 1, 2, 3 of 7, 1, 2, 3, 8."""
     kept: list[Candidate] = []
     restart = 0  # where in `kept` the count last began again
-    room = QUOTING_SIZE * _median_size(chain, end) if chain else 0
     for chapter in chain:
         if restart and chapter.number == (kept[restart - 1].number or 0) + 1:
-            host = kept[restart - 1]
             resumed = chapter.number != (kept[-1].number or 0) + 1
-            set_apart = _look(kept[restart]) != _look(host) or chapter.start - host.start < room
-            if resumed and (set_apart or _is_a_sentence(kept[restart])):
+            if resumed and _look(kept[restart]) != _look(kept[restart - 1]):
                 del kept[restart:]
             restart = 0
-        elif kept and _goes_back(kept[-1], chapter):
+        elif kept and chapter.number == 1 != kept[-1].number:
             restart = len(kept)
         kept.append(chapter)
     return kept
-
-
-def _goes_back(last: Candidate, chapter: Candidate) -> bool:
-    """Whether the count begins again, or a sentence mentions an earlier chapter."""
-    mentioned = _is_a_sentence(chapter) and (chapter.number or 0) < (last.number or 0)
-    return mentioned or chapter.number == 1 != last.number
-
-
-def _is_a_sentence(heading: Candidate) -> bool:
-    return heading.title.endswith("。")

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
 
 from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.candidates import Candidate, Form, find_candidates
@@ -33,9 +32,8 @@ def detected_headings(text: str, start: int, end: int) -> list[Section]:
         )
         for chapter in chapters
     }
-    for chapter, after in pairwise([*chapters[1:], None]):
-        if chapter and chapter.number == 0 and not (after and after.number == 1):  # a notice
-            heads[chapter.start] = chapter.head("extra", label_from(chapter.title))
+    if len(chapters) > 1 and (last := chapters[-1]).number == 0:  # a closing notice
+        heads[last.start] = last.head("extra", label_from(last.title))
     for head in dividers(text, found, candidates, end):
         heads.setdefault(head.start, head)
     return sorted(heads.values(), key=lambda head: head.start)

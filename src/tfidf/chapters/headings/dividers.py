@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator
 
 from tfidf.chapters.headings.candidates import Candidate, Form
@@ -14,7 +13,8 @@ from tfidf.text.prose import has_story
 
 FEW_LINES = 300  # characters: what may stand under a volume line or after the contents
 
-_OPENS_OR_CLOSES = re.compile(f"{OPENING_WORDS}|(?P<closes>{CLOSING_WORDS})", re.I)
+_OPENS, _CLOSES = re.compile(OPENING_WORDS), re.compile(CLOSING_WORDS)
+_BRACKETS = tuple("《〈【「『(（[")
 
 
 def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> Iterator[Section]:
@@ -24,7 +24,6 @@ def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> 
     lines = _like_headings(found, candidates)
     stops = sorted({*chapters, *lines, *(entries[0].start for entries in found.contents), end})
     seen: set[str] = set()  # the styles of later lines
-    inner: set[int] = set()  # the later lines that turned out to divide nothing
     for line in reversed(lines.values()):
         stop = stops[bisect_right(stops, line.start)]
         under = text[line.end : stop]
@@ -34,10 +33,9 @@ def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> 
         if line.role is Role.EXTRA:
             # 后记 as the last line of the contents has the preface under it, but comes again.
             again = line.start < found.chapters[0].start and line.style in seen
-            listed = again and (found.contents or not has_story(under))
-            if squeeze(under) and not listed:
+            if squeeze(under) and (not again or (_OPENS.match(line.style) and has_story(under))):
                 yield line.head("extra", line.style)
-        elif len(under) <= FEW_LINES and not has_story(under) and stop not in inner:
+        elif len(under) <= FEW_LINES and not has_story(under):
             yield unheaded(line.start, "matter")
         elif line.role is Role.UNNUMBERED:
             yield line.head("extra", label_from(line.title))
@@ -45,8 +43,6 @@ def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> 
             yield line.head(
                 "extra", label_from(text[line.start + len(line.prefix) : line.title_start])
             )
-        else:
-            inner.add(line.start)
         seen.add(line.style)
 
 
@@ -71,36 +67,25 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
     roles = {Role.EXTRA, Role.VOLUME, Role.CHAPTER} - {found.role}
     if found.role is Role.UNNUMBERED:  # then 第一章 is a part of one story
         roles.remove(Role.CHAPTER)
-    least = Form.GLUED if chapters[0].form <= Form.GLUED else Form.TIGHT
-    prefixes = Counter(series_prefix(chapter.prefix) for chapter in chapters)
-    usual = tuple(prefix for prefix, n in prefixes.items() if prefix.isalpha() and n > 2)
-    taken = {chapter.title_start for chapter in chapters} | {chapter.start for chapter in chapters}
+    prefixes = {series_prefix(chapter.prefix) for chapter in chapters}
+    words = tuple(filter(str.isalpha, prefixes))
+    taken = {start for chapter in chapters for start in (chapter.start, chapter.title_start)}
     lines = {c.start: c for c in found.lookalikes if c.start not in taken}
+    titled = {start for start, line in lines.items() if line.style in words}
     for line in candidates:
-        prefix = series_prefix(line.prefix)
-        if line.start in taken or line.form < least:
-            continue
-        if line.role in roles and (
-            prefix in {"", "正文", "卷", *prefixes} or prefix.startswith(usual)
-        ):
-            alike = lines.get(line.start)
-            if not _is_quoted(line, chapters) and (
-                line.role is Role.EXTRA or not alike or alike.style not in usual
-            ):
+        if line.role in roles and line.form >= Form.TIGHT and line.start not in taken:
+            prefix = series_prefix(line.prefix)
+            alike = prefix in {"", "正文", "卷", *prefixes} or prefix.startswith(words)
+            a_title = line.role is not Role.EXTRA and line.start in titled
+            if alike and not a_title and not _is_quoted(line, chapters):
                 lines[line.start] = line
     return dict(sorted(lines.items()))
 
 
 def _is_quoted(line: Candidate, chapters: list[Candidate]) -> bool:
-    """A song called 《尾声》, or a letter's 【序】: out of its place, and unlike the headings."""
-    if line.role is not Role.EXTRA or not (word := _OPENS_OR_CLOSES.match(line.style)):
-        return False
-    at = bisect_right(chapters, line.start, key=lambda chapter: chapter.start)
-    in_place = (chapters[at].number or 0) <= 1 if at < len(chapters) else word["closes"]
+    """A song called 《尾声》, or a letter's 【序】: in brackets, and out of its place."""
+    too_late = _OPENS.match(line.style) and line.start > chapters[0].start
+    too_early = _CLOSES.match(line.style) and line.start < chapters[-1].start
     marks = line.prefix.strip()
-    return (
-        at > 0
-        and not in_place
-        and marks[:1] in [*"《〈【「『(（["]
-        and marks != chapters[at - 1].prefix.strip()
-    )
+    unlike = marks.startswith(_BRACKETS) and marks != chapters[0].prefix.strip()
+    return unlike and bool(too_late or too_early)

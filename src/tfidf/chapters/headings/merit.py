@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from tfidf.chapters.headings.candidates import Form
 from tfidf.chapters.headings.chains import Chain
 from tfidf.chapters.headings.looks import HEADING_MARK, LAYOUT
 from tfidf.chapters.headings.patterns import Role
@@ -22,7 +21,7 @@ LEAST_COVERAGE = 0.25  # headings that account for less of the text are a list i
 FULL_CHAPTER = 1000  # characters
 LONGEST_STORY = 45_000  # characters: a title with more than this under it is that of a volume
 MOST_SHORT_CHAPTERS = 25  # in a text whose titles have no numbers and less than that under them
-ANECDOTE = 0.25  # of a full chapter: enough, under titles that all follow the same words
+ANECDOTE = 0.25  # of a full chapter: enough for a split to be offered
 DISTINCT = 0.8  # the share of titles that must differ
 TITLE_PAGE = 300  # characters, which even a short text may have above its first heading
 
@@ -49,11 +48,8 @@ def is_credible(chain: Chain) -> bool:
     chapters = chain.chapters
     if chain.role is Role.UNNUMBERED:
         return _are_titles(chain)
-    forms = {chapter.form for chapter in chapters}
-    if chain.role is Role.CHAPTER and forms != {Form.PROSE}:
-        cited = len(chapters) == 1 and "》" in chapters[0].prefix and chapters[0].number != 1
-        if (_begins_early(chain) and not cited) or (len(chapters) > 1 and Form.TITLE in forms):
-            return True
+    if chain.role is Role.CHAPTER and (_begins_early(chain) or len(chapters) > 1):
+        return True
     steps = sum(b.number == (a.number or 0) + 1 for a, b in pairwise(chapters))
     counts_up = steps >= max((len(chapters) - 1) / 3, 1 if chapters[0].number == 1 else 2)
     a_volume = steps >= SERIES[Role.PLAIN] and chain.usual_size >= FULL_CHAPTER
@@ -70,17 +66,14 @@ def _are_titles(chain: Chain) -> bool:
     """Accepts different titles spread through the text; rejects a game's panels."""
     if HEADING_MARK.match(chain.style):
         return len(chain.chapters) > 1 and chain.coverage >= LEAST_COVERAGE
-    full = _fullness(chain) >= (ANECDOTE if chain.chapters[0].prefix.strip().isalpha() else 1)
     spread = _begins_early(chain) and chain.coverage >= 1.5 * LEAST_COVERAGE
-    return full and spread and _are_varied(chain)
+    return _fullness(chain) == 1 and spread and _are_varied(chain)
 
 
 def _are_varied(chain: Chain) -> bool:
-    """Rejects a refrain, and lines that are short because they exclaim or ask."""
-    lines = chain.chapters
-    exclaimed = sum(not line.prefix and line.title.endswith(("？", "！")) for line in lines)
-    distinct = len({line.title for line in lines})
-    return distinct >= max(DISTINCT * len(lines), 3) and exclaimed < len(lines) / 2
+    """Rejects a refrain."""
+    distinct = len({line.title for line in chain.chapters})
+    return distinct >= max(DISTINCT * len(chain.chapters), 3)
 
 
 def _begins_early(chain: Chain) -> bool:

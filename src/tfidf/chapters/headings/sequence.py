@@ -62,24 +62,19 @@ def _holds(outer: Chain, inner: Chain) -> bool:
     Accepts titles with 一, 二, 三 under each. Rejects titles with 第一章, 第二章 under each,
     which are volumes, unless most of the text is in stories that have no such parts.
     """
-    if inner.role is Role.UNNUMBERED:
-        return False
     starts, stops = [title.start for title in outer.chapters], ends_of(outer.chapters, outer.end)
     story_of = [bisect_right(starts, part.start) for part in inner.chapters]
-    numbers = [part.number or 0 for part in inner.chapters]
-    steps = list(zip(pairwise(story_of), pairwise(numbers), strict=True))
-    strays = sum(b - a for (a, b), (_, number) in steps if number > 2)
+    steps = zip(pairwise(story_of), inner.chapters[1:], strict=True)
+    strays = sum(b - a for (a, b), part in steps if (part.number or 0) > 2)
     if 0 in story_of or strays > STRAYS * len(starts):
         return False
     if sum(stops[n - 1] - starts[n - 1] for n in set(story_of)) < (outer.end - starts[0]) / 2:
         return True
-    restarts = [a != b for (a, b), (before, number) in steps if number <= min(before, 1)]
-    fitting = outer.role is Role.VOLUME or outer.usual_size < LONGEST_STORY
-    return inner.role is Role.PLAIN and fitting and sum(restarts) > len(restarts) / 2
+    return inner.role is Role.PLAIN and outer.usual_size < LONGEST_STORY
 
 
 def _other_series(text: str, candidates: list[Candidate], chain: Chain) -> Iterator[Chain]:
-    """A volume in another style lies in a stretch far too long, where the count breaks off.
+    """A volume in another style lies in a stretch far too long.
 
     The parts of one long chapter or extra do not qualify: they begin right under its heading.
     """
@@ -87,8 +82,7 @@ def _other_series(text: str, candidates: list[Candidate], chain: Chain) -> Itera
     starts = [candidate.start for candidate in candidates]
     for before, after in pairwise([None, *chain.chapters, None]):
         low, high = before.end if before else chain.start, after.start if after else chain.end
-        unbroken = before and after and after.number == (before.number or 0) + 1
-        if unbroken or high - low < max(2 * usual, LEAST_SEARCHED):
+        if high - low < max(2 * usual, LEAST_SEARCHED):
             continue
         inside = candidates[bisect_left(starts, low) : bisect_left(starts, high)]
         if not (other := choose_sequence(text, inside, low, high)):

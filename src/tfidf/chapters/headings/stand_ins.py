@@ -52,8 +52,6 @@ def _missing_headings(
     counting_parts: set[tuple[Role, str]] = set()
     for candidate in between:
         number = last + 1 if candidate.number is None else candidate.number
-        if due and candidate.start - due[-1].end <= too_short:
-            continue
         if number <= last and candidate.role is not Role.DAMAGED:
             counting_parts.add((candidate.role, candidate.style))
         elif (

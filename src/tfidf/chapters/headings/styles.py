@@ -15,7 +15,7 @@ from tfidf.chapters.section import MATTER_NAME
 
 def ranked_chains(text: str, candidates: list[Candidate], start: int, end: int) -> list[Chain]:
     """One for each style in text[start:end] that has any, the best first."""
-    extras = {c.start for c in candidates if c.role is Role.EXTRA and c.form > Form.PROSE}
+    extras = {c.start for c in candidates if c.role is Role.EXTRA}
     extras -= {c.start for c in candidates if c.role is Role.CHAPTER}
     chains = (
         _numbered_by_position(text, series, extras, start, end)

@@ -8,7 +8,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
@@ -19,6 +18,7 @@ from tfidf import Book
 
 TFIDF = [sys.executable, "-m", "tfidf"]
 PLAIN_SCRIPT = [sys.executable, Path(__file__).with_name("plain_script.py")]
+STOPWATCH = [sys.executable, Path(__file__).with_name("stopwatch.py")]
 LONG_CHAPTERS, LONG_CHAPTER_SIZE = 3000, 3100
 ROUNDS, LONG_ROUNDS = 5, 3
 OTHER_QUESTIONS = [
@@ -40,15 +40,8 @@ OTHER_QUESTIONS = [
 
 def timed(command, cache):
     """Wall seconds, and the peak MiB of the largest process."""
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    child = subprocess.Popen(command, env=os.environ | {"TFIDF_CACHE_DIR": cache}, **quiet)
-    _, status, usage = os.wait4(child.pid, 0)
-    if os.waitstatus_to_exitcode(status) not in (0, 1):
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, usage.ru_maxrss / 2 ** (
-        20 if sys.platform == "darwin" else 10
-    )
+    env = os.environ | {"TFIDF_CACHE_DIR": cache}
+    return tuple(map(float, subprocess.check_output([*STOPWATCH, *command], env=env).split()))
 
 
 def write_long_book(path, books):

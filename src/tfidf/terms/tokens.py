@@ -80,7 +80,7 @@ class Tokens:
         for at, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
             if start >= done:
                 kept[at], done = True, end
-        covered_to = np.append(0, ends[kept])[starts[kept].searchsorted(self.starts, "right")]
+        covered_to = np.concatenate(([0], ends[kept]))[starts[kept].searchsorted(self.starts, "right")]
         free = self.starts >= covered_to
         ours = Tokens(self.words, self.ids[free], self.starts[free])
         both = Tokens.joined([ours, Tokens(others.words, ids[kept], starts[kept])], [0, 0])

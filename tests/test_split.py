@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.chapters.alternatives import alternatives
+from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
 
@@ -512,3 +513,26 @@ def test_appendices_may_be_lettered():
     assert labels(book(*series("第{c}章 {t}"), "附录A 年表", "附录B 地图")).endswith(
         "6 附录A 附录B"
     )
+
+
+def test_a_second_printing_is_no_extra():
+    headings = [f"渡口 - 第{n}章" for n in range(1, 6)]
+    assert labels(book(*(f"{heading}\n{heading} " for heading in headings))) == "1 2 3 4 5"
+
+
+def test_a_title_page_may_name_the_newest_chapter():
+    text = "更新章节：第6章 远信\n" + book("内容简介", *series("第{n}章 {t}"))
+    assert [s.number for s in split(text) if s.kind == "chapter"] == [1, 2, 3, 4, 5, 6]
+
+
+def test_short_lines_that_exclaim_or_ask_are_no_titles():
+    assert labels(book("他来了？", "是谁？", "走了！", "真的？")) == "全文"
+
+
+def test_a_volume_may_lack_its_first_heading():
+    sections = split(book(*(f"第{n}章" for n in [*range(1, 8), *range(2, 6)])))
+    asked = {section.label for section in sections}
+    assert [section.label for section in sections[6:8]] == ["v1.7", "v2.2"]
+    assert list(map(str, find_oddities(sections, asked, []))) == [
+        "Chapter v2.1 is missing between v1.7 and v2.2."
+    ]

@@ -41,7 +41,9 @@ def _runs(numbers: list[int], volumes: list[int | None]) -> Iterator[int]:
     for index, number in enumerate(numbers):
         if index and number <= (before := numbers[index - 1]):
             carries_on = max(numbers[index + 1 : index + 2], default=0) <= before
-            run += volumes[index] != volumes[index - 1] or (number <= 1 < before and carries_on)
+            lacks_its_first = numbers[index : index + 4] == [2, 3, 4, 5] and before > 5
+            again = (number <= 1 < before and carries_on) or lacks_its_first
+            run += volumes[index] != volumes[index - 1] or again
         yield run
 
 

@@ -22,7 +22,7 @@ _SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
 _ENDS_HERE = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")
 _ROMAN = re.compile("[IVXⅠ-Ⅻ]")
 _PART_OF_IT = re.compile(r"[(（]\w[)）]|[A-D]")  # as in 第九章（2）
-_LINK = re.compile("[上下]一[章回页頁]|返回")
+_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新章[节節]\\W*$")
 
 
 class Form(IntEnum):

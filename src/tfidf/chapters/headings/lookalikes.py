@@ -21,9 +21,10 @@ def lookalikes(chain: Chain, candidates: list[Candidate]) -> list[Candidate]:
     where every song and signature is.
     """
     starts = {chapter.start for chapter in chain.chapters}
+    second_printings = set(chain.repeats.values())
     having: defaultdict[str, list[Candidate]] = defaultdict(list)
     for line in candidates:
-        if line.role is Role.UNNUMBERED:
+        if line.role is Role.UNNUMBERED and line.end not in second_printings:
             having[line.style].append(line)
     found: list[Candidate] = []
     layouts: list[list[Candidate]] = []

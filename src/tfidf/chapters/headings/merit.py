@@ -71,9 +71,11 @@ def _are_titles(chain: Chain) -> bool:
 
 
 def _are_varied(chain: Chain) -> bool:
-    """Rejects a refrain."""
-    distinct = len({line.title for line in chain.chapters})
-    return distinct >= max(DISTINCT * len(chain.chapters), 3)
+    """Rejects a refrain, and lines that are short because they exclaim or ask."""
+    lines = chain.chapters
+    exclaimed = sum(not line.prefix and line.title.endswith(("？", "！")) for line in lines)
+    distinct = len({line.title for line in lines})
+    return distinct >= max(DISTINCT * len(lines), 3) and exclaimed < len(lines) / 2
 
 
 def _begins_early(chain: Chain) -> bool:

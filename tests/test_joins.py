@@ -488,6 +488,13 @@ def test_an_export_adds_to_what_the_user_wrote(export, name):
     assert text.startswith(own) and "\n凤姐, 凤姐儿\n" in text and text.count("沈站长") == 1
 
 
+def test_an_export_respects_a_line_in_the_other_script(export):
+    write("mine.txt", "沈站長\n")
+    assert export("mine.txt").status == 0
+    assert "沈站长" not in Path("mine.txt").read_text("utf-8")
+    assert "沈砚秋" not in Book("a.txt", aliases="mine.txt").aliases
+
+
 def test_an_export_leaves_other_files_alone(export):
     assert export("a.txt").refused("inputs") and export("a.dict").refused("inputs")
     assert export(write("notes", "灯笼 12\n")).refused("line 1")

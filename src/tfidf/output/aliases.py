@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from tfidf.messages import _
+from tfidf.text.script import fold
 
 Forms = Mapping[str, Sequence[str]]
 
@@ -13,10 +14,10 @@ def aliases_file(aliases: Forms, near_misses: Forms, written: str = "") -> str:
 
     Commas separate the forms, so that a Latin name may keep its space.
     """
-    mentioned = set(re.findall(r"[\w·]+", written))
+    mentioned = set(re.findall(r"[\w·]+", fold(written)))
 
     def are_new(*forms: str) -> bool:
-        return mentioned.isdisjoint(" ".join(forms).split())
+        return mentioned.isdisjoint(fold(" ".join(forms)).split())
 
     joins = [", ".join([name, *forms]) for name, forms in aliases.items() if are_new(name, *forms)]
     pairs = ((name, form) for name, forms in near_misses.items() for form in forms)

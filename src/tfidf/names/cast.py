@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tfidf.settings import NameKind
-from tfidf.terms.tokens import Int32s
 
 
 class Name(NamedTuple):
@@ -22,6 +24,6 @@ class Cast:
     """Mention i is of names[people[i]], in paragraphs[i] of documents[i]. None comes twice."""
 
     names: list[Name]
-    people: Int32s
-    paragraphs: Int32s
-    documents: Int32s
+    people: NDArray[np.int32]
+    paragraphs: NDArray[np.int32]
+    documents: NDArray[np.int32]

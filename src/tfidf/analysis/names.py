@@ -1,16 +1,13 @@
 """Who and what is in some chapters, and who appears with whom."""
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
-from tfidf.analysis.concordance import Mentions
 from tfidf.analysis.rows import Edge, Name, Words
 from tfidf.index.table import Index, Integers
 from tfidf.names.cast import Cast
-from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NAME_KINDS, NameKind
-from tfidf.text.passages import Passage
 from tfidf.text.script import fold_all
 
 
@@ -105,30 +102,6 @@ class Names:
 
     def _spelling(self, name: int) -> str:
         return self._index.spellings[self._cast.names[name].term]
-
-
-def word_rows(
-    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Mentions
-) -> list[Name]:
-    """A row for a string that is no name, if the selected labels have it. Uses are `find`'s."""
-    held = [(passage, spans) for passage in passages if (spans := [*mentions(word, passage, 0)])]
-    if not (counts := [len(spans) for passage, spans in held if passage.label in selected]):
-        return []
-    told = (one for one in held if one[1][-1][0] >= one[0].body_start)
-    passage, spans = next(told, held[0])
-    start, end = spans[0]
-    return [
-        Name(
-            name=passage.text[start:end],
-            kind="word",
-            count=sum(counts),
-            df=len(counts),
-            first=held[0][0].label,
-            aliases=Words.of([]),
-            context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
-            context_chapter=passage.label,
-        )
-    ]
 
 
 def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:

@@ -1,6 +1,7 @@
 """Who and what is in some chapters, and who appears with whom."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
 
 import numpy as np
 
@@ -23,10 +24,8 @@ class Names:
 
     def called(self, wanted: Iterable[str]) -> set[int]:
         """Those that have any of these forms."""
-        keys, names = set(fold_all(wanted)), enumerate(self._cast.names)
-        forms = [(n, form) for n, name in names for form in (self._spelling(n), *name.aliases)]
-        folded = fold_all(form for _, form in forms)
-        return {n for (n, _), form in zip(forms, folded, strict=True) if form in keys}
+        keys = set(fold_all(wanted))
+        return {n for n, form in self._forms if form in keys}
 
     def rows(
         self,
@@ -88,6 +87,13 @@ class Names:
         ranked = self._ranked(self._totals(range(self._index.size))[0]).tolist()
         missed = ((self._spelling(n), self._cast.names[n].near_misses) for n in ranked)
         return {name: forms for name, forms in missed if forms}
+
+    @cached_property
+    def _forms(self) -> list[tuple[int, str]]:
+        """Each name with each of its forms, folded."""
+        names = enumerate(self._cast.names)
+        forms = [(n, form) for n, name in names for form in (self._spelling(n), *name.aliases)]
+        return list(zip((n for n, _ in forms), fold_all(form for _, form in forms), strict=True))
 
     def _totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
         """For every name: its count in these documents, and how many of them hold it."""

@@ -9,8 +9,8 @@ from tfidf.names.cast import Cast, Name
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NameKind
 from tfidf.terms.cutting import Cut
-from tfidf.terms.tally import Uses
 from tfidf.terms.tokens import Int32s
+from tfidf.terms.uses import Uses
 from tfidf.text.script import code_points
 
 Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them

@@ -10,7 +10,7 @@ from tfidf.names.forms import FAMILY_NAMES, surname
 from tfidf.settings import NameKind
 from tfidf.terms.characters import JAPANESE
 from tfidf.terms.tags import frequency, may_be_a_name, tag
-from tfidf.terms.tally import Uses
+from tfidf.terms.uses import Uses
 
 Claims = dict[str, list[str]]  # a form, and the names that it may stand for
 

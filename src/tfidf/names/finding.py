@@ -12,9 +12,9 @@ from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
 from tfidf.settings import Settings
 from tfidf.terms.cutting import Cut
-from tfidf.terms.tally import Uses
 from tfidf.terms.tokens import Int32s
 from tfidf.terms.user_words import UserWords
+from tfidf.terms.uses import Uses
 from tfidf.text.script import fold
 
 

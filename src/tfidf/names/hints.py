@@ -10,7 +10,7 @@ from tfidf.names.forms import surname
 from tfidf.names.joins import LEAST_USES, RIVALS
 from tfidf.names.usage import Usage
 from tfidf.terms.tags import tag
-from tfidf.terms.tally import Uses
+from tfidf.terms.uses import Uses
 
 KNOWN = 12  # uses: fewer say nothing of the company that a name keeps
 USUALLY = 0.5  # of an epithet's uses come just before the name

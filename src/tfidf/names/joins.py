@@ -16,8 +16,8 @@ from tfidf.names.address import address, stems
 from tfidf.names.claims import Claims, Terms
 from tfidf.names.usage import NEAR, Usage
 from tfidf.terms.tags import may_be_a_name
-from tfidf.terms.tally import Uses
 from tfidf.terms.tokens import Int32s, Tokens
+from tfidf.terms.uses import Uses
 
 CLEAR = 0.75  # of the votes cast
 PRESENT = 0.6  # of a form of address's uses must vote for the winner

@@ -10,6 +10,7 @@ from tfidf.cli.options import FILE, bm25, counting, idf, output, page_output, qu
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
 from tfidf.errors import TfidfError
+from tfidf.index.user_lists import aliases_text
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.aliases import aliases_file
@@ -69,8 +70,6 @@ def names(
 
 def _export(request: Request, path: Path) -> None:
     """Add to a file that exists, so that nothing the user wrote is lost."""
-    from tfidf.index.user_lists import aliases_text  # chardet is slow to load
-
     book, written = request.book, ""
     in_use = path.resolve() in map(Path.resolve, book.word_lists)
     if not (in_use and ".aliases" in path.suffixes):

@@ -53,6 +53,11 @@ def _wins_address(vote: Vote) -> bool:
     return vote.lead >= CLEAR and vote.share >= PRESENT
 
 
+def _is_near_miss(vote: Vote, person: Usage) -> bool:
+    """`person` has the form, and those joined with it so far."""
+    return vote.lead >= 0.5 and max(vote.share, vote.winner.near(person)) >= 0.5
+
+
 class Joins:
     """The people of a book, as they gather their forms."""
 
@@ -132,13 +137,14 @@ class Joins:
                 continue
             winner = vote.winner
             rarer, commoner = sorted((mine, winner), key=lambda row: row.count)
-            if rarer.together(commoner) > TOGETHER:
+            won = wins(vote)
+            if not (won or _is_near_miss(vote, mine)) or rarer.together(commoner) > TOGETHER:
                 continue
-            if wins(vote):
+            if won:
                 first = commoner if winner.name in form else winner  # 灵吉菩萨 rather than 灵吉
                 joined = Usage(winner.text, first.forms | winner.forms | mine.forms)
                 self._person |= dict.fromkeys(joined.forms, joined)
-            elif vote.lead >= 0.5 and max(vote.share, winner.near(mine)) >= 0.5:
+            else:
                 self._missed[form] = winner.name
 
     def _vote(self, form: Usage, rivals: list[Usage]) -> Vote | None:

@@ -49,8 +49,8 @@ class Usage:
         """The share of the uses with the other in their sentence, but for one introduction."""
         starts, ends = self.starts[self._sample], self._ends[self._sample]
         after = other.starts.searchsorted(starts)
-        lefts = np.r_[other._ends.take(after - 1, mode="clip"), ends].tolist()
-        rights = np.r_[starts, other.starts.take(after, mode="clip")].tolist()
+        lefts = np.append(other._ends.take(after - 1, mode="clip"), ends).tolist()
+        rights = np.append(starts, other.starts.take(after, mode="clip")).tolist()
         gaps = filter(None, map(_ONE_SENTENCE.fullmatch, repeat(self.text), lefts, rights))
         weights = sorted(1 if self._is_spoken(gap.start()) else NARRATED for gap in gaps)
         return sum(weights[:-1]) / len(starts)

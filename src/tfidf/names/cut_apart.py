@@ -1,6 +1,7 @@
 """Find the forms of names that the segmenter has left in pieces."""
 
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection
 
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from tfidf.names.address import OPENS_TITLE, TITLE
 from tfidf.names.forms import FAMILY_NAMES
 from tfidf.terms.tokens import Int32s, Tokens
-from tfidf.text.script import PLANE, code_points
+from tfidf.text.script import code_points
 
 
 def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> dict[str, Int32s]:
@@ -36,9 +37,9 @@ def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> 
 
 
 def _among(points: NDArray[np.uint32], characters: str) -> NDArray[np.bool_]:
-    member = np.zeros(PLANE, bool)
-    member[code_points(characters).clip(max=PLANE - 1)] = True
-    return member.take(points, mode="clip")
+    member = np.zeros(sys.maxunicode + 1, bool)
+    member[code_points(characters)] = True
+    return member[points]  # `take` would first copy a long book's points, at twice their size
 
 
 def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:

@@ -58,6 +58,15 @@ def _is_near_miss(vote: Vote, person: Usage) -> bool:
     return vote.lead >= 0.5 and max(vote.share, vote.winner.near(person)) >= 0.5
 
 
+def _whole_addresses(terms: Terms) -> set[str]:
+    """The terms that are forms of address, such as 方先生."""
+    return {
+        key
+        for key, count in terms.counts.items()
+        if count >= LEAST_USES and address(key) and (key in terms.people or may_be_a_name(key))
+    }
+
+
 class Joins:
     """The people of a book, as they gather their forms."""
 
@@ -68,25 +77,12 @@ class Joins:
         self._asked: set[tuple[object, ...]] = set()  # a vote is not taken twice
         self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
         short, titled = claims.short_names(terms), claims.titled_names(terms)
-        addresses = {
-            key
-            for key, count in terms.counts.items()
-            if count >= LEAST_USES and address(key) and (key in terms.people or may_be_a_name(key))
-        }
+        addresses = _whole_addresses(terms)
         self._add(uses.starts_of(terms.people.union(addresses, short, titled, *short.values())))
         self._join(short, _wins_short_name)
         self._join(titled, _wins_titled_name)
         self._join(claims.respelled_names(terms), lambda _: True)
-        named = self._owners(row for row in self.people if not address(row.name))
-        everyone = self._owners(self.people)
-        pieced = cut_apart.addresses(terms.text, tokens, everyone, LEAST_USES)
-        pieced = {form: at for form, at in pieced.items() if form not in terms.counts}
-        self._add(pieced)
-        forms = sorted(addresses.union(pieced), key=lambda f: (-self._alone[f].count, f))
-        # Whoever gains a form is near more uses of the others. 朱先生, who has no name, comes last.
-        for owners in named, everyone:
-            self._join({form: self._addressed(form, owners) for form in forms}, _wins_address)
-            self._join(short, _wins_short_name)
+        self._join_addresses(addresses, tokens, short)
 
     @property
     def people(self) -> list[Usage]:
@@ -104,6 +100,20 @@ class Joins:
     def _add(self, forms: dict[str, Int32s]) -> None:
         for form, starts in forms.items():
             self._person[form] = self._alone[form] = Usage(self._terms.text, {form: starts})
+
+    def _join_addresses(self, whole: set[str], tokens: Tokens, short: Claims) -> None:
+        """Those that are terms, and those that the segmenter left in pieces."""
+        people = self.people
+        named = self._owners(row for row in people if not address(row.name))
+        everyone = self._owners(people)
+        pieced = cut_apart.addresses(self._terms.text, tokens, everyone, LEAST_USES)
+        pieced = {form: at for form, at in pieced.items() if form not in self._terms.counts}
+        self._add(pieced)
+        forms = sorted(whole.union(pieced), key=lambda form: (-self._alone[form].count, form))
+        # Whoever gains a form is near more uses of the others. 朱先生, who has no name, comes last.
+        for owners in named, everyone:
+            self._join({form: self._addressed(form, owners) for form in forms}, _wins_address)
+            self._join(short, _wins_short_name)
 
     @staticmethod
     def _owners(people: Iterable[Usage]) -> Claims:

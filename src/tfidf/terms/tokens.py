@@ -80,8 +80,8 @@ class Tokens:
         for at, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
             if start >= done:
                 kept[at], done = True, end
-        covered_to = np.concatenate(([0], ends[kept]))[starts[kept].searchsorted(self.starts, "right")]
-        free = self.starts >= covered_to
+        begun = starts[kept].searchsorted(self.starts, "right")
+        free = self.starts >= np.concatenate(([0], ends[kept]))[begun]
         ours = Tokens(self.words, self.ids[free], self.starts[free])
         both = Tokens.joined([ours, Tokens(others.words, ids[kept], starts[kept])], [0, 0])
         order, used = np.argsort(both.starts, kind="stable"), both.uses > 0

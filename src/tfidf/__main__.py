@@ -9,7 +9,7 @@ INTERRUPTED = 130
 
 
 def main() -> None:
-    # Nothing here multiplies matrices, and OpenBLAS's idle threads take time and address space.
+    # The matrices here are small, and OpenBLAS's idle threads take time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.disable()  # a run makes millions of small objects and next to no cycles
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # with clean-up

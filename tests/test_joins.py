@@ -361,6 +361,16 @@ def test_the_card_and_the_exit_status(tfidf):
     assert unknown.status == 1 and "孙悟空 was not found" in unknown.err
 
 
+def test_a_name_that_is_not_printed_yet_is_not_found_by_its_aliases():
+    path = write("a.txt", chapters(scene("小丐"), scene("小丐"), scene("沈砚秋")))
+    write("a.aliases", "沈砚秋 小丐")
+    early, whole = Book(path, until=2), Book(path)
+    assert early.names("沈砚秋") == [*early.find("沈砚秋")] == []
+    assert [row["count"] for row in early.trend("沈砚秋")] == [0, 0]
+    assert [row["count"] for row in early.trend("小丐")] == [8, 8]
+    assert [row["count"] for row in whole.trend("沈砚秋")] == [8, 8, 8]
+
+
 def test_an_export_keeps_the_space_in_a_name(tfidf):
     path = write("a.txt", STORY + scene("Tao Jianqiu"))
     write("a.aliases", "陶见秋, Tao Jianqiu")

@@ -20,6 +20,7 @@ from tfidf.sources.listing import book_files
 from tfidf.sources.source import Source, Split
 from tfidf.terms.matcher import Mentions
 from tfidf.text.passages import Lines, Passage, Span, numbered_lines
+from tfidf.text.script import fold
 
 
 class Novel(Corpus):
@@ -87,7 +88,12 @@ class Novel(Corpus):
 
     @cached_property
     def _mentions(self) -> Mentions:
-        return Mentions(read_lists(self._lists))
+        """With `until`, a form that is not printed yet must not give away whose it is."""
+        user = read_lists(self._lists)
+        if user.aliases and self.settings.until is not None:
+            read = fold("\n".join(self.text[s.start : s.end] for s in self.documents))
+            user.aliases = {form: name for form, name in user.aliases.items() if form in read}
+        return Mentions(user)
 
     @cached_property
     def _source(self) -> Source:

@@ -505,6 +505,14 @@ def test_an_export_respects_a_line_in_the_other_script(export):
     assert "沈砚秋" not in Book("a.txt", aliases="mine.txt").aliases
 
 
+@pytest.mark.parametrize(
+    "prose", ["今天读到第三回，很好看。\n", "Ask about the ferry.\n", "早上 下雨\n晚上 下雨\n"]
+)
+def test_an_export_adds_nothing_to_prose(export, prose):
+    assert export(write("note.txt", prose)).refused("not an aliases file")
+    assert Path("note.txt").read_text("utf-8") == prose
+
+
 def test_an_export_leaves_other_files_alone(export):
     assert export("a.txt").refused("inputs") and export("a.dict").refused("inputs")
     assert export(write("notes", "灯笼 12\n")).refused("line 1")

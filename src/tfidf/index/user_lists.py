@@ -1,14 +1,18 @@
 """Read the files of the user's word lists."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tfidf.messages import Notice, notice
+from tfidf.errors import TfidfError
+from tfidf.messages import Notice, _, notice
 from tfidf.sources.decoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.user_words import UserWords, words_of
 from tfidf.text.script import fold
+
+_SENTENCE_END = re.compile(r"[。！？!?]|[a-z]{4}\.$")  # which no name has, not even Mrs. Wen
 
 
 def read_lists(lists: ListFiles) -> UserWords:
@@ -25,8 +29,14 @@ def read_lists(lists: ListFiles) -> UserWords:
 
 def aliases_text(path: Path) -> str:
     """The text of a file, if it is an aliases file."""
-    text = decode_list(File.open(path)).text
-    UserWords().add_aliases(str(path), text)
+    text, user = decode_list(File.open(path)).text, UserWords()
+    refusal = _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
+    try:
+        user.add_aliases(str(path), text)
+    except TfidfError as error:
+        raise TfidfError(f"{refusal} ({error})") from None
+    if any(map(_SENTENCE_END.search, user.aliases)):
+        raise TfidfError(refusal)
     return text
 
 

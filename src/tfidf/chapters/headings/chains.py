@@ -55,7 +55,8 @@ class Chain:
 
 
 def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chain:
-    too_short = min(SHORTEST_SHARE * _typical(_sizes(series, end)), SHORTEST_SIZE)
+    share = SHORTEST_SHARE * _typical(_sizes(series, end))
+    too_short = min(max(share, len("\n\n")), SHORTEST_SIZE)
     series, repeats = _without_repeats(
         text, _without_page_heads(text, series, too_short), too_short
     )

@@ -32,14 +32,15 @@ from tfidf.terms.user_words import UserWords
 from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
-CLASS_WEIGHTS = np.array([1, 1.3, 1.7, 3.6])  # a lost name is worse than a stray one
+CLASS_WEIGHTS = np.array([1, 1, 1.5, 3.3])  # a lost name is worse than a stray one
+MAIN_PERSON = 0.9  # and a lost main person is worse still
 LEAST_BOOKS = 40  # for a fit to be written
 SHARED_BY = 9  # books: a string that so many have is an ordinary word, unless a label says not
 EXCERPTS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000  # characters
 # Few books have such names, so each excerpt's main person is given one.
 ODD_NAMES = [
     "十七 九九 三三 初一 十一 五六 十九 千千",
-    "何必 常常 许是 向来 何曾 方才 曾经 余下",
+    "何必 许是 向来 何曾 方才 曾经 余下",
     "翡翠 海棠 石头 木头 麦子 苹果 月亮 春天 馒头 玛瑙 星星 燕子 灰尘 白菜",
     "Anna Leo Kevin Mia K JJ Tom Grace ZERO",
     "枫 澪 翔 葵 凛 蝉 樱 渚 隼 茜",
@@ -105,6 +106,7 @@ def example(evidence, own, size, shared):
     sampled = np.where([s in own for s in evidence.strings], 1, uses.clip(max=1))
     rows = np.flatnonzero(classes < len(CLASSES))
     weights = (np.sqrt(uses.clip(max=25)) * sampled)[rows] * CLASS_WEIGHTS[classes[rows]]
+    weights *= 1 + MAIN_PERSON * (classes == CLASSES.index("person"))[rows] * uses[rows].clip(max=2)
     return Example(evidence, rows, classes[rows], weights)
 
 
@@ -171,7 +173,7 @@ def write(weights):
 def verdicts(path, known):
     """How often each label meets each verdict of the shipped weights."""
     evidence = evidence_of(cut(stories_of(path)))
-    ours = kinds.chances(evidence, kinds.shipped_weights()).argmax(axis=1)
+    ours = kinds.decided(kinds.chances(evidence, kinds.shipped_weights()))
     pairs = zip(evidence.strings, ours, strict=True)
     return Counter((known[s], CLASSES[at]) for s, at in pairs if known.get(s) in CLASSES)
 

@@ -71,6 +71,7 @@ class Evidence:
         head, tail = self._holds(self._heads, person), self._holds(self._tails, person)
         titled = self._holds(self._heads, person, apart=False)
         opens = self._holds(self._heads[::-1], person, apart=False)
+        named = self._holds(self._tails, person + place)
         japanese = own["has a Japanese family name"] * own["binds its rarest word"] ** 2
         japanese *= (own["holds a common word"] == 0) - own["needs one character on its right"]
         return {
@@ -83,6 +84,7 @@ class Evidence:
             "is a Japanese person and a rare word": head * japanese.clip(0),  # 桐谷悠真
             "is the first character of a person": opens * own["has one character"],
             "is more and a person": tail,  # 扶宝玉
+            "is grammar and a name": named * own["begins with grammar"],  # 跟荆州
             "is a surname and a person": tail * own["has a surname"],  # 贾宝玉
         }
 

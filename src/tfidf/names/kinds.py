@@ -22,6 +22,7 @@ from tfidf.text.script import PLANE, fold_all
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
 FULL_NAME_SHARE = 0.2  # of a single character's uses: with fewer, the character is the usual name
+COMPOUND = 0.12  # a run with this chance of being a place or thing is at least one term: 监听部
 ROUNDS = 2  # in which the names found so far are evidence for the rest
 
 # What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
@@ -34,14 +35,16 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     if not found.strings:
         return cut
     table = chances(evidence := Evidence(cut.text, found), shipped_weights())
-    keys, verdicts = found.strings if settings.raw else fold_all(found.strings), table.argmax(1)
+    keys, verdicts = found.strings if settings.raw else fold_all(found.strings), decided(table)
     order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
     names = order[verdicts[order] > 0].tolist()
     tokens = cut.tokens
     if settings.discovers:
         listed = Matcher(user.listed)
         barred = user.removed | _short_forms(evidence, verdicts)
-        free = [n for n in names if keys[n] not in barred and not any(listed.spans(keys[n]))]
+        compound = (found.words > 1) & (table[:, 2:].sum(axis=1) > COMPOUND)
+        whole = np.flatnonzero((verdicts > 0) | compound).tolist()
+        free = [n for n in whole if keys[n] not in barred and not any(listed.spans(keys[n]))]
         tokens = _kept_whole(tokens, found, free)
     uses = dict(zip(tokens.words, tokens.uses.tolist(), strict=True))
     kinds = {
@@ -66,6 +69,11 @@ def chances(evidence: Evidence, weights: Weights) -> Floats:
     for _ in range(ROUNDS):
         found = _softmax(odds + _weighed(evidence.given(found[:, 1], found[:, 2]), weights))
     return found
+
+
+def decided(table: Floats) -> NDArray[np.intp]:
+    """The column of each row's class: its likeliest kind of name, unless it is likely a word."""
+    return np.where(table[:, 0] > 0.5, 0, 1 + table[:, 1:].argmax(axis=1))
 
 
 @cache
@@ -96,9 +104,9 @@ def _short_forms(evidence: Evidence, verdicts: NDArray[np.intp]) -> set[str]:
     }
 
 
-def _kept_whole(tokens: Tokens, found: Candidates, names: list[int]) -> Tokens:
+def _kept_whole(tokens: Tokens, found: Candidates, whole: list[int]) -> Tokens:
     """The tokens, with these candidates in place of the words that they cover."""
-    new = [n for n in names if found.words[n] > 1 or len(found.strings[n]) == 1]
+    new = [n for n in whole if found.words[n] > 1 or len(found.strings[n]) == 1]
     number = np.full(len(found.strings), -1, np.int32)
     number[new] = np.arange(len(new))
     used = number[found.ids] >= 0

@@ -61,6 +61,8 @@ class Spelling:
         yield "ends with grammar", among(last, known.WEAK_ENDS)
         yield "holds a particle", np.any(among(letters, known.PARTICLES - {"者"}), axis=1)
         yield "holds 和", np.any(among(letters[:, 2:], "和"), axis=1) & (sizes > 4)  # 哈利和罗恩
+        yield "is one character twice", (letters[:, 1] == self.first) & (sizes == 2)  # 盈盈
+        yield "is ours or yours", among(self.first, "本敝贵") & (sizes == 2)  # 敝帮
         numerals = among(letters, known.NUMERALS)
         yield "is a number", numerals.sum(axis=1) == sizes  # 七七
         count = numerals[:, 0] & among(letters[:, 1], known.MEASURES)

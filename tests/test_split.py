@@ -1,5 +1,5 @@
 import json
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from pathlib import Path
 
 import pytest
@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.chapters.alternatives import alternatives
+from tfidf.chapters.headings.entries import Listed
+from tfidf.chapters.headings.listed import listed_headings
 from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
@@ -536,3 +538,19 @@ def test_a_volume_may_lack_its_first_heading():
     assert list(map(str, find_oddities(sections, asked, []))) == [
         "Chapter v2.1 is missing between v1.7 and v2.2."
     ]
+
+
+def test_several_missing_chapters_are_named_as_a_range():
+    sections = split(book("第1章", "第2章", "第5章", "第6章"))
+    assert list(map(str, find_oddities(sections, {"2", "5"}, []))) == [
+        "Chapters 3-4 are missing between 2 and 5."
+    ]
+
+
+def test_chapters_quoted_inside_a_listed_chapter_are_its_text():
+    quoted = story(9) * 15 + book("第一章 甲", "第二章 乙", "第三章 丙")
+    pages = [f"{n}\n" + (quoted if n == 3 else story(n) * 15) for n in range(1, 5)]
+    ends = list(accumulate(map(len, pages)))
+    contents = [Listed(a, b, str(n), 0) for n, (a, b) in enumerate(pairwise([0, *ends]), 1)]
+    heads = listed_headings("".join(pages), 0, ends[-1], contents)
+    assert [head.number for head in heads] == [1, 2, 3, 4]

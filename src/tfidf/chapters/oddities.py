@@ -20,7 +20,8 @@ def find_oddities(
             yield from _numbering(list(volume), asked, ranges)
         for last, first in pairwise(chapters):
             if first.series != last.series and first.number == 2 and first.label in asked:
-                yield _missing(f"{first.series}.1", last.label, first.label)
+                gap = f"{first.series}.1"
+                yield _missing(gap, gap, last.label, first.label)
     usual, chapters = usual_size(chapters), [c for c in chapters if c.label in asked]
     if len(empty := [chapter.label for chapter in chapters if not chapter.characters]) > 1:
         yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
@@ -43,13 +44,11 @@ def find_oddities(
             )
 
 
-def _missing(gap: int | str, before: str, after: str) -> Notice:
-    return notice(
-        "Chapter {gap} is missing between {before} and {after}.",
-        gap=gap,
-        before=before,
-        after=after,
-    )
+def _missing(low: int | str, high: int | str, before: str, after: str) -> Notice:
+    facts = {"gap": low if low == high else f"{low}-{high}", "before": before, "after": after}
+    if low == high:
+        return notice("Chapter {gap} is missing between {before} and {after}.", **facts)
+    return notice("Chapters {gap} are missing between {before} and {after}.", **facts)
 
 
 def _numbering(
@@ -73,7 +72,7 @@ def _numbering(
         before, after = labels[low][-1], labels[high][0]
         in_a_range = any(first < high and last > low for first, last in ranges)
         if high - low > 1 and (in_a_range or asked >= {before, after}):
-            yield _missing(low + 1 if high - low == 2 else f"{low + 1}-{high - 1}", before, after)
+            yield _missing(low + 1, high - 1, before, after)
     for earlier, later in pairwise(volume):
         if (later.number or 0) < (earlier.number or 0) and asked >= {earlier.label, later.label}:
             yield notice(

@@ -92,19 +92,22 @@ def _unlisted(
         length, is_volume = head.end - head.story_start, entry.rank is Rank.VOLUME
         long = length > min(size / 2, WHOLE_NOVEL) or (is_volume and long_volumes)
         worded = len(_CHAPTER_LINE.findall(text, max(head.story_start - 1, 0), head.end))
-        found = _skipped(text, head, next(following, 0) or 0) if head.kind == "chapter" else []
+        after = (next(following, 0) or 0) if head.kind == "chapter" else None
+        unbroken = after == (head.number or 0) + 1
+        found = [] if after is None or unbroken else _skipped(text, head, after)
         may_hold_chapters = long or (entry.rank is not Rank.EXTRA and worded + is_volume > 1)
         if may_hold_chapters and not found and entry.rank is not Rank.CHAPTER:
             found = [section for section in printed() if head.start <= section.start < head.end]
             alone = length > ALONE * size
             found = found if alone or any(_is_numbered(text, s) for s in found) else []
-        yield found
+        # A numbered entry with story of its own is no volume. It only quotes those chapters.
+        leads = [s.start - head.story_start for s in found if s.start >= head.story_start]
+        yield [] if unbroken and not long and min(leads, default=0) > LONGEST_BLURB else found
 
 
 def _skipped(text: str, chapter: Section, following: int) -> list[Section]:
     """The chapters between this one and the next that is listed, whose number is given."""
-    if following == (number := chapter.number or 0) + 1:
-        return []
+    number = chapter.number or 0
     found = detected_headings(text, chapter.start, chapter.end)
     found = [section for section in found if section.start > chapter.story_start]
     first = next((section.number for section in found if _is_numbered(text, section)), None)

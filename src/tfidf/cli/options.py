@@ -112,7 +112,7 @@ def scoring(default: ScoringName, *more: Decorator) -> Decorator:
 
 reading = _together(
     click.option("--encoding", metavar="NAME", help=_("The book's encoding, if detection fails.")),
-    click.option("--heading", metavar="REGEX", help=_("Exactly the matching lines are headings.")),
+    click.option("--heading", metavar="REGEX", help=_("The matching lines are the headings.")),
 )
 
 matching = _together(

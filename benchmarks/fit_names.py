@@ -10,6 +10,8 @@ Books that are kept out play no part in the fit.
 import sys
 from collections import Counter
 from contextlib import suppress
+from itertools import cycle
+from operator import add
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -33,16 +35,17 @@ from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
 CLASS_WEIGHTS = np.array([1, 1, 1.5, 3.3])  # a lost name is worse than a stray one
-MAIN_PERSON = 0.9  # and a lost main person is worse still
+MAIN_PERSON = 0.65  # and a lost main person is worse still
 LEAST_BOOKS = 40  # for a fit to be written
 SHARED_BY = 9  # books: a string that so many have is an ordinary word, unless a label says not
 EXCERPTS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000  # characters
-# Few books have such names, so each excerpt's main person is given one.
+# Few books have such names, so each excerpt's main person is given one. Commas part its forms.
 ODD_NAMES = [
     "十七 九九 三三 初一 十一 五六 十九 千千",
     "何必 许是 向来 何曾 方才 曾经 余下",
     "翡翠 海棠 石头 木头 麦子 苹果 月亮 春天 馒头 玛瑙 星星 燕子 灰尘 白菜",
     "Anna Leo Kevin Mia K JJ Tom Grace ZERO",
+    "西野,西野,西野修司 石川,石川,石川正树 松本,松本,松本美咲 小泽,小泽,小泽直人 北原,北原,北原拓海",
     "枫 澪 翔 葵 凛 蝉 樱 渚 隼 茜",
 ]
 # A character gets a weight only if names have it at this place in so many books, or if other
@@ -88,7 +91,9 @@ def texts_of(stories, known):
         excerpt = simplify(whole[start : start + size])
         people = [string for string, kind in known.items() if kind == "person" and string[1:]]
         old, new = max(people, key=excerpt.count), seeded.choice(seeded.choice(ODD_NAMES).split())
-        yield cut([excerpt.replace(old, new)]), known | {new: "person"}
+        first, *rest = excerpt.split(old)
+        renamed = first + "".join(map(add, cycle(forms := new.split(",")), rest))
+        yield cut([renamed]), known | dict.fromkeys(forms, "person")
 
 
 def evidence_of(one):

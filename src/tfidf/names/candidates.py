@@ -18,7 +18,8 @@ LONG_BOOK = 2_500_000  # characters: beyond this, the last two grow with the boo
 LEAST_RATE = 8  # times its rate in the dictionary's texts, for a common word to be the book's own
 LEAST_BOND = 0.1  # the share of its rarest word's uses that a run must take
 MOST_WORDS, LONGEST_RUN = 5, 8  # in words, and in characters
-_GRAMMAR = PARTICLES - {"者"} | {word for word in STOPWORDS if len(word) > 1}  # in no run
+# No run holds one of these.
+_GRAMMAR = PARTICLES - {"者"} | {*"已亦皆虽甚还或也", *(word for word in STOPWORDS if word[1:])}
 
 
 class Candidates(NamedTuple):

@@ -136,7 +136,8 @@ def _has_given_name(name: str, terms: Terms) -> bool:
 
 def _foreign_parts(terms: Terms) -> Iterator[tuple[str, str]]:
     """哈利 for 哈利·波特 and 半泽 for 半泽直树, but no part that two names share."""
-    japanese = (key for key in terms.chance if not JAPANESE.isdisjoint(key[1:3]))
+    possible = (key for key, chance in terms.chance.items() if chance > LIKELY_PERSON)
+    japanese = (key for key in possible if not JAPANESE.isdisjoint(key[1:3]))
     names = [*japanese, *(key for key in terms.counts if "·" in key)]
     owners = _by_form((part, name) for name in names for part in _parts(name, terms))
     for part, (name, *others) in owners.items():

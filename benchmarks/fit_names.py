@@ -35,7 +35,7 @@ from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
 CLASS_WEIGHTS = np.array([1, 1, 1.5, 3.3])  # a lost name is worse than a stray one
-MAIN_PERSON = 0.65  # and a lost main person is worse still
+MAIN_PERSON = 0.4  # and a lost main person is worse still
 LEAST_BOOKS = 40  # for a fit to be written
 SHARED_BY = 9  # books: a string that so many have is an ordinary word, unless a label says not
 EXCERPTS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000  # characters
@@ -45,7 +45,8 @@ ODD_NAMES = [
     "何必 许是 向来 何曾 方才 曾经 余下",
     "翡翠 海棠 石头 木头 麦子 苹果 月亮 春天 馒头 玛瑙 星星 燕子 灰尘 白菜",
     "Anna Leo Kevin Mia K JJ Tom Grace ZERO",
-    "西野,西野,西野修司 石川,石川,石川正树 松本,松本,松本美咲 小泽,小泽,小泽直人 北原,北原,北原拓海",
+    "西野,西野,西野修司 石川,石川,石川正树 松本,松本,松本美咲 小泽,小泽,小泽直人"
+    " 北原,北原,北原拓海",
     "枫 澪 翔 葵 凛 蝉 樱 渚 隼 茜",
 ]
 # A character gets a weight only if names have it at this place in so many books, or if other

@@ -3,6 +3,7 @@ import pickle
 import shutil
 import zlib
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from builders import SAMPLE, chapters, counts, finish, start, write
@@ -10,6 +11,7 @@ from builders import SAMPLE, chapters, counts, finish, start, write
 import tfidf.index.building
 import tfidf.index.cache
 from tfidf import Book, TfidfError
+from tfidf.index.cache import BookCache
 
 
 @pytest.fixture
@@ -149,6 +151,14 @@ def test_an_unusable_folder_costs_only_speed(tfidf, monkeypatch):
     result = tfidf("keywords", SAMPLE)
     assert (result.status, result.out) == (0, right)
     assert tfidf("build-idf", SAMPLE).refused("TFIDF_CACHE_DIR")
+
+
+def test_an_entry_that_a_racing_run_holds_open_is_no_failure(monkeypatch):
+    cache = BookCache(SAMPLE)
+    assert cache.store("index", "inputs", 1, {})
+    monkeypatch.setattr(Path, "replace", Mock(side_effect=PermissionError))
+    assert cache.store("index", "inputs", 1, {})
+    assert not cache.store("index", "other inputs", 2, {})
 
 
 def test_racing_runs_all_get_the_answer(tfidf, cache):

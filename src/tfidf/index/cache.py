@@ -53,7 +53,7 @@ class BookCache:
         return entry.get("value") if entry.get("fingerprint") == (inputs, _code()) else None
 
     def store(self, name: str, inputs: str, value: object, settings: dict[str, Any]) -> bool:
-        """Whether it could be written."""
+        """Whether the entry is now in the cache."""
         entry = {
             "book": self._book,
             "settings": settings,
@@ -64,8 +64,8 @@ class BookCache:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(self._folder / f"{name}.pickle") as stream:
                 stream.write(records.dumps(entry))
-        except OSError:
-            return False
+        except OSError:  # Windows cannot replace the entry while a racing run reads its own copy
+            return self.load(name, inputs) is not None
         with suppress(OSError):  # another run may be tidying too
             kind = name.partition("-")[0]
             for path in _newest_first(self._folder, kind)[KEPT[kind] :]:

@@ -75,13 +75,10 @@ def gram(text, **measures):
         ("扶宝玉", {"tails": [0.1, 1], "heads": [0.3, 1]}, "扶宝玉"),
         ("卧龙先生", {}, "欧阳先生"),
         ("衣仙女", {"begins": 0}, "衣仙女"),
-        ("魏主曹髦", {}, "小雷音寺"),
     ],
 )
 def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
     for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
-        words = Discovered(
-            {"孔明", "宝玉", "魏主", "卧龙"}.__contains__, bool, {"曹髦": gram("曹髦", spoken=0.2)}
-        )
+        words = Discovered({"孔明", "宝玉", "卧龙"}.__contains__, bool)
         judge(candidate, words)
         assert (candidate.text in words.found) == wanted

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from tfidf.terms.characters import SUFFIXES, SURNAMES, TITLES
+from tfidf.terms.characters import SURNAMES
 from tfidf.terms.discovery.gram import SPEAKER, Gram
-from tfidf.terms.discovery.shapes import ENDINGS, PERSON, shape_of
+from tfidf.terms.discovery.shapes import ENDINGS
 
 
 @dataclass
@@ -30,11 +30,3 @@ class Discovered:
     def is_full_name(self, text: str) -> bool:
         """Whether it has its surname already, as 曹髦 does and 惠王 does not."""
         return text in self.found and text[0] in SURNAMES and text[-1] not in ENDINGS
-
-    def is_person(self, text: str) -> bool:
-        """A surname is not proof enough for two characters: 白面 and 金星 have one."""
-        if text in TITLES or shape_of(text) is not PERSON:
-            return False
-        return self.is_speaker(text) or (
-            len(text) == 3 and text in self.found and text[-1] not in SUFFIXES
-        )

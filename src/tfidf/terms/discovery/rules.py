@@ -3,8 +3,6 @@
 A string is a word unless some rule objects. Its shape sets how much evidence the rules ask for.
 """
 
-from itertools import combinations
-
 from tfidf.terms.characters import (
     FAMILIAR,
     HONORIFICS,
@@ -177,18 +175,6 @@ def _has_a_surname(gram: Gram, at: int, words: Discovered) -> bool:
     return at == 1 and common and gram.uses > 2 * REGULAR_USES and words.is_own_name(rest)
 
 
-def holds_a_person(gram: Gram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 魏主曹髦 and 往贾母处, however regular; accepts 欧阳明日 and 小雷音寺."""
-    text = gram.text
-    if len(text) < 4 or shape is PERSON or is_foreign(text):
-        return False
-    return any(
-        words.is_person(text[start:end]) and (start < 2 or end < len(text) or text[:start] in words)
-        for start, end in combinations(range(len(text) + 1), 2)
-        if start > 0 or (end < len(text) and text[end:] not in ENDINGS)
-    )
-
-
 # Quickest and most selective first.
 RULES = [
     is_fragment,
@@ -199,5 +185,4 @@ RULES = [
     has_an_honorific,
     extends_a_word,
     precedes_a_word,
-    holds_a_person,
 ]

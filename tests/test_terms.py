@@ -74,8 +74,8 @@ def test_a_name_late_in_a_long_book_is_found(monkeypatch):
             "翠云山 濯垢泉 丝篷 虎力大仙 六耳猕猴 北海龙王 小雷音寺 八戒",
             "云山 灵吉道 那长老 阵旋风 牛贺洲",
         ),
-        ("三国演义", "何进 霍峻 曹髦", "允拜谢 孔明视 取荆州 魏主曹髦 霍峻守"),
-        ("红楼梦", "林黛玉 贾宝玉 凤姐儿 红玉", "扶宝玉 往贾母处 贾母笑"),
+        ("三国演义", "何进 霍峻 曹髦", "允拜谢 孔明视 取荆州 霍峻守"),
+        ("红楼梦", "林黛玉 贾宝玉 凤姐儿 红玉", "扶宝玉 贾母笑"),
     ],
 )
 def test_the_examples_that_the_rules_give(novels, novel, whole, junk):

@@ -1,17 +1,15 @@
 """Find the forms of names that the segmenter has left in pieces."""
 
 import re
-import sys
 from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tfidf.names.address import OPENS_TITLE, TITLE
 from tfidf.names.forms import FAMILY_NAMES
 from tfidf.terms.tokens import Int32s, Tokens
-from tfidf.text.script import code_points
+from tfidf.text.script import among, code_points
 
 
 def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> dict[str, Int32s]:
@@ -22,10 +20,10 @@ def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> 
     form = re.compile(rf"(?:{'|'.join([*two, char])}){TITLE}|[老小阿]{char}|({char})\3")
     # The pattern is slow, so it is tried only where two characters may begin a match.
     points, both = code_points(text), "".join(two)
-    at = np.flatnonzero(_among(points[:-1], f"老小阿{one}{both[::2]}")).astype(np.int32)
+    at = np.flatnonzero(among(points[:-1], f"老小阿{one}{both[::2]}")).astype(np.int32)
     first, second = points[at], points[at + 1]
-    single = _among(second, OPENS_TITLE) | (first == second) | _among(first, "老小阿")
-    double = _among(first, both[::2]) & _among(second, both[1::2])
+    single = among(second, OPENS_TITLE) | (first == second) | among(first, "老小阿")
+    double = among(first, both[::2]) & among(second, both[1::2])
     found, done = defaultdict(list), 0
     for start in np.union1d(whole_uses(tokens, at[single], 1), at[double]).tolist():
         if start >= done and (match := form.match(text, start)):
@@ -34,12 +32,6 @@ def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> 
     frequent = ((key, starts) for key, starts in found.items() if len(starts) >= least)
     whole = {key: whole_uses(tokens, np.array(at, np.int32), len(key)) for key, at in frequent}
     return {key: starts for key, starts in whole.items() if len(starts) >= least}
-
-
-def _among(points: NDArray[np.uint32], characters: str) -> NDArray[np.bool_]:
-    member = np.zeros(sys.maxunicode + 1, bool)
-    member[code_points(characters)] = True
-    return member[points]  # `take` would first copy a long book's points, at twice their size
 
 
 def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.names.candidates import LONGEST_RUN, Candidates
-from tfidf.names.spelling import GRAMMAR, Columns, Spelling, among
+from tfidf.names.spelling import GRAMMAR, Columns, Spelling
 from tfidf.terms.characters import MEASURES, NUMERALS
 from tfidf.terms.tags import CORPUS_SIZE
-from tfidf.text.script import PLANE, code_points
+from tfidf.text.script import PLANE, among, code_points
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]

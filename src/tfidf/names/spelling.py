@@ -11,7 +11,7 @@ from tfidf.names.forms import surname
 from tfidf.terms import characters as known
 from tfidf.terms.filtering import is_count
 from tfidf.terms.tags import frequency, may_be_a_name, tag
-from tfidf.text.script import PLANE, code_points
+from tfidf.text.script import PLANE, among
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
 
@@ -112,13 +112,6 @@ class Spelling:
         alone = np.full(PLANE, np.inf)
         alone[used] = list(map(frequency, map(chr, used.tolist())))
         yield "is new, but of common characters", np.log1p(alone[self.letters].min(1)) / 8 * new
-
-
-def among(points: NDArray[np.integer[Any]], words: Iterable[str]) -> NDArray[np.bool_]:
-    """For each character, whether it is one of these words."""
-    table = np.zeros(PLANE, bool)
-    table[code_points("".join(word for word in words if len(word) == 1))] = True
-    return table.take(points)
 
 
 def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> NDArray[np.bool_]:

@@ -4,10 +4,12 @@ Both conversions keep the text's length, so an offset in the result is one in th
 """
 
 import re
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate
 from string import ascii_lowercase, ascii_uppercase, digits
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +26,14 @@ _ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名�
 
 def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def among(points: NDArray[np.integer[Any]], words: Iterable[str]) -> NDArray[np.bool_]:
+    """For each character, whether it is one of these words."""
+    member = np.zeros(sys.maxunicode + 1, bool)
+    member[code_points("".join(word for word in words if len(word) == 1))] = True
+    found: NDArray[np.bool_] = member[points]  # `take` would first copy a long book's points
+    return found
 
 
 def simplify(text: str) -> str:

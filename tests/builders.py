@@ -100,3 +100,16 @@ def story(seed):
 def book(*headings):
     """A story under each heading. One that ends in a line feed gets none."""
     return "".join(h if h.endswith("\n") else f"{h}\n{story(n)}" for n, h in enumerate(headings))
+
+
+# Each is said of a person as a novel would, so that any name that is put in acts like one.
+DEEDS = [
+    "{}笑道：“你来了。”",
+    "掌柜看着{}，没有说话。",
+    "{}摇了摇头，转身出门。",
+    "有人问{}：“去哪里？”",
+    "“回家。”{}说。",
+    "{}的手有些发抖。",
+    "雨停以后，{}又回到船上。",
+    "大家都对{}很客气。",
+]

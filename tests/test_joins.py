@@ -7,7 +7,7 @@ from pathlib import Path
 
 import networkx
 import pytest
-from builders import SAMPLE, chapters, counts, write
+from builders import DEEDS, SAMPLE, chapters, counts, write
 from opencc import OpenCC
 
 from tfidf import Book
@@ -15,19 +15,13 @@ from tfidf.names.address import HE, SHE, Address, address, stems
 from tfidf.names.claims import Terms, short_names
 
 STORY = SAMPLE.read_text("utf-8")
-DEEDS = [
-    "{}笑道：“你来了。”",
-    "掌柜看着{}，没有说话。",
-    "{}摇了摇头，转身出门。",
-    "有人问{}：“去哪里？”",
-]
 HOURS = count()  # or a repeated line might be taken for an advert
 LATER = "".join(f"过了{n}天，河上起了雾，渡船停在岸边，灯笼一直亮着。\n" for n in range(100))
 
 
 def scene(*names, times=2):
     """Each in turn does each deed, in a sentence of their own."""
-    deeds = (deed.format(name) for deed in DEEDS * times for name in names)
+    deeds = (deed.format(name) for deed in DEEDS[:4] * times for name in names)
     return "".join(f"{deed}{next(HOURS)}点了。\n" for deed in deeds)
 
 

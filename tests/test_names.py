@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from builders import SAMPLE, chapters, counts, write
+from builders import DEEDS, SAMPLE, chapters, counts, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -13,17 +13,6 @@ from tfidf.names.candidates import candidates
 from tfidf.terms.tokens import Tokens
 
 STORY = SAMPLE.read_text("utf-8")
-# Each is said of a person as a novel would, so that any name that is put in acts like one.
-DEEDS = [
-    "{}笑道：“你来了。”",
-    "掌柜看着{}，没有说话。",
-    "{}摇了摇头，转身出门。",
-    "有人问{}：“去哪里？”",
-    "“回家。”{}说。",
-    "{}的手有些发抖。",
-    "雨停以后，{}又回到船上。",
-    "大家都对{}很客气。",
-]
 
 
 def deeds(*names, times=2):

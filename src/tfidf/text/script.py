@@ -7,12 +7,13 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import accumulate
 from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+Integers = NDArray[np.integer[Any]]
 
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
@@ -28,7 +29,17 @@ def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
 
 
-def among(points: NDArray[np.integer[Any]], words: Iterable[str]) -> NDArray[np.bool_]:
+def excerpts(text: str, starts: Integers, ends: Integers) -> str:
+    """The text between each start and its end, followed by a NUL. Faster than many slices."""
+    sizes = ends - starts + 1
+    stops = np.cumsum(sizes)
+    offsets = np.repeat(ends + 1 - stops, sizes) + np.arange(sizes.sum())
+    points = code_points(text).take(offsets, mode="clip")
+    points[stops - 1] = 0
+    return _text(points)
+
+
+def among(points: Integers, words: Iterable[str]) -> NDArray[np.bool_]:
     """For each character, whether it is one of these words."""
     member = np.zeros(sys.maxunicode + 1, bool)
     member[code_points("".join(word for word in words if len(word) == 1))] = True
@@ -62,14 +73,19 @@ def fold_characters(text: str) -> str:
 def fold_all(words: Iterable[str]) -> list[str]:
     """`fold` for each word, at the cost of one call."""
     words = list(words)
-    folded, ends = fold("\n".join(words)), accumulate(len(word) + 1 for word in words)
-    return [folded[end - len(word) - 1 : end - 1] for word, end in zip(words, ends, strict=True)]
+    sizes = np.fromiter(map(len, words), np.intp)
+    ends = np.cumsum(sizes + 1) - 1
+    return excerpts(fold("\n".join([*words, ""])), ends - sizes, ends).split("\0")[:-1]
 
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
     plain = table.take(points, mode="clip")
     np.copyto(plain, points, where=points >= PLANE)
-    return plain.astype("<u4", copy=False).tobytes().decode("utf-32-le", "surrogatepass")
+    return _text(plain)
+
+
+def _text(points: NDArray[np.uint32]) -> str:
+    return str(points.astype("<u4", copy=False).data, "utf-32-le", "surrogatepass")
 
 
 @cache

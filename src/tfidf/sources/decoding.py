@@ -4,6 +4,7 @@ import html
 import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from html.entities import html5
+from itertools import filterfalse
 from typing import NamedTuple
 
 from tfidf.errors import TfidfError
@@ -142,7 +143,7 @@ def _sample(data: bytes) -> tuple[bytes, int]:
     """
     if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:SAMPLE].rstrip(b"\0"):
         return data, SAMPLE
-    lines = [line for line in data.rstrip(b"\0").splitlines() if not line.isascii()]
+    lines = list(filterfalse(bytes.isascii, data.rstrip(b"\0").replace(b"\r", b"\n").split(b"\n")))
     size = min(max(sum(map(len, lines)) // 12, LEAST_SAMPLE), SAMPLE)
     first = len(lines) * 2 // 5 if len(data) > 2 * LEAST_SAMPLE else 0
     return b"\n".join(lines[first : first + size]), size

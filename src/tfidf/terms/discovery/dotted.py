@@ -29,7 +29,7 @@ def dotted_names(text: str) -> dict[str, int]:
     """Each name, and how often it is used. Uses belong together if they agree next to the dot."""
     found = [match.start() for match in _DOT.finditer(text)]
     stops = {at for at in found if text[at] != "·"}
-    if len(stops) >= RARELY * len(_STOP.findall(text)):  # or else they end this book's sentences
+    if stops and len(stops) >= RARELY * len(_STOP.findall(text)):  # or they end its sentences
         stops.clear()
     dots = defaultdict(list)
     for at in (at for at in found if at not in stops):

@@ -85,7 +85,9 @@ class _Groups:
         return np.maximum.reduceat(values, self.firsts)
 
     def where(self, wanted: _Flags) -> "_Groups":
-        return _Groups(self.positions[np.repeat(wanted, self.sizes)], self.sizes[wanted])
+        return _Groups(
+            self.positions.compress(wanted.repeat(self.sizes)), self.sizes.compress(wanted)
+        )
 
 
 class _Level(NamedTuple):
@@ -119,27 +121,32 @@ def _letters(text: str) -> _Ints:
 def _levels(letters: _Ints, sizes: list[int], least: int) -> Iterator[_Level]:
     """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
     chapter = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    uses = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
+    uses: _Ints = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
     parts = np.split(letters, np.cumsum(sizes))
-    local = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
+    local: _Ints = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
     positions: _Ints = np.flatnonzero(uses >= least)
     strings = letters[positions].astype(np.int64)  # a number for each, which a letter extends
     yield _Level(uses, local, _Groups(positions[:0], positions[:0]))
     for n in range(2, LONGEST + 2):
-        grows = uses[1:][positions] >= least
+        grows = np.flatnonzero(uses[1:][positions] >= least)
         positions = positions[grows]
-        keys = strings[grows] << 16 | letters[n - 1 :][positions]
-        packed = np.sort(keys << _POSITION_BITS | positions)
+        packed = (strings[grows] << 16 | letters[n - 1 :][positions]) << _POSITION_BITS | positions
+        packed.sort()
         positions = packed & (1 << _POSITION_BITS) - 1
         new_string = _changes(packed >> _POSITION_BITS)
         counts = _run_sizes(new_string)
         local_counts = _run_sizes(new_string | _changes(chapter[positions]))
-        uses, local = np.zeros(len(letters), np.int32), np.zeros(len(letters), np.uint16)
-        uses[positions] = np.repeat(counts, counts)
-        local[positions] = np.repeat(local_counts.astype(np.uint16), local_counts)
+        uses, local = (_spread(own, positions, len(letters)) for own in (counts, local_counts))
         groups = _Groups(positions, counts).where(counts >= least)
         yield _Level(uses, local, groups)
         positions, strings = groups.positions, np.repeat(np.arange(len(groups.sizes)), groups.sizes)
+
+
+def _spread(sizes: _Ints, positions: _Ints, length: int) -> _Ints:
+    """By position, the size of its group. The type is small, as fresh memory takes time."""
+    spread = np.zeros(length, np.min_scalar_type(sizes.max(initial=0)))
+    spread[positions] = np.repeat(sizes.astype(spread.dtype), sizes)
+    return spread
 
 
 def _changes(values: _Ints) -> _Flags:

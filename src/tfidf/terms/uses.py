@@ -1,8 +1,8 @@
 """Where a book uses each of its terms."""
 
+from collections import Counter
 from collections.abc import Collection
 from itertools import compress, count
-from statistics import mode
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +41,9 @@ class Uses(NamedTuple):
         if not forms:
             return self
         spelling_of = {
-            form: mode(printed[at : at + len(form)] for at in starts.tolist())
+            form: Counter(printed[at : at + len(form)] for at in starts.tolist()).most_common()[0][
+                0
+            ]
             for form, starts in forms.items()
         }
         uses, number = self._with_terms(spelling_of)
@@ -64,7 +66,7 @@ class Uses(NamedTuple):
         head = np.arange(len(uses.keys), dtype=np.int32)
         for form in heads.keys() & number.keys():
             head[number[form]] = number.get(heads[form], number[form])
-        used = np.unique(head[np.flatnonzero(np.bincount(self.terms))]).tolist()
+        used = np.flatnonzero(np.bincount(head[np.flatnonzero(np.bincount(self.terms))])).tolist()
         used.sort(key=uses.spellings.__getitem__)
         renumbered = np.zeros_like(head)
         renumbered[used] = np.arange(len(used))

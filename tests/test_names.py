@@ -181,18 +181,17 @@ def test_the_users_dictionary_overrules_a_compound():
 
 
 def test_tokens_give_way_to_the_first_and_longest_of_those_laid_over_them():
-    # 九阴/真经/与/真经, under 九阴真经, its shorter 九阴真, and the overlapping 真经与.
-    tokens = Tokens(["九阴", "真经"], np.int32([0, 1, 1]), np.int32([0, 2, 5]))
-    runs = Tokens(["九阴真", "真经与", "九阴真经"], np.int32([0, 1, 2]), np.int32([0, 2, 0]))
-    laid = tokens.overlaid(runs)
-    assert [laid.words[n] for n in laid.ids] == ["九阴真经", "真经"] and len(laid.words) == 2
-    assert laid.starts.tolist() == [0, 5]
+    # 九阴/真经/与/真经/与, under 九阴真经, the shorter 九阴, and 真经与, whose first use overlaps.
+    tokens = Tokens(["九阴", "真经", "与"], np.int32([0, 1, 2, 1, 2]))
+    merged = tokens.merged(
+        ["真经与", "九阴真经", "九阴"], np.int32([0, 2, 1, 0]), np.int32([2, 0, 0, 5])
+    )
+    assert [merged.words[n] for n in merged.ids] == ["九阴真经", "与", "真经与"]
 
 
 @given(st.text("玄铁剑派的，", max_size=80))
 def test_the_runs_are_those_of_a_naive_count(text):
-    none = np.int32([])
-    found = candidates(f"{text}\n", Tokens([], none, none), runs=True)
+    found = candidates(f"{text}\n", Tokens.of(list, [f"{text}\n"]), runs=True)
     ours = Counter(found.strings[n] for n in found.ids if found.words[n] > 1)
     parts = text.replace("的", "，").split("，")
     every = Counter(

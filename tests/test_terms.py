@@ -7,8 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
+from tfidf.terms.recutting import recut
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_words import UserWords
+from tfidf.terms.vocabulary import Vocabulary
 
 STORY = SAMPLE.read_text("utf-8")
 EITHER = pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
@@ -72,7 +74,7 @@ def test_a_name_late_in_a_long_book_is_found(monkeypatch):
         (
             "西游记",
             "翠云山 濯垢泉 丝篷 虎力大仙 六耳猕猴 北海龙王 小雷音寺 八戒",
-            "云山 灵吉道 那长老 阵旋风 牛贺洲",
+            "衣仙女 灵吉道 那长老 阵旋风 牛贺洲",
         ),
         ("三国演义", "何进 霍峻 曹髦", "允拜谢 孔明视 取荆州 霍峻守"),
         ("红楼梦", "林黛玉 贾宝玉 凤姐儿 红玉", "扶宝玉 贾母笑"),
@@ -205,8 +207,17 @@ def test_any_list_is_read_or_refused_by_line(text):
 def test_tokens_spell_out_the_words_that_went_in(words):
     tokens = Tokens.of(lambda text: words, ["".join(words)])
     assert [tokens.words[number] for number in tokens.ids] == words
-    assert tokens.starts.tolist() == [len("".join(words[:n])) for n in range(len(words))]
+    assert tokens.bounds.tolist() == [len("".join(words[:n])) for n in range(len(words) + 1)]
     assert len(tokens.words) == len(set(words))
+
+
+def test_only_the_stretches_in_doubt_are_cut_again():
+    first = ["大王", "进来", "，", "见", "王", "进", "在", "，", "孔明曰", "：", "上", "前去", "\n"]
+    dictionary = "。 1000 王进 50 孔明 50 大王 9 进来 9 上前 9 去 9"
+    own = Vocabulary("rjieba", dictionary, frozenset(), "王进", frozenset({"孔明曰"}))
+    tokens = recut(own, (text := "".join(first), Tokens.of(lambda _: first, [text])))
+    again = "/".join(tokens.words[number] for number in tokens.ids)
+    assert again == "大王/进来/，/见/王进/在/，/孔明/曰/：/上/前去/\n"
 
 
 @pytest.mark.parametrize(

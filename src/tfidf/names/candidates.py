@@ -11,7 +11,6 @@ import numpy as np
 from tfidf.terms.characters import PARTICLES, STOPWORDS
 from tfidf.terms.tags import CORPUS_SIZE, frequency, may_be_a_name
 from tfidf.terms.tokens import Int32s, Tokens
-from tfidf.text.script import PLANE, code_points
 
 LEAST_USES, LEAST_RUN_USES, LEAST_COMMON_USES = 3, 4, 5
 LONG_BOOK = 2_500_000  # characters: beyond this, the last two grow with the book
@@ -36,18 +35,18 @@ class Candidates(NamedTuple):
 
 def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
     """The words that may be names and, if asked for, the runs too."""
-    every, scale = _with_single_characters(text, tokens), max(len(text) / LONG_BOOK, 1)
-    words, ids, starts, uses = every.words, every.ids, every.starts, every.uses
+    words, ids, starts, uses = tokens.words, tokens.ids, tokens.bounds[:-1], tokens.uses
+    scale = max(len(text) / LONG_BOOK, 1)
     unusual = uses >= LEAST_USES
     unusual[unusual] = [
         _is_unusual(words[at], count / scale, count / len(text))
         for at, count in zip(np.flatnonzero(unusual).tolist(), uses[unusual].tolist(), strict=True)
     ]
-    chosen, kept = np.flatnonzero(unusual), unusual[ids]
+    chosen, kept = np.flatnonzero(unusual), np.flatnonzero(unusual[ids])
     numbers = {words[word]: n for n, word in enumerate(chosen.tolist())}
     number = np.cumsum(unusual, dtype=np.int32) - 1
     parts = [(number[ids[kept]], starts[kept], np.ones_like(chosen), *[uses[chosen]] * 3)]
-    for size, at, counts in _runs(every, LEAST_RUN_USES * scale) if runs else ():
+    for size, at, counts in _runs(tokens, LEAST_RUN_USES * scale) if runs else ():
         first = at[np.cumsum(counts) - counts]
         own = uses[ids[first[:, None] + np.arange(size)]]
         begins, ends = starts[first], starts[first + size]
@@ -66,21 +65,6 @@ def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
     return Candidates(list(numbers), *columns)
 
 
-def _with_single_characters(text: str, tokens: Tokens) -> Tokens:
-    """A token for every word of the text."""
-    long = tokens.lengths[tokens.ids] > 1
-    longer = Tokens(tokens.words, tokens.ids[long], tokens.starts[long])
-    begins = ~longer.covering(len(text))
-    begins[longer.starts] = True
-    starts = np.arange(len(text), dtype=np.int32)[begins]
-    ids = code_points(text)[begins].clip(max=PLANE - 1).view(np.int32)
-    ids[starts.searchsorted(longer.starts)] = longer.ids + PLANE
-    used = np.zeros(PLANE + len(tokens.words), bool)
-    used[ids] = used[PLANE:] = True
-    words = [*map(chr, np.flatnonzero(used[:PLANE]).tolist()), *tokens.words]
-    return Tokens(words, (np.cumsum(used, dtype=np.int32) - 1)[ids], starts)
-
-
 def _is_unusual(word: str, uses: float, rate: float) -> bool:
     """Accepts 虎妞 in her own book; rejects 告诉, and 2008."""
     if not word[0].isalpha() or word in PARTICLES:
@@ -90,17 +74,17 @@ def _is_unusual(word: str, uses: float, rate: float) -> bool:
     return uses >= LEAST_COMMON_USES and rate * CORPUS_SIZE >= LEAST_RATE * frequency(word)
 
 
-def _runs(every: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
+def _runs(tokens: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
     """For each size in words: the first token of each use, run by run, and each run's uses."""
-    may_join = every.uses >= least
-    may_join[may_join] = [_may_join(every.words[at]) for at in np.flatnonzero(may_join).tolist()]
-    joins, number = may_join[every.ids], np.cumsum(may_join, dtype=np.int32)
-    at = np.arange(len(joins), dtype=np.int32)[joins]  # the last, a line feed, joins nothing
-    run = number[every.ids[at]]
+    may_join = tokens.uses >= least
+    may_join[may_join] = [_may_join(tokens.words[at]) for at in np.flatnonzero(may_join).tolist()]
+    joins, number = may_join[tokens.ids], np.cumsum(may_join, dtype=np.int32)
+    at = np.flatnonzero(joins[:-1] & joins[1:]).astype(np.int32)  # the last token is a line feed
+    run = number[tokens.ids[at]]
     for size in range(2, MOST_WORDS + 1):
         grows = joins[size - 1 :][at]
-        at, run = at[grows], run[grows]
-        at, counts = _grouped(at, run, number[every.ids[size - 1 :][at]])
+        at, run = at.compress(grows), run.compress(grows)
+        at, counts = _grouped(at, run, number[tokens.ids[size - 1 :][at]])
         at, counts = at[np.repeat(counts >= least, counts)], counts[counts >= least]
         run = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         yield size, at, counts

@@ -39,14 +39,8 @@ def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False)
 
     A string that is `sure` to be meant may break one, unless it lies within it.
     """
-    if not len(tokens.ids):
-        return starts
     ends = starts + size
-    # For each end of each use, where the last word to begin before it ends.
-    last = tokens.starts.searchsorted([starts, starts + 1, ends]) - 1
-    before, first, inner = np.where(
-        last < 0, 0, tokens.starts[last] + tokens.lengths[tokens.ids[last]]
-    )
-    whole = (before <= starts) & (inner <= ends)
-    kept: Int32s = starts[whole | (sure & (first < ends))]
+    following = tokens.bounds.searchsorted([starts, starts + 1, ends])
+    before, first, after = tokens.bounds.take(following, mode="clip")
+    kept: Int32s = starts[(before == starts) & (after == ends) | sure & (first < ends)]
     return kept

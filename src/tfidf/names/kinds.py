@@ -38,21 +38,22 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     keys, verdicts = found.strings if settings.raw else fold_all(found.strings), decided(table)
     order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
     names = order[verdicts[order] > 0].tolist()
-    tokens = cut.tokens
+    tokens, short = cut.tokens, _short_forms(evidence, verdicts) if settings.discovers else set()
     if settings.discovers:
-        listed = Matcher(user.listed)
-        barred = user.removed | _short_forms(evidence, verdicts)
-        compound = (found.words > 1) & (table[:, 2:].sum(axis=1) > COMPOUND)
-        whole = np.flatnonzero((verdicts > 0) | compound).tolist()
-        free = [n for n in whole if keys[n] not in barred and not any(listed.spans(keys[n]))]
+        listed, compound = Matcher(user.listed), table[:, 2:].sum(axis=1) > COMPOUND
+        runs = np.flatnonzero((found.words > 1) & ((verdicts > 0) | compound)).tolist()
+        free = [n for n in runs if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
         tokens = _kept_whole(tokens, found, free)
-    uses = dict(zip(tokens.words, tokens.uses.tolist(), strict=True))
+    uses = tokens.counts()
     kinds = {
         keys[n]: NAME_KINDS[verdicts[n] - 1]
         for n in names
-        if uses.get(found.strings[n], 0) >= LEAST_USES  # longer names may have taken the rest
+        if uses[found.strings[n]] >= LEAST_USES  # longer names may have taken the rest
+        and keys[n] not in short
     }
-    of_a_person = {keys[n]: float(table[n, 1]) for n in order.tolist()}
+    of_a_person = dict(
+        zip([keys[n] for n in order.tolist()], table[order, 1].tolist(), strict=True)
+    )
     return cut._replace(tokens=tokens, kinds=kinds, chances=of_a_person)
 
 
@@ -104,11 +105,9 @@ def _short_forms(evidence: Evidence, verdicts: NDArray[np.intp]) -> set[str]:
     }
 
 
-def _kept_whole(tokens: Tokens, found: Candidates, whole: list[int]) -> Tokens:
+def _kept_whole(tokens: Tokens, found: Candidates, runs: list[int]) -> Tokens:
     """The tokens, with these candidates in place of the words that they cover."""
-    new = [n for n in whole if found.words[n] > 1 or len(found.strings[n]) == 1]
     number = np.full(len(found.strings), -1, np.int32)
-    number[new] = np.arange(len(new))
-    used = number[found.ids] >= 0
-    words = [found.strings[n] for n in new]
-    return tokens.overlaid(Tokens(words, number[found.ids[used]], found.starts[used]))
+    number[runs] = np.arange(len(runs))
+    used = np.flatnonzero((ids := number[found.ids]) >= 0)
+    return tokens.merged([found.strings[n] for n in runs], ids[used], found.starts[used])

@@ -1,8 +1,7 @@
 """Cut a whole book into words.
 
-By default the text is cut twice. The first cut, with the general dictionary, shows which words
-the book uses and lets `discovery` find the ones that the dictionary lacks. The second is made
-with the book's own vocabulary.
+The first cut, with the general dictionary, lets `discovery` find the words that the dictionary
+lacks or has wrong. The stretches that have any of those are then cut again.
 """
 
 import math
@@ -13,11 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.settings import Map, NameKind, SegmenterName, Settings
+from tfidf.settings import Map, NameKind, Settings
+from tfidf.terms import segmenters
 from tfidf.terms.discovery.study import Findings, discover
+from tfidf.terms.recutting import recut
 from tfidf.terms.tokens import Int32s, Tokens
 from tfidf.terms.user_words import UserWords
-from tfidf.terms.vocabulary import Cutter, own_vocabulary, plain_vocabulary
+from tfidf.terms.vocabulary import own_vocabulary, plain_cutter
 from tfidf.text.script import simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length
@@ -29,7 +30,7 @@ class Cut(NamedTuple):
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
-    tokens: Tokens  # single characters only where they may count
+    tokens: Tokens
     ends: Int32s  # the offset at which each document ends
     # Once the names are known, by folded word:
     kinds: Mapping[str, NameKind] = {}
@@ -42,20 +43,17 @@ class Cut(NamedTuple):
 def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map) -> Cut:
     """`run` is called once for each of the two cuts, or just once if no words are discovered."""
     documents = [[*_pieces(text)] for text in texts]
-    printed = [piece for pieces in documents for piece in pieces]
+    pieces = [piece for own in documents for piece in own]
+    ends = np.cumsum([sum(map(len, own)) for own in documents], dtype=np.int32)
+    blocks = run(partial(_first_cut, settings, user), _even_runs(pieces))
+    forms, parts, findings = zip(*blocks, strict=True)
+    printed = "".join(pieces)
+    del documents, pieces  # a long book's memory
     if settings.discovers:
-        studied = list(run(partial(_study, settings.segmenter), _even_runs(printed)))
-        forms = [form for block, _ in studied for form in block]
-        cutter = own_vocabulary(settings, user, [findings for _, findings in studied])
-    else:
-        forms = printed if settings.raw else list(map(simplify, printed))
-        cutter = plain_vocabulary(settings, user)
-    blocks = _even_runs(forms)
-    shortest = min([2, settings.min_length, *map(len, [*user.aliases, *user.kinds])])
-    parts = list(run(partial(_final_cut, cutter, shortest), blocks))
-    tokens = Tokens.joined(parts, [0, *accumulate(sum(map(len, block)) for block in blocks)])
-    ends = np.cumsum([sum(map(len, pieces)) for pieces in documents], dtype=np.int32)
-    return Cut("".join(printed), "".join(forms), tokens, ends)
+        again = partial(recut, own_vocabulary(settings, user, findings))
+        del findings
+        parts = tuple(run(again, list(zip(forms, parts, strict=True))))
+    return Cut(printed, "".join(forms), Tokens.joined(parts), ends)
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -78,10 +76,12 @@ def _even_runs(pieces: list[str]) -> list[list[str]]:
     return [pieces[first:last] for first, last in pairwise([0, *cuts, len(pieces)])]
 
 
-def _study(segmenter: SegmenterName, block: list[str]) -> tuple[list[str], Findings]:
-    forms = list(map(simplify, block))
-    return forms, discover(segmenter, forms)
-
-
-def _final_cut(cutter: Cutter, shortest: int, block: list[str]) -> Tokens:
-    return Tokens.of(cutter.prepare(), block, shortest)
+def _first_cut(
+    settings: Settings, user: UserWords, pieces: list[str]
+) -> tuple[str, Tokens, Findings | None]:
+    forms = pieces if settings.raw else list(map(simplify, pieces))
+    if not settings.discovers:
+        return "".join(forms), Tokens.of(plain_cutter(settings, user), forms), None
+    general = segmenters.general(settings.segmenter)
+    tokens = Tokens.of(general.cut, forms)
+    return "".join(forms), tokens, discover(forms, tokens, general.knows)

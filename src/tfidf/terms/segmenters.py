@@ -13,6 +13,7 @@ from typing import Any
 
 from tfidf.settings import SegmenterName
 
+Cutter = Callable[[str], list[str]]
 Entries = Iterable[tuple[str, int]]
 
 
@@ -20,8 +21,8 @@ Entries = Iterable[tuple[str, int]]
 class Segmenter:
     """The words that come back, joined, are always the text that went in."""
 
-    cut: Callable[[str], list[str]]  # by the dictionary alone
-    guess: Callable[[str], list[str]]  # with the HMM's guesses at unknown words
+    cut: Cutter  # by the dictionary alone
+    guess: Cutter  # with the HMM's guesses at unknown words
     knows: Callable[[str], bool]
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from itertools import count
+from itertools import compress, count
 
 import numpy as np
 
@@ -16,9 +16,10 @@ from tfidf.text.script import code_points, fold_all
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     words, is_term = cut.tokens.words, term_filter(settings, user, cut.kinds)
+    every = zip(count(), words, fold_all(words), strict=False)
     key_of = {
         number: word if settings.raw and folded not in user.aliases else folded
-        for number, (word, folded) in enumerate(zip(words, fold_all(words), strict=True))
+        for number, word, folded in compress(every, cut.tokens.uses.tolist())
         if is_term(folded) and not word.isspace()
     }
     best: dict[str, tuple[int, str]] = {}  # each key's commonest spelling
@@ -33,19 +34,19 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     number = dict(zip(spellings := sorted(key_spelled), count(), strict=False))
     term_of = np.full(len(words), -1, np.int32)
     term_of[list(key_of)] = [number[best[key][1]] for key in key_of.values()]
-    kept = np.flatnonzero((terms := term_of[cut.tokens.ids]) >= 0)
-    starts, ends = cut.tokens.starts[kept], cut.tokens.ends[kept]
-    return Uses([*map(key_spelled.__getitem__, spellings)], spellings, terms[kept], starts, ends)
+    kept, bounds = np.flatnonzero((term_of >= 0)[cut.tokens.ids]), cut.tokens.bounds
+    keys = [*map(key_spelled.__getitem__, spellings)]
+    return Uses(keys, spellings, term_of[cut.tokens.ids[kept]], bounds[kept], bounds[1:][kept])
 
 
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
     """Each way in which the book prints one of these words, and how often."""
     tokens = cut.tokens
     differences = np.flatnonzero(code_points(cut.printed) != code_points(cut.text))
-    following = np.searchsorted(tokens.ends, differences.astype(np.int32), side="right")
-    inside = np.append(tokens.starts, np.int32(len(cut.text)))[following] <= differences
-    changed = np.flatnonzero(np.bincount(following[inside]))
-    ids, starts = tokens.ids[changed], tokens.starts[changed]
+    changed = np.flatnonzero(
+        np.bincount(tokens.bounds[1:].searchsorted(differences.astype(np.int32), "right"))
+    )
+    ids, starts = tokens.ids[changed], tokens.bounds[changed]
     places = zip(ids.tolist(), starts.tolist(), tokens.lengths[ids].tolist(), strict=True)
     respelled = Counter((word, cut.printed[at : at + size]) for word, at, size in places)
     yield from ((word, form, uses) for (word, form), uses in respelled.items() if word in words)

@@ -1,59 +1,51 @@
 """A cut text as arrays, so that nothing after the segmenter touches every word in Python."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, compress, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.text.script import code_points
-
-BATCH = 8  # pieces to a call, so that the two threads seldom wait for each other
+from tfidf.text.script import Integers, code_points, excerpts
 
 Int32s = NDArray[np.int32]
 
 
 @dataclass(frozen=True)
 class Tokens:
-    """Token i is `words[ids[i]]`, and begins at offset `starts[i]` of the text.
+    """Token i is `words[ids[i]]`, and the tokens, joined, are the text.
 
-    The words 雾, 散了, 雾 give ["雾", "散了"], [0, 1, 0] and [0, 1, 3].
+    雾散了雾 may be the words ["雾", "散了"] with the ids [0, 1, 0].
     """
 
     words: list[str]
     ids: Int32s
-    starts: Int32s
 
     @classmethod
-    def of(cls, cut: Callable[[str], list[str]], pieces: list[str], shortest: int = 1) -> "Tokens":
-        """The words of the pieces of a text with no NUL, less those that are too short."""
-        lengths = []
-
-        def long_enough(words: list[str]) -> Iterable[str]:
-            """One scan of the joined words gives their lengths, which beats asking each."""
-            joined = "\0".join(words)
-            ends = np.flatnonzero(code_points(f"\0{joined}\0") == 0)
-            lengths.append(np.diff(ends).astype(np.int32) - 1)
-            return compress(words, (lengths[-1] >= shortest).tobytes())
-
-        batches = ("".join(pieces[at : at + BATCH]) for at in range(0, len(pieces), BATCH))
-        with ThreadPoolExecutor(1) as ahead:  # rjieba lets other threads run while it cuts
-            words, ids = _numbered(map(long_enough, ahead.map(cut, batches)))
-        sizes = np.concatenate(lengths)
-        return cls(words, ids, (np.cumsum(sizes, dtype=np.int32) - sizes)[sizes >= shortest])
+    def of(cls, cut: Callable[[str], list[str]], pieces: list[str]) -> "Tokens":
+        """Cut the pieces of a text. A NUL in one parts two words, and is no token."""
+        text = "\0".join(["", *("\0".join(cut(piece)) for piece in pieces), ""])
+        points = code_points(text)
+        starts, ends = (np.flatnonzero(np.diff(points > 0)) + 1).reshape(-1, 2).T
+        numbers = _numbered(points, starts, ends - starts)
+        example = np.full(numbers.max(initial=0) + 1, -1)
+        example[numbers] = np.arange(len(numbers))
+        ids, example = np.cumsum(example >= 0, dtype=np.int32) - 1, example.compress(example >= 0)
+        return cls(excerpts(text, starts[example], ends[example]).split("\0")[:-1], ids[numbers])
 
     @classmethod
-    def joined(cls, parts: list["Tokens"], offsets: list[int]) -> "Tokens":
-        """From those of the parts of a text, each of which begins at its offset."""
-        words, numbers = _numbered(part.words for part in parts)
-        own = np.split(numbers, np.cumsum([len(part.words) for part in parts]))
-        ids = [new[part.ids] for new, part in zip(own, parts, strict=False)]
-        starts = [part.starts + offset for part, offset in zip(parts, offsets, strict=False)]
-        return cls(words, np.concatenate(ids), np.concatenate(starts))
+    def joined(cls, parts: Sequence["Tokens"]) -> "Tokens":
+        """From those of the parts of a text."""
+        number = _numbering(parts[0].words)
+        ids = [np.fromiter(map(number.__getitem__, p.words), np.int32)[p.ids] for p in parts]
+        return cls(list(number), np.concatenate(ids))
+
+    def __getstate__(self) -> dict[str, object]:
+        """What can be worked out again does not travel between processes."""
+        return {"words": self.words, "ids": self.ids}
 
     @cached_property
     def lengths(self) -> Int32s:
@@ -67,37 +59,57 @@ class Tokens:
         np.add.at(uses, self.ids, 1)  # bincount would first copy the ids, at twice their size
         return uses
 
-    @property
-    def ends(self) -> Int32s:
-        """The offset after each token."""
-        return self.starts + self.lengths[self.ids]
+    @cached_property
+    def bounds(self) -> Int32s:
+        """The offset of each token in the text, and then the length of the text."""
+        bounds = np.zeros(len(self.ids) + 1, np.int32)
+        np.cumsum(self.lengths[self.ids], out=bounds[1:])
+        return bounds
 
-    def overlaid(self, others: "Tokens") -> "Tokens":
-        """With `others` in place of those that they cover. Of two that overlap, the first stays."""
-        order = np.lexsort((-others.lengths[others.ids], others.starts))
-        ids, starts, ends = others.ids[order], others.starts[order], others.ends[order]
-        kept, done = np.zeros(len(order), bool), 0
-        for at, (start, end) in enumerate(zip(starts.tolist(), ends.tolist(), strict=True)):
+    def counts(self) -> Counter[str]:
+        return Counter(dict(zip(self.words, self.uses.tolist(), strict=True)))
+
+    def merged(self, runs: list[str], ids: Int32s, starts: Int32s) -> "Tokens":
+        """With the tokens that spell runs[ids[i]], from offset starts[i] on, as one.
+
+        Of two runs that overlap, the first is taken, or else the longer.
+        """
+        ends = starts + np.fromiter(map(len, runs), np.int32)[ids]
+        order, taken, done = np.lexsort((-ends, starts)), [], 0
+        for at, start, end in np.column_stack([order, starts[order], ends[order]]).tolist():
             if start >= done:
-                kept[at], done = True, end
-        begun = starts[kept].searchsorted(self.starts, "right")
-        free = self.starts >= np.concatenate(([0], ends[kept]))[begun]
-        ours = Tokens(self.words, self.ids[free], self.starts[free])
-        both = Tokens.joined([ours, Tokens(others.words, ids[kept], starts[kept])], [0, 0])
-        order, used = np.argsort(both.starts, kind="stable"), both.uses > 0
-        number = np.cumsum(used, dtype=np.int32) - 1
-        return Tokens([*compress(both.words, used)], number[both.ids[order]], both.starts[order])
+                taken.append(at)
+                done = end
+        steps = np.zeros(len(self.bounds), np.int8)
+        steps[self.bounds.searchsorted(starts[taken])] = 1
+        steps[self.bounds.searchsorted(ends[taken])] -= 1
+        return self.replaced(np.cumsum(steps[:-1], dtype=np.int8) > 0, Tokens(runs, ids[taken]))
 
-    def covering(self, size: int) -> NDArray[np.bool_]:
-        """For each character of a text so long, whether it is in a token."""
-        steps = np.zeros(size + 1, np.int8)
-        steps[self.starts] = 1
-        steps[self.ends] -= 1
-        return np.cumsum(steps[:-1], dtype=np.int8).astype(bool)
+    def replaced(self, marked: NDArray[np.bool_], others: "Tokens") -> "Tokens":
+        """With `others`, which spell the same characters, in place of the marked tokens."""
+        old = np.flatnonzero(marked)
+        within = np.cumsum(self.lengths[self.ids[old]]).searchsorted(others.bounds[:-1], "right")
+        number = _numbering(self.words)
+        new = np.fromiter(map(number.__getitem__, others.words), np.int32)[others.ids]
+        return Tokens(list(number), np.insert(self.ids[~marked], old[within] - within, new))
 
 
-def _numbered(lists: Iterable[Iterable[str]]) -> tuple[list[str], Int32s]:
-    """The distinct words, and for each word given its position among them."""
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(numbers.__getitem__, chain.from_iterable(lists)), np.int32)
-    return list(numbers), ids
+def _numbering(words: Iterable[str]) -> defaultdict[str, int]:
+    """The positions of these words. Any other is given the next when it is asked for."""
+    numbers = count()
+    return defaultdict(numbers.__next__, zip(words, numbers, strict=False))
+
+
+def _numbered(points: Integers, starts: Integers, sizes: Integers) -> Integers:
+    """A number for each word, the same for equal words.
+
+    It is that of the first character, and each further character gives a new one.
+    """
+    numbers, unused = points[starts].astype(np.intp), int(points.max()) + 1
+    longer, size = np.flatnonzero(sizes > 1), 1
+    while len(longer):
+        keys = numbers[longer] << 21 | points[starts[longer] + size]
+        distinct, which = np.unique(keys, return_inverse=True)
+        numbers[longer], unused, size = unused + which, unused + len(distinct), size + 1
+        longer = longer.compress(sizes[longer] > size)
+    return numbers

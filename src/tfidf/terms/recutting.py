@@ -1,0 +1,54 @@
+"""Cut again, with the book's own vocabulary, the stretches that the first cut may have wrong."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tfidf.terms.tokens import Tokens
+from tfidf.terms.vocabulary import Vocabulary
+from tfidf.text.script import PLANE, code_points, excerpts, fold_characters
+
+
+def recut(vocabulary: Vocabulary, block: tuple[str, Tokens]) -> Tokens:
+    """The tokens of a text, from those of its first cut."""
+    return _Recutter(vocabulary)(*block)
+
+
+@lru_cache(maxsize=1)  # each process builds it once
+class _Recutter:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._cut, self._unwanted = vocabulary.cutter(), vocabulary.unwanted
+        letters = _letters(vocabulary.wanted)
+        used = np.flatnonzero(np.bincount(letters)[1:]) + 1
+        self._number = np.zeros(PLANE, np.uint32)  # 0 for a character of no wanted word
+        self._number[used] = np.arange(len(used)) + 1
+        self._meet = np.zeros((len(used) + 1,) * 2, bool)  # whether two are side by side in one
+        self._meet[self._number[letters[:-1]], self._number[letters[1:]]] = True
+        self._meet[0] = self._meet[:, 0] = False
+
+    def __call__(self, text: str, tokens: Tokens) -> Tokens:
+        marked = self._doubtful(tokens)
+        marked[1:] |= marked[:-1]  # a neighbour may take what is left over: 者笑/道 is 者/笑道
+        marked[:-1] |= marked[1:]
+        edges = tokens.bounds.compress(np.diff(marked, prepend=False, append=False))
+        stretches = excerpts(text, edges[::2], edges[1::2])
+        return tokens.replaced(marked, Tokens.of(self._cut, [stretches]))
+
+    def _doubtful(self, tokens: Tokens) -> NDArray[np.bool_]:
+        """The unwanted words, and those on both sides of a cut that may lie in a wanted one."""
+        words, ids, ends = tokens.words, tokens.ids, np.cumsum(tokens.lengths)
+        letters = self._number[_letters("".join(words))]
+        rows, columns = letters[ends - 1] * len(self._meet), letters[ends - tokens.lengths]
+        inside = self._meet.take(rows.take(ids[:-1]) + columns.take(ids[1:]))
+        unwanted = np.fromiter(map(self._unwanted.__contains__, words), bool)
+        doubtful = unwanted.take(ids)
+        doubtful[1:] |= inside
+        doubtful[:-1] |= inside
+        return doubtful
+
+
+def _letters(text: str) -> NDArray[np.uint32]:
+    """In one script and case, and with a full stop as the middle dot that it may stand for."""
+    folded = fold_characters(text).replace(".", "·").replace("．", "·")
+    return code_points(folded).clip(max=PLANE - 1)

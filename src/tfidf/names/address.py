@@ -30,10 +30,8 @@ _RANKS, _QUALIFIERS = "二三四五六七八九", "大老小少总副阿"
 _RULERS = "王帝神仙妖魔"  # 猴王 is a title, and 小猴 is someone else
 _SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
 _KIN = frozenset(_KINS.split())
-_TITLES = "|".join(sorted({*_SEX, *_KIN}, key=lambda title: (-len(title), title)))
-TITLE = f"([{_RANKS}{_QUALIFIERS}]??)({_TITLES})"
-OPENS_TITLE = _RANKS + _QUALIFIERS + "".join(title[0] for title in (*_SEX, *_KIN))
-_TITLED = re.compile(f"(.+?){TITLE}")
+# Each title, bare or after a rank or a qualifier, as those two parts. A bare one comes last to win.
+TITLES = {a + t: (a, t) for a in [*_RANKS, *_QUALIFIERS, ""] for t in (*_SEX, *_KIN)}
 _FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
 
 
@@ -49,16 +47,17 @@ def address(form: str) -> Address | None:
     """Reads 方先生, 宝二爷, 老孙 and 灵灵; None for 方鸿渐, and for 老先生, which has no stem."""
     if is_title(form) or form.isascii():
         return None
-    if titled := _TITLED.fullmatch(form):
-        stem, rank, title = titled.groups()
-        return Address(stem, _SEX.get(title, 0), rank.strip(_QUALIFIERS), title in _KIN)
+    for at in range(1, len(form)):
+        if form[at:] in TITLES:
+            rank, title = TITLES[form[at:]]
+            return Address(form[:at], _SEX.get(title, 0), rank.strip(_QUALIFIERS), title in _KIN)
     familiar = _FAMILIAR.fullmatch(form)
     return Address(familiar[1] or familiar[2]) if familiar else None
 
 
 def is_title(word: str) -> bool:
     """Accepts 太尉 and 大官人, with no stem."""
-    return re.fullmatch(TITLE, word) is not None
+    return word in TITLES
 
 
 def stems(forms: Collection[str]) -> set[str]:

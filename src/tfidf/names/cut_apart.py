@@ -1,37 +1,47 @@
 """Find the forms of names that the segmenter has left in pieces."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
 
 import numpy as np
 
-from tfidf.names.address import OPENS_TITLE, TITLE
+from tfidf.names.address import TITLES
 from tfidf.names.forms import FAMILY_NAMES
 from tfidf.terms.tokens import Int32s, Tokens
 from tfidf.text.script import among, code_points
+
+LONGEST = 6  # characters, as in 欧阳二老爷子
 
 
 def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> dict[str, Int32s]:
     """The uses of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems."""
     one = "".join(stem for stem in stems if len(stem) == 1)
-    two = [stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES]
-    char = f"[\0{re.escape(one)}]"  # no text has a NUL, and no class may be empty
-    form = re.compile(rf"(?:{'|'.join([*two, char])}){TITLE}|[老小阿]{char}|({char})\3")
-    # The pattern is slow, so it is tried only where two characters may begin a match.
-    points, both = code_points(text), "".join(two)
-    at = np.flatnonzero(among(points[:-1], f"老小阿{one}{both[::2]}")).astype(np.int32)
+    two = "".join(stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES)
+    # A form is sought only where two characters may begin one.
+    points = code_points(text)
+    at = np.flatnonzero(among(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
     first, second = points[at], points[at + 1]
-    single = among(second, OPENS_TITLE) | (first == second) | among(first, "老小阿")
-    double = among(first, both[::2]) & among(second, both[1::2])
+    titled = among(second, {title[0] for title in TITLES})
+    single = titled | (first == second) | among(first, "老小阿") & among(second, one)
+    double = among(first, two[::2]) & among(second, two[1::2])
     found, done = defaultdict(list), 0
-    for start in np.union1d(whole_uses(tokens, at[single], 1), at[double]).tolist():
-        if start >= done and (match := form.match(text, start)):
-            found[match[0]].append(start)
-            done = match.end()
+    for start in np.sort(np.append(whole_uses(tokens, at[single], 1), at[double])).tolist():
+        if start >= done and (form := _address_at(text[start : start + LONGEST], stems)):
+            found[form].append(start)
+            done = start + len(form)
     frequent = ((key, starts) for key, starts in found.items() if len(starts) >= least)
     whole = {key: whole_uses(tokens, np.array(at, np.int32), len(key)) for key, at in frequent}
     return {key: starts for key, starts in whole.items() if len(starts) >= least}
+
+
+def _address_at(text: str, stems: Collection[str]) -> str:
+    """The longest form that the text begins with, or nothing."""
+    for stem in text[:2], text[0]:
+        if stem in stems and (len(stem) == 1 or stem in FAMILY_NAMES):
+            for end in range(len(text), len(stem), -1):
+                if text[len(stem) : end] in TITLES:
+                    return text[:end]
+    return text[:2] if text[0] in f"老小阿{text[1]}" and text[1] in stems else ""
 
 
 def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:

@@ -13,6 +13,7 @@ import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+import ablation
 import arcs
 import cast
 import fit_names
@@ -36,11 +37,11 @@ PARTS = {
     "volumes": arcs.volumes,
     "words": words.table,
     "few-chapters": words.few_chapters,
-    "ablation": words.ablation,
+    "ablation": ablation.table,
     "speed": speed.table,
 }
 SLOW = {"ablation", "speed"}
-NEED_LISTS = {"cast", "words", "ablation"}
+NEED_LISTS = {"cast", "words"}
 
 
 def markdown(rows):

@@ -7,12 +7,10 @@ import re
 from collections import Counter
 from functools import partial
 from statistics import fmean
-from unittest.mock import patch
 
 from bench import longest_first, mentions
 
 from tfidf import Book, Scoring
-from tfidf.terms.discovery import ngrams, rules, study
 
 CLASSICS = ["三国演义", "水浒传", "红楼梦", "西游记"]
 MEASURES = ["Name recall", "Damaged names", "Title cover"]
@@ -66,7 +64,7 @@ def net_title_cover(titles, bodies, keywords):
     return fmean(net)
 
 
-def _titles_and_bodies(path):
+def titles_and_bodies(path):
     rows = [row for row in Book(path).chapters(text=True) if row["kind"] == "chapter"]
     return [row["title"] for row in rows], [row["text"] for row in rows]
 
@@ -83,14 +81,19 @@ def _keywords(book, scoring=None):
     return list(found.values())
 
 
-def measure(path, names, **options):
-    """The three measures, and the keywords behind them."""
-    titles, bodies = _titles_and_bodies(path)
+def keywords_and_counts(bodies, **options):
+    """Each chapter's keywords, and each term's count in the whole book."""
     found, counts = _keywords(book := _untitled(bodies, **options)), Counter()
     for cell in book.matrix():
         counts[cell["term"]] += cell["count"]
+    return found, counts
+
+
+def measure(path, names, **options):
+    titles, bodies = titles_and_bodies(path)
+    found, counts = keywords_and_counts(bodies, **options)
     recall, damage = name_recall(names, bodies, counts), name_damage(names, bodies, found)
-    return (recall, damage, net_title_cover(titles, bodies, found)), found
+    return recall, damage, net_title_cover(titles, bodies, found)
 
 
 def _names(bench):
@@ -100,7 +103,7 @@ def _names(bench):
 
 
 def _means(results):
-    recall, damage, cover = (fmean(figures[n] for figures, _ in results) for n in range(3))
+    recall, damage, cover = (fmean(figures[n] for figures in results) for n in range(3))
     return [f"{recall:.1%}", f"{damage:.2%}", f"{cover:.1%}"]
 
 
@@ -116,49 +119,9 @@ def table(bench):
     return rows
 
 
-def removals():
-    """Patches that each take one rule of discovery away, from every list that has it."""
-    lists = {name: found for name, found in vars(rules).items() if name.endswith("RULES")}
-    patches = {}
-    for rule in dict.fromkeys(rule for name in sorted(lists, reverse=True) for rule in lists[name]):
-        shorter = {name: [r for r in found if r is not rule] for name, found in lists.items()}
-        never = {rule.__name__: lambda *_: False}  # for where it is called by name
-        patches[f"`{rule.__name__}`"] = patch.multiple(rules, **shorter, **never)
-    return patches | {
-        "`LEAST_ALIGNED`": patch.object(ngrams, "LEAST_ALIGNED", 0),
-        "`glued_entries`": patch.object(study, "glued_entries", lambda *_: set()),
-        "Any discovery": patch.object(study, "recurring", lambda *_: ()),
-    }
-
-
-def measure_without(rule, path, names):
-    with removals()[rule]:
-        return measure(path, names)
-
-
-def ablation(bench):
-    usual = bench.each(measure, _names(bench))
-    if not usual:
-        return []
-    rows = [["Without", *MEASURES, "Places changed", "What comes in"]]
-    rows.append(["Nothing", *_means(usual.values()), "", ""])
-    for rule in removals():
-        results = bench.each(partial(measure_without, rule), _names(bench))
-        newcomers = Counter(
-            term
-            for title, (_, found) in results.items()
-            for terms, before in zip(found, usual[title][1], strict=True)
-            for term in terms
-            if term not in before
-        )
-        examples = " ".join(term for term, _ in newcomers.most_common(3))
-        rows.append([rule, *_means(results.values()), f"{newcomers.total():,}", examples])
-    return rows
-
-
 def shares_found(path, _):
     """For each size of book and each idf, the share of each chapter's true top 20 that it finds."""
-    _, bodies = _titles_and_bodies(path)
+    _, bodies = titles_and_bodies(path)
     best, shares = _keywords(_untitled(bodies), "tfidf"), {}
     for size in FEW_CHAPTERS:
         for at in range(0, len(bodies) - size + 1, size):

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from pathlib import Path
 
+import ablation
 import arcs
 import cast
 import figures
@@ -139,9 +140,8 @@ def test_name_recall_damage_and_title_cover():
     assert words.title_cover("孔明借箭", ["孔明", "草船"], "孔明坐草船") == 2 / 4
 
 
-def test_the_ablation_takes_a_rule_out_of_every_list(monkeypatch):
+def test_the_ablation_takes_a_rule_away_for_a_while():
     first, *rest = rules.RULES
-    monkeypatch.setattr(rules, "BOUNDARY_RULES", [first], raising=False)
-    with words.removals()[f"`{first.__name__}`"]:
-        assert (rest, []) == (rules.RULES, rules.BOUNDARY_RULES)
+    with ablation.removals()[f"`{first.__name__}`"]:
+        assert rest == rules.RULES
     assert [first, *rest] == rules.RULES

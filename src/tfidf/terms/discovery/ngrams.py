@@ -196,8 +196,17 @@ def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
         )
         wanted &= ~_PARTICLE[edge] | needed & ~_NEVER_AT_AN_EDGE[edge]
     groups = groups.where(wanted & ~_POINTING[head])
-    aligned = is_cut[groups.positions] & is_cut[n:][groups.positions]
-    return groups.where(groups.mean(aligned) >= LEAST_ALIGNED)
+    # A 道 before speech is a word of its own, whatever the dictionary makes of 高老道：.
+    at = groups.positions
+    aligned = is_cut[at] & (is_cut[at + n] | _is_speech(letters, at + n))
+    said = (n > 2) & (groups.mean(_is_speech(letters, at + n - 1)) == 1)
+    return groups.where((groups.mean(aligned) >= LEAST_ALIGNED) & ~said)
+
+
+def _is_speech(letters: _Ints, at: _Ints) -> _Flags:
+    """Whether 道, 说道 or the like stands there, and ends its clause."""
+    speech: _Flags = _SPEECH[letters[at]] & _SPEECH_OR_STOP[letters[at + 1]]
+    return speech
 
 
 def _neighbours(
@@ -206,7 +215,7 @@ def _neighbours(
     """The measures of `Gram` from `stuck` on. `longer` has the uses of n + 1 characters."""
     at = groups.positions
     before, after = letters[at - 1], letters[at + n]
-    spoken = _SPEECH[after] & _SPEECH_OR_STOP[letters[at + n + 1]]
+    spoken = _is_speech(letters, at + n)
     counted, owns = _COUNTING[before], _OWNING[after]
     # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
     # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.

@@ -22,7 +22,6 @@ from tfidf.terms.discovery.gram import (
     SOMETIMES,
     SPEAKER,
     STRIKING_PMI,
-    TALKATIVE,
     THIRD,
     Gram,
 )
@@ -61,18 +60,6 @@ def is_fragment(gram: Gram, shape: Shape, words: Discovered) -> bool:
     headless = gram.begins == 0 and shape is not PERSON
     cut_short = gram.text[-1] in SURNAMES and gram.ends < (THIRD if len(gram.text) > 2 else RARELY)
     return gram.stuck > MOSTLY or (gram.uses > 3 and (headless or cut_short))
-
-
-def is_chance(gram: Gram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 大喊, two common characters that are bound to meet; accepts 丝篷.
-
-    Whoever speaks is a person, as 红玉 is without a surname. And PMI cannot be high for a word
-    that fills a short story, so parts that need each other pass too.
-    """
-    speaks = gram.spoken > TALKATIVE and gram.peak >= shape.weak.peak
-    return (
-        gram.pmi < (PERSON if speaks else shape).usual.pmi and min(*gram.heads, *gram.tails) < OFTEN
-    )
 
 
 def is_loose(gram: Gram, shape: Shape, words: Discovered) -> bool:
@@ -178,7 +165,6 @@ def _has_a_surname(gram: Gram, at: int, words: Discovered) -> bool:
 # Quickest and most selective first.
 RULES = [
     is_fragment,
-    is_chance,
     is_loose,
     is_scarce,
     is_counting,

@@ -20,7 +20,6 @@ class Threshold(NamedTuple):
     """The least evidence that will do. `Gram` explains the measures."""
 
     bond: float
-    pmi: float
     peak: int
     uses: int
 
@@ -30,11 +29,11 @@ class Shape(NamedTuple):
     weak: Threshold  # for a string with a character that is usually grammar: 何进, 没羽箭
 
 
-# Bond, PMI, peak and uses.
-PERSON = Shape(Threshold(0.25, 1.5, 1, 3), Threshold(0.4, 1.5, 4, 4))  # 钱正兴, 闻人榆, 阿Q
-NAME = Shape(Threshold(0.3, 1.5, 1, 3), Threshold(0.75, 1.5, 4, 4))  # 赵太爷, 盘丝洞, 邓布利多
-PAIR = Shape(Threshold(0.4, 5, 3, 3), Threshold(0.75, 5, 4, 5))  # 丝篷
-COMPOUND = Shape(Threshold(0.6, 5, 3, 5), Threshold(0.9, 5, 8, 8))  # 鼓上蚤
+# Bond, peak and uses.
+PERSON = Shape(Threshold(0.25, 1, 3), Threshold(0.4, 4, 4))  # 钱正兴, 闻人榆, 阿Q
+NAME = Shape(Threshold(0.3, 1, 3), Threshold(0.75, 4, 4))  # 赵太爷, 盘丝洞, 邓布利多
+PAIR = Shape(Threshold(0.4, 3, 3), Threshold(0.75, 4, 5))  # 丝篷
+COMPOUND = Shape(Threshold(0.6, 3, 5), Threshold(0.9, 8, 8))  # 鼓上蚤
 
 
 def shape_of(text: str) -> Shape | None:

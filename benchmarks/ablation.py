@@ -29,7 +29,6 @@ def removals():
         "`_given_names`": patch.object(study, "_given_names", lambda _: {}),
         "`_has_grammar`": patch.object(glue, "_has_grammar", _never),
         "`_has_stray`": patch.object(glue, "_has_stray", _never),
-        "`_is_a_fragment`": patch.object(glue, "_is_a_fragment", _never),
         "Any discovery": patch.object(study, "recurring", lambda *_: ()),
     }
 

@@ -14,7 +14,7 @@ from tfidf.terms.discovery import ngrams
 from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.gram import Gram
 from tfidf.terms.discovery.ngrams import recurring
-from tfidf.terms.discovery.rules import judge
+from tfidf.terms.discovery.rules import is_word
 
 
 def naive(chapters, least):
@@ -79,5 +79,4 @@ def gram(text, **measures):
 def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
     for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
         words = Discovered({"孔明", "宝玉", "卧龙"}.__contains__, bool)
-        judge(candidate, words)
-        assert (candidate.text in words.found) == wanted
+        assert is_word(candidate, words) == wanted

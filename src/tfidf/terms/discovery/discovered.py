@@ -15,7 +15,6 @@ class Discovered:
     in_dictionary: Callable[[str], bool]
     is_name: Callable[[str], bool]  # by the dictionary's tag, or because it has none
     found: dict[str, Gram] = field(default_factory=dict)
-    fragments: set[str] = field(default_factory=set)
 
     def __contains__(self, text: str) -> bool:
         return len(text) > 1 and (text in self.found or self.in_dictionary(text))

@@ -15,7 +15,6 @@ from tfidf.terms.characters import (
 from tfidf.terms.discovery.discovered import Discovered
 from tfidf.terms.discovery.gram import TALKATIVE
 from tfidf.terms.discovery.shapes import PERSON, shape_of
-from tfidf.terms.tags import tag
 
 NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
 STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
@@ -23,18 +22,12 @@ STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, an
 
 def glued_entries(used: Counter[str], words: Discovered) -> set[str]:
     """Those words of the first cut that the second should do without."""
-    glued = {word for word in used if word[-1] == "曰"} - {"曰"}
-    glued.update(
+    return {
         word
         for word in used
-        if len(word) > 2
-        and (
-            _has_grammar(word, used, words)
-            or _has_stray(word, used, words)
-            or _is_a_fragment(word, words)
-        )
-    )
-    return glued
+        if word[1:].endswith("曰")
+        or (len(word) > 2 and (_has_grammar(word, used, words) or _has_stray(word, used, words)))
+    }
 
 
 def _uses(word: str, used: Counter[str], words: Discovered) -> int:
@@ -68,11 +61,6 @@ def _has_stray(word: str, used: Counter[str], words: Discovered) -> bool:
     ending = last in TITLES or (last in SUFFIXES and not words.is_speaker(head))
     surname = first in SURNAMES and first not in WEAK_STARTS and not words.is_full_name(tail)
     return (not ending and comes_apart(head, last)) or (not surname and comes_apart(tail, first))
-
-
-def _is_a_fragment(word: str, words: Discovered) -> bool:
-    """A listed name that is only the piece of a longer one here. Finds the 凌波微 of 凌波微步."""
-    return word in words.fragments and tag(word).startswith("nr")
 
 
 def _is_name(text: str, words: Discovered) -> bool:

@@ -40,16 +40,9 @@ REGULAR_USES = 5  # with fewer, how a string is used says little
 SUBJECT = 0.3  # share of uses that open a clause, if a string names someone who acts
 
 
-def judge(gram: Gram, words: Discovered) -> None:
-    """Add the string to the words that are found, unless a rule objects."""
-    if not (shape := shape_of(gram.text)):
-        return
-    for objects in RULES:
-        if objects(gram, shape, words):
-            if objects is is_fragment:
-                words.fragments.add(gram.text)
-            return
-    words.found[gram.text] = gram
+def is_word(gram: Gram, words: Discovered) -> bool:
+    shape = shape_of(gram.text)
+    return shape is not None and not any(objects(gram, shape, words) for objects in RULES)
 
 
 def is_fragment(gram: Gram, shape: Shape, words: Discovered) -> bool:

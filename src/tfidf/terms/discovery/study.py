@@ -10,7 +10,7 @@ from tfidf.terms.discovery.dotted import dotted_names
 from tfidf.terms.discovery.glue import glued_entries
 from tfidf.terms.discovery.gram import SOMETIMES
 from tfidf.terms.discovery.ngrams import recurring
-from tfidf.terms.discovery.rules import judge
+from tfidf.terms.discovery.rules import is_word
 from tfidf.terms.tags import may_be_a_name
 from tfidf.terms.tokens import Tokens
 
@@ -30,10 +30,9 @@ def discover(pieces: list[str], tokens: Tokens, in_dictionary: Callable[[str], b
     text, used = "".join(pieces), tokens.counts()
     words = Discovered(in_dictionary, may_be_a_name)
     for gram in recurring(pieces, tokens.bounds[:-1], 2 if len(text) < SHORT_STORY else 3):
-        if len(gram.text) == 2 and used[gram.text] == gram.uses:
-            words.found[gram.text] = gram  # the dictionary cuts it whole already
-        else:
-            judge(gram, words)
+        cut_whole = len(gram.text) == 2 and used[gram.text] == gram.uses
+        if cut_whole or is_word(gram, words):
+            words.found[gram.text] = gram
     found = {word: gram.uses for word, gram in words.found.items()} | dotted_names(text)
     glued, given = glued_entries(used, words), _given_names(words)
     missed = {word for word, uses in found.items() if used[word] < uses}.union(given)

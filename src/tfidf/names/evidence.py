@@ -63,6 +63,7 @@ class Evidence:
         self.columns = dict(spelling.columns())
         self.columns.update(self._of_counts(found, spelling, len(text)))
         self.columns.update(self._of_neighbours(spelling))
+        self._sizes = spelling.sizes
         self._heads, self._tails = self._parts(spelling.sizes)
 
     def given(self, person: Floats, place: Floats) -> dict[str, Floats]:
@@ -72,6 +73,7 @@ class Evidence:
         titled = self._holds(self._heads, person, apart=False)
         opens = self._holds(self._heads[::-1], person, apart=False)
         named = self._holds(self._tails, person + place)
+        full = self._holds(self._tails, person * own["has a surname"], apart=False)
         japanese = own["has a Japanese family name"] * own["binds its rarest word"] ** 2
         japanese *= (own["holds a common word"] == 0) - own["needs one character on its right"]
         return {
@@ -81,6 +83,8 @@ class Evidence:
             "is a person and more": head,  # 宝玉笑
             "is a person and grammar": head * own["ends with grammar"],  # 宝玉一
             "is a person and a role": titled * own["ends with a role"],  # 半泽次长
+            "is a person and an honorific": titled * own["ends with an honorific"],  # 卧龙先生
+            "is more and a full name": full * (self._sizes > 3),  # 太尉杨彪
             "is a Japanese person and a rare word": head * japanese.clip(0),  # 桐谷悠真
             "is the first character of a person": opens * own["has one character"],
             "is more and a person": tail,  # 扶宝玉
@@ -89,11 +93,10 @@ class Evidence:
         }
 
     def _of_counts(self, found: Candidates, spelling: Spelling, text_size: int) -> Columns:
-        counts, is_run, sizes = self.counts, found.words > 1, spelling.sizes
+        counts, is_run = self.counts, found.words > 1
         share = counts / (spelling.frequencies + 1)
         commoner = np.log(share * CORPUS_SIZE / text_size) / 5 * (spelling.frequencies > 0)
         yield "is listed, and commoner here", commoner
-        yield "is listed, long, and commoner here", commoner * (sizes > 2)
         named = self.columns["ends as a thing, and is long"]
         yield "is listed, ends as a thing, and is commoner here", commoner * named  # 金箍棒
         yield "is rare elsewhere", np.sqrt(share).clip(max=1)
@@ -101,7 +104,6 @@ class Evidence:
         yield "is frequent for this book", np.log(counts / counts.max()) / 3
         yield "is among the most used", counts / counts.max()
         yield "is several words", is_run
-        yield "is several single characters", is_run & (found.words == sizes)
         for name, uses in (
             ("first", found.first_uses),
             ("last", found.last_uses),

@@ -26,7 +26,6 @@ TAGS = {
     "a noun": ["n", "ng"],
     "a verb": ["v", "vn"],
     "an adjective": ["a", "ad", "an"],
-    "an adverb": ["d"],
     "an idiom": ["i", "l"],
 }
 
@@ -89,6 +88,7 @@ class Spelling:
         yield "begins with a role", _flags(is_role, self._heads) & long  # 太守刘表
         yield "ends with a role", _flags(is_role, self._tails) & long  # 紫衣少女
         yield "ends with a title", _flags(known.TITLES.__contains__, self._tails) & long  # 灵吉菩萨
+        yield "ends with an honorific", _flags(known.HONORIFICS.__contains__, self._tails) & long
         yield "is a figure of legend", _flags(known.LEGENDS.__contains__, strings)  # 嫦娥
         yield "is a stop word", stop_word
         yield "is a stop word with a surname", stop_word & surnamed  # 莫非

@@ -211,6 +211,11 @@ def test_tokens_spell_out_the_words_that_went_in(words):
     assert len(tokens.words) == len(set(words))
 
 
+def test_the_function_words_of_quoted_english_are_no_terms():
+    assert terms("他唱道：The sun is in your eyes, and you are the rain.").keys() >= {"sun", "rain"}
+    assert not terms("他唱道：The sun is in your eyes.").keys() & {"The", "is", "in", "your"}
+
+
 def test_only_the_stretches_in_doubt_are_cut_again():
     first = ["大王", "进来", "，", "见", "王", "进", "在", "，", "孔明曰", "：", "上", "前去", "\n"]
     dictionary = "。 1000 王进 50 孔明 50 大王 9 进来 9 上前 9 去 9"

@@ -52,7 +52,7 @@ def test_story_on_paper():
     book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "阿青 nr"))
     rows = book.keywords(1, scoring=Scoring("story", idf="book"))
     assert {row["term"]: row["score"] for row in rows} == approx(
-        {"阿青": (3 - 1) * 2 * 1.5, "灯笼": (3 - 1) * 1, "钥匙": 0.1 * 2}
+        {"阿青": (3 - 1) * 2 * 2, "灯笼": (3 - 1) * 1, "钥匙": 0.1 * 2}
     )
     cells = list(book.matrix(1, scoring=Scoring("story", idf="book")))
     assert [cell["tf"] * cell["idf"] for cell in cells] == [cell["score"] for cell in cells]
@@ -85,7 +85,7 @@ def test_the_default_scoring(tfidf, line, scoring):
         ("员外", "寇员外", True),
         ("洛王", "洛王府", True),
         ("芭蕉扇", "芭蕉洞", True),
-        ("hero", "her", True),
+        ("heart", "art", True),
     ],
 )
 def test_one_thing_fills_one_place(first, second, is_listed):

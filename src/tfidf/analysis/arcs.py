@@ -13,13 +13,14 @@ import numpy as np
 from tfidf.analysis.keywords import rank
 from tfidf.analysis.names import Names
 from tfidf.analysis.rows import Arc, Words
-from tfidf.analysis.weights import NAME_WEIGHT, Floats, Weights, unit
+from tfidf.analysis.weights import Floats, Weights, unit
 from tfidf.index.table import Integers
 
 LONGEST = 20  # chapters in an episode
 NEAR = 10  # how alike two chapters would be by chance is measured among those this close
 TOGETHER = 0.7  # chapters belong together from this share of the usual likeness of neighbours
 RESOLUTIONS = 1, 1.3  # the least and the most; higher gives shorter episodes
+NAME_WEIGHT = 1.5  # a person, place or thing ties chapters together more than another word
 KEYWORDS, PEOPLE = 8, 5  # shown for each
 
 

@@ -18,7 +18,7 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     terms, counts = index.merged(documents)
     _, scores = weights.weigh(terms, counts)
     best = best_first(scores, 0)
-    if weights.scoring.name == "story" and top:
+    if weights.formula.lists_once and top:
         best = np.fromiter(islice(_distinct(weights, terms, best), top), np.intp)
     best = best[: top or None]
     numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
@@ -33,7 +33,7 @@ def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[i
     """The ranked positions in `terms`, less those that repeat a better one.
 
     镖局 repeats 龙门镖局, 电脑屏幕 repeats 屏幕, and 苍融皇子 repeats 苍融. But 寇员外 is a name
-    where 员外 is none, 洛王府 is a place where 洛王 is a person, and "her" is no part of "hero".
+    where 员外 is none, 洛王府 is a place where 洛王 is a person, and "art" is no part of "heart".
     """
     shown: list[tuple[str, str]] = []
     for at in ranked:

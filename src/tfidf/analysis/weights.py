@@ -16,13 +16,17 @@ from tfidf.settings import Scoring, ScoringName
 
 Floats = NDArray[np.float64]
 
-NAME_WEIGHT = 1.5  # a person, place or thing tells more of a story than another word
 SINGLE_USE = 0.1  # which says little, but is all that a short text has
 
 
 def story_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
     """The uses after the first: a word that a chapter is about comes up again."""
     return np.maximum(f - 1, SINGLE_USE)
+
+
+def article_idf(N: int, df: Floats) -> Floats:
+    """Spärck Jones's, in bits."""
+    return np.log2(N / df)
 
 
 def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
@@ -39,12 +43,13 @@ class Formula(NamedTuple):
     tf: Callable[[Floats, Floats | float, float, Scoring], Floats]
     idf: Callable[[int, Floats], Floats]
     unit_length: bool = False
-    name_weight: float = 1  # a factor of the tf
+    name_weight: float = 1  # a factor of the tf of a person, place or thing
+    lists_once: bool = False  # whether a keyword that repeats a better one is left out
 
 
 FORMULAS: dict[ScoringName, Formula] = {
-    "story": Formula(story_tf, lambda N, df: np.log2(N / df), name_weight=NAME_WEIGHT),
-    "tfidf": Formula(lambda f, L, avgL, s: f, lambda N, df: np.log2(N / df)),
+    "story": Formula(story_tf, article_idf, name_weight=2, lists_once=True),
+    "tfidf": Formula(lambda f, L, avgL, s: f, article_idf),
     "textbook": Formula(lambda f, L, avgL, s: f / L, lambda N, df: np.log(N / df)),
     "bm25": Formula(bm25_tf, bm25_idf),
     "smooth": Formula(lambda f, L, avgL, s: f, lambda N, df: 1 + np.log((1 + N) / (1 + df)), True),
@@ -58,20 +63,19 @@ class Weights:
         self, index: Index, scoring: Scoring, idf: Floats | None, kinds: NDArray[np.str_]
     ) -> None:
         self.index, self.scoring, self.kinds = index, scoring, kinds
-        self._formula = FORMULAS[scoring.name]
+        self.formula = FORMULAS[scoring.name]
         self.idf = own_idf(index, scoring) if idf is None else idf
-        self._factors = np.where(kinds != "", self._formula.name_weight, 1)
+        self._factors = np.where(kinds != "", self.formula.name_weight, 1)
         self._mean_length = int(index.counts.sum()) / index.size
 
     def weigh(self, terms: Integers, counts: Integers) -> tuple[Floats, Floats]:
         """The tf and the score of each term of one document."""
         f = counts.astype(float)
         tf = (
-            self._formula.tf(f, f.sum(), self._mean_length or 1, self.scoring)
-            * self._factors[terms]
+            self.formula.tf(f, f.sum(), self._mean_length or 1, self.scoring) * self._factors[terms]
         )
         scores = tf * self.idf[terms]
-        return tf, unit(scores) if self._formula.unit_length else scores
+        return tf, unit(scores) if self.formula.unit_length else scores
 
 
 def own_idf(index: Index, scoring: Scoring) -> Floats:

@@ -13,8 +13,8 @@ import numpy as np
 from tfidf.analysis.keywords import rank
 from tfidf.analysis.names import Names
 from tfidf.analysis.rows import Arc, Words
-from tfidf.analysis.weights import Floats, Weights, unit
-from tfidf.index.table import Integers
+from tfidf.analysis.weights import Weights, unit
+from tfidf.arrays import Floats, Integers
 
 LONGEST = 20  # chapters in an episode
 NEAR = 10  # how alike two chapters would be by chance is measured among those this close

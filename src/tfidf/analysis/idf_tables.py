@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from tfidf.analysis.weights import Floats, own_idf
+from tfidf.analysis.weights import own_idf
+from tfidf.arrays import Floats
 from tfidf.errors import TfidfError
 from tfidf.index.table import Index
 from tfidf.messages import _

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from tfidf.analysis.rows import Contrast
-from tfidf.analysis.weights import Floats, best_first
+from tfidf.analysis.weights import best_first
+from tfidf.arrays import Floats, Integers
 from tfidf.errors import TfidfError
-from tfidf.index.table import Index, Integers
+from tfidf.index.table import Index
 from tfidf.messages import _
 
 

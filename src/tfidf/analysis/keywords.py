@@ -7,7 +7,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
-from tfidf.index.table import Integers
+from tfidf.arrays import Integers
 
 COMPARED = 200  # of the best terms: enough for any list that is read, and a long one stays quick
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from tfidf.analysis.rows import Edge, Name, Words
-from tfidf.index.table import Index, Integers
+from tfidf.arrays import Integers
+from tfidf.index.table import Index
 from tfidf.names.cast import Cast
 from tfidf.settings import NAME_KINDS, NameKind
 from tfidf.text.script import fold_all

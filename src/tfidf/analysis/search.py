@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tfidf.analysis.concordance import quote
 from tfidf.analysis.rows import Hit
-from tfidf.analysis.weights import Floats, best_first, bm25_idf, bm25_tf
+from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
+from tfidf.arrays import Flags, Floats
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import Scoring, check
@@ -86,7 +86,7 @@ def search(
     ]
 
 
-def _listed(scores: Floats, whole: NDArray[np.bool_], top: int) -> list[int]:
+def _listed(scores: Floats, whole: Flags, top: int) -> list[int]:
     """The `top` best, those that have the whole query first. If any has it, one of them is here."""
     ranked = best_first(scores, 0).tolist()
     best_whole = [at for at in ranked if whole[at]][:1]

@@ -17,9 +17,9 @@ from functools import cached_property
 import numpy as np
 
 from tfidf.analysis.rows import Pair, Words
-from tfidf.analysis.weights import Floats, Weights, best_first, unit
+from tfidf.analysis.weights import Weights, best_first, unit
+from tfidf.arrays import Floats, Integers
 from tfidf.errors import TfidfError
-from tfidf.index.table import Integers
 from tfidf.messages import _
 
 SHARED_TERMS = 5

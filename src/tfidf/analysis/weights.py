@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.index.table import Index, Integers
+from tfidf.arrays import Floats, Integers
+from tfidf.index.table import Index
 from tfidf.settings import Scoring, ScoringName
-
-Floats = NDArray[np.float64]
 
 SINGLE_USE = 0.1  # which says little, but is all that a short text has
 

@@ -10,8 +10,9 @@ from typing import Self, Unpack
 from tfidf.analysis import arcs, concordance, idf_tables, keyness, keywords, rows, search
 from tfidf.analysis.names import Names
 from tfidf.analysis.similarity import Similarity
-from tfidf.analysis.weights import Floats, Weights, mutual_information
+from tfidf.analysis.weights import Weights, mutual_information
 from tfidf.analysis.words import word_rows
+from tfidf.arrays import Floats
 from tfidf.book import scorer
 from tfidf.book.sections import section_rows
 from tfidf.book.terms import Terms

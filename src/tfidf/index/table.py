@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Integers = NDArray[np.integer[Any]]
+from tfidf.arrays import Integers, narrow
 
 
 @dataclass(frozen=True)
@@ -110,8 +108,3 @@ class Index:
         terms, counts = self.entries(documents)
         width = len(self.spellings)
         return np.bincount(terms, counts, width).astype(np.int64), np.bincount(terms, None, width)
-
-
-def narrow(values: Integers) -> Integers:
-    """In the smallest type that holds them: a long book's cache loads several times faster."""
-    return values.astype(np.min_scalar_type(values.max(initial=0)))

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfidf.arrays import Int32s
 from tfidf.terms.characters import PARTICLES, STOPWORDS
 from tfidf.terms.tags import CORPUS_SIZE, frequency, may_be_a_name
-from tfidf.terms.tokens import Int32s, Tokens
+from tfidf.terms.tokens import Tokens
 
 LEAST_USES, LEAST_RUN_USES, LEAST_COMMON_USES = 3, 4, 5
 LONG_BOOK = 2_500_000  # characters: beyond this, the last two grow with the book

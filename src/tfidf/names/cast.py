@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
+from tfidf.arrays import Int32s
 from tfidf.settings import NameKind
 
 
@@ -24,6 +22,6 @@ class Cast:
     """Mention i is of names[people[i]], in paragraphs[i] of documents[i]. None comes twice."""
 
     names: list[Name]
-    people: NDArray[np.int32]
-    paragraphs: NDArray[np.int32]
-    documents: NDArray[np.int32]
+    people: Int32s
+    paragraphs: Int32s
+    documents: Int32s

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tfidf.arrays import Flags
 from tfidf.names.candidates import LONGEST_RUN
 from tfidf.names.forms import surname
 from tfidf.terms import characters as known
@@ -114,5 +114,5 @@ class Spelling:
         yield "is new, but of common characters", np.log1p(alone[self.letters].min(1)) / 8 * new
 
 
-def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> NDArray[np.bool_]:
+def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> Flags:
     return np.fromiter(map(test, strings), bool)

@@ -6,8 +6,8 @@ from itertools import repeat
 
 import numpy as np
 
+from tfidf.arrays import Int32s
 from tfidf.names.address import HE, SHE
-from tfidf.terms.tokens import Int32s
 
 SAMPLE = 200  # uses, evenly spread, are enough to judge by
 PRONOUN_SAMPLE = 1000  # but few uses have a pronoun after them

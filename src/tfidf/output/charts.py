@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tfidf.analysis.weights import Floats
+from tfidf.arrays import Floats
 
 _HEIGHTS = "·▁▂▃▄▅▆▇█"
 _EIGHTHS = " ▏▎▍▌▋▊▉"

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Name, Occurrence, Pair
-from tfidf.analysis.weights import Floats
+from tfidf.arrays import Floats
 from tfidf.messages import _
 from tfidf.output import charts
 from tfidf.output.formats import printable

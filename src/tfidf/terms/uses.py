@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.terms.tokens import Int32s
+from tfidf.arrays import Int32s
 
 
 class Uses(NamedTuple):

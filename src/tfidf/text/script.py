@@ -8,12 +8,11 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Integers = NDArray[np.integer[Any]]
+from tfidf.arrays import Flags, Integers
 
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
@@ -39,11 +38,11 @@ def excerpts(text: str, starts: Integers, ends: Integers) -> str:
     return _text(points)
 
 
-def among(points: Integers, words: Iterable[str]) -> NDArray[np.bool_]:
+def among(points: Integers, words: Iterable[str]) -> Flags:
     """For each character, whether it is one of these words."""
     member = np.zeros(sys.maxunicode + 1, bool)
     member[code_points("".join(word for word in words if len(word) == 1))] = True
-    found: NDArray[np.bool_] = member[points]  # `take` would first copy a long book's points
+    found: Flags = member[points]  # `take` would first copy a long book's points
     return found
 
 

@@ -24,7 +24,7 @@ from tfidf.messages import _
 
 
 @contextmanager
-def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
+def process_map(size: int, preload: object = None) -> Iterator[Callable[..., Iterator[Any]]]:
     """Workers are spawned, so every system runs the same code. OSError if they cannot start."""
     context = multiprocessing.get_context("spawn")
     their_end, our_end = context.Pipe(duplex=False)
@@ -51,7 +51,7 @@ def process_map(size: int) -> Iterator[Callable[..., Iterator[Any]]]:
                 # and would wait for ever if that one died. So all are started before any work.
                 with _interrupts_held():
                     for _worker in range(size):
-                        pool.submit(int)
+                        pool.submit(id, preload)
                 yield run
     except BrokenExecutor:
         raise TfidfError(_("A worker process was killed, perhaps for lack of memory.")) from None

@@ -29,8 +29,13 @@ class _Rounds:
 
 
 @contextmanager
-def workers(build: BuildOptions, *, worth_processes: bool, rounds: int = 1) -> Iterator[Map]:
-    """A `map` to call once for each round. It uses every core, if that is allowed and worth it."""
+def workers(
+    build: BuildOptions, *, worth_processes: bool, rounds: int = 1, preload: object = None
+) -> Iterator[Map]:
+    """A `map` to call once for each round. It uses every core, if that is allowed and worth it.
+
+    Workers import the module of the function `preload` while the caller gets their work ready.
+    """
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     build.progress(0)
     run: Map = map
@@ -39,5 +44,5 @@ def workers(build: BuildOptions, *, worth_processes: bool, rounds: int = 1) -> I
             from tfidf.processes import process_map  # slow to load, and most books do without
 
             with suppress(OSError):  # as with no room for temporary files: one process will do
-                run = stack.enter_context(process_map(min(cores, MOST_WORKERS)))
+                run = stack.enter_context(process_map(min(cores, MOST_WORKERS), preload))
         yield _Rounds(run, build.progress, rounds)

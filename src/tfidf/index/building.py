@@ -19,18 +19,19 @@ def count_book(
 ) -> Counted:
     """Each document counts with its title."""
     user = read_lists(lists)
-    if settings.raw:
-        texts = stories(text, documents)
-    else:
-        unwrap = settings.segmenter != "whitespace"
-        texts = [story.text for story in cleaned_stories(text, documents, unwrap=unwrap)]
-    long = sum(map(len, texts)) > BLOCK
-    with workers(build, worth_processes=long, rounds=1 + settings.discovers) as run:
-        cut = cut_book(texts, settings, user, run)
-    del texts  # a long book's memory peaks in the next step
+    long, rounds = len(text) > BLOCK, 1 + settings.discovers
+    with workers(build, worth_processes=long, rounds=rounds, preload=cut_book) as run:
+        cut = cut_book(_stories(text, documents, settings), settings, user, run)
     cut = with_names(cut, settings, user)
     uses, cast = find_names(cut, tally(cut, settings, user), user, settings, documents)
-    index = Index.of(
-        len(documents), uses.keys, uses.spellings, cut.documents_at(uses.starts), uses.terms
-    )
-    return Counted(index, cast, list(misread_lists(lists, cut.text)))
+    notices, holders = list(misread_lists(lists, cut.text)), cut.documents_at(uses.starts)
+    del cut  # for a long book's memory
+    index = Index.of(len(documents), uses.keys, uses.spellings, holders, uses.terms)
+    return Counted(index, cast, notices)
+
+
+def _stories(text: str, documents: list[Section], settings: Settings) -> list[str]:
+    if settings.raw:
+        return stories(text, documents)
+    unwrap = settings.segmenter != "whitespace"
+    return [story.text for story in cleaned_stories(text, documents, unwrap=unwrap)]

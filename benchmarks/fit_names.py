@@ -98,7 +98,7 @@ def texts_of(stories, known):
 
 
 def evidence_of(one):
-    return Evidence(one.text, candidates(one.text, one.tokens, runs=True))
+    return Evidence(one.points, candidates(one.text, one.tokens, runs=True))
 
 
 def example(evidence, own, size, shared):

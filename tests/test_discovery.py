@@ -42,7 +42,7 @@ def naive(chapters, least):
 
 @given(st.lists(st.text("山洞江湖，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
 def test_the_measures_are_those_of_a_naive_count(chapters):
-    cuts = np.arange(len("".join(chapters)))
+    cuts = np.ones(len("".join(chapters)), bool)
     found = {gram.text: gram for gram in recurring(chapters, cuts, 2)}
     for text, uses, peak, pmi, heads, tails, bond, stuck in naive(chapters, 2):
         if bond == approx(ngrams.LEAST_BOND):

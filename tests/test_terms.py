@@ -220,7 +220,7 @@ def test_only_the_stretches_in_doubt_are_cut_again():
     first = ["大王", "进来", "，", "见", "王", "进", "在", "，", "孔明曰", "：", "上", "前去", "\n"]
     dictionary = "。 1000 王进 50 孔明 50 大王 9 进来 9 上前 9 去 9"
     own = Vocabulary("rjieba", dictionary, frozenset(), "王进", frozenset({"孔明曰"}))
-    tokens = recut(own, (text := "".join(first), Tokens.of(lambda _: first, [text])))
+    tokens = recut(own, Tokens.of(lambda _: first, ["".join(first)]))
     again = "/".join(tokens.words[number] for number in tokens.ids)
     assert again == "大王/进来/，/见/王进/在/，/孔明/曰/：/上/前去/\n"
 

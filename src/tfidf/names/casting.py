@@ -4,14 +4,13 @@ from itertools import pairwise
 
 import numpy as np
 
+from tfidf.arrays import Int32s
 from tfidf.chapters.section import Section
 from tfidf.names.cast import Cast, Name
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NameKind
 from tfidf.terms.cutting import Cut
-from tfidf.terms.tokens import Int32s
 from tfidf.terms.uses import Uses
-from tfidf.text.script import code_points
 
 Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them
 
@@ -32,7 +31,7 @@ def cast_of(
     order = np.flatnonzero((name_of := number[uses.terms]) >= 0)
     order = order[np.argsort(name_of[order], kind="stable")]
     name_of, starts, ends = name_of[order], uses.starts[order], uses.ends[order]
-    documents, points, names = cut.documents_at(starts), code_points(cut.text), []
+    documents, points, names = cut.documents_at(starts), cut.points, []
 
     # Uses in a chapter, which no preface is, are tried: the name's own, then its other forms'.
     keys = [uses.keys[term] for term in terms]

@@ -5,20 +5,22 @@ from collections.abc import Collection
 
 import numpy as np
 
+from tfidf.arrays import Int32s
 from tfidf.names.address import TITLES
 from tfidf.names.forms import FAMILY_NAMES
-from tfidf.terms.tokens import Int32s, Tokens
-from tfidf.text.script import among, code_points
+from tfidf.terms.cutting import Cut
+from tfidf.terms.tokens import Tokens
+from tfidf.text.script import among
 
 LONGEST = 6  # characters, as in 欧阳二老爷子
 
 
-def addresses(text: str, tokens: Tokens, stems: Collection[str], least: int) -> dict[str, Int32s]:
+def addresses(cut: Cut, stems: Collection[str], least: int) -> dict[str, Int32s]:
     """The uses of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems."""
     one = "".join(stem for stem in stems if len(stem) == 1)
     two = "".join(stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES)
     # A form is sought only where two characters may begin one.
-    points = code_points(text)
+    text, points, tokens = cut.text, cut.points, cut.tokens
     at = np.flatnonzero(among(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
     first, second = points[at], points[at + 1]
     titled = among(second, {title[0] for title in TITLES})
@@ -49,8 +51,6 @@ def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False)
 
     A string that is `sure` to be meant may break one, unless it lies within it.
     """
-    ends = starts + size
-    following = tokens.bounds.searchsorted([starts, starts + 1, ends])
-    before, first, after = tokens.bounds.take(following, mode="clip")
-    kept: Int32s = starts[(before == starts) & (after == ends) | sure & (first < ends)]
+    cuts = tokens.cuts[starts[:, None] + np.arange(size + 1)]
+    kept: Int32s = starts[cuts[:, 0] & cuts[:, -1] | sure & cuts[:, 1:-1].any(axis=1)]
     return kept

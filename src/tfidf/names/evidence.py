@@ -2,19 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tfidf.arrays import Flags, Floats, Integers
 from tfidf.names.candidates import LONGEST_RUN, Candidates
 from tfidf.names.spelling import GRAMMAR, Columns, Spelling
 from tfidf.terms.characters import MEASURES, NUMERALS
 from tfidf.terms.tags import CORPUS_SIZE
 from tfidf.text.script import PLANE, among, code_points
-
-Floats = NDArray[np.float64]
-Integers = NDArray[np.integer[Any]]
 
 PRIOR_USES = 2  # added to a string's count, so that a few uses prove little
 PRIOR_NEIGHBOURS = 30  # the same for the neighbours of the book's surest names
@@ -38,7 +35,7 @@ class Characters(NamedTuple):
 
     @classmethod
     def beside(cls, rows: Integers, points: Integers, counts: Floats) -> "Characters":
-        keys = rows.astype(np.int64) * PLANE + _USUAL_MARK.take(points, mode="clip")
+        keys = rows.astype(np.int64) * PLANE + _USUAL_MARK[points]
         pairs, times = np.unique(keys, return_counts=True)
         rows, points = np.divmod(pairs, PLANE)
         return cls(rows, points, times / (counts[rows] + PRIOR_USES))
@@ -47,9 +44,9 @@ class Characters(NamedTuple):
 class Evidence:
     """`columns` has a number for each string, and `characters` those in and around it."""
 
-    def __init__(self, text: str, found: Candidates) -> None:
+    def __init__(self, points: Integers, found: Candidates) -> None:
         self.strings, self.counts = found.strings, np.bincount(found.ids).astype(float)
-        spelling, points = Spelling(found.strings), code_points(text)
+        spelling = Spelling(found.strings)
         long, ends = np.flatnonzero(spelling.sizes > 1), found.starts + spelling.sizes[found.ids]
         self._sides = [
             Characters.beside(found.ids, points[at], self.counts) for at in (found.starts - 1, ends)
@@ -61,7 +58,7 @@ class Evidence:
             "ends with": Characters(long, spelling.last[long], np.ones(len(long))),
         }
         self.columns = dict(spelling.columns())
-        self.columns.update(self._of_counts(found, spelling, len(text)))
+        self.columns.update(self._of_counts(found, spelling, len(points)))
         self.columns.update(self._of_neighbours(spelling))
         self._sizes = spelling.sizes
         self._heads, self._tails = self._parts(spelling.sizes)
@@ -151,7 +148,7 @@ class Evidence:
         np.maximum.at(best, string, chance[partner] * elsewhere)
         return best
 
-    def _likeness(self, these: NDArray[np.bool_]) -> Floats:
+    def _likeness(self, these: Flags) -> Floats:
         """The mean log odds that a string's neighbours give for its being one of these."""
         likeness = np.zeros(len(self.counts))
         for rows, points, shares in self._sides:

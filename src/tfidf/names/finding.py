@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from tfidf.arrays import Int32s
 from tfidf.chapters.section import Section
 from tfidf.names import aliases
 from tfidf.names.cast import Cast
@@ -12,7 +13,6 @@ from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
 from tfidf.settings import Settings
 from tfidf.terms.cutting import Cut
-from tfidf.terms.tokens import Int32s
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.uses import Uses
 from tfidf.text.script import fold
@@ -26,7 +26,7 @@ def find_names(
     people: list[dict[str, Int32s]] = []  # those with several forms, and where each is used
     misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(Terms.of(cut.text, uses, kind_of, cut.chances), uses, cut.tokens)
+        joins = Joins(Terms.of(cut.text, uses, kind_of, cut.chances), uses, cut)
         misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
         people = [own for person in everyone if len(own := aliases.allowed(person.forms, user)) > 1]
 

@@ -11,12 +11,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfidf.arrays import Int32s
 from tfidf.names import claims, cut_apart
 from tfidf.names.address import address, stems
 from tfidf.names.claims import Claims, Terms
 from tfidf.names.usage import NEAR, Usage
+from tfidf.terms.cutting import Cut
 from tfidf.terms.tags import may_be_a_name
-from tfidf.terms.tokens import Int32s, Tokens
 from tfidf.terms.uses import Uses
 
 CLEAR = 0.75  # of the votes cast
@@ -70,7 +71,7 @@ def _whole_addresses(terms: Terms) -> set[str]:
 class Joins:
     """The people of a book, as they gather their forms."""
 
-    def __init__(self, terms: Terms, uses: Uses, tokens: Tokens) -> None:
+    def __init__(self, terms: Terms, uses: Uses, cut: Cut) -> None:
         self._terms, self._missed = terms, dict[str, str]()
         self._alone: dict[str, Usage] = {}  # each form's own uses
         self._person: dict[str, Usage] = {}  # and those of all the forms joined with it so far
@@ -82,7 +83,7 @@ class Joins:
         self._join(short, _wins_short_name)
         self._join(titled, _wins_titled_name)
         self._join(claims.respelled_names(terms), lambda _: True)
-        self._join_addresses(addresses, tokens, short)
+        self._join_addresses(addresses, cut, short)
 
     @property
     def people(self) -> list[Usage]:
@@ -101,12 +102,12 @@ class Joins:
         for form, starts in forms.items():
             self._person[form] = self._alone[form] = Usage(self._terms.text, {form: starts})
 
-    def _join_addresses(self, whole: set[str], tokens: Tokens, short: Claims) -> None:
+    def _join_addresses(self, whole: set[str], cut: Cut, short: Claims) -> None:
         """Those that are terms, and those that the segmenter left in pieces."""
         people = self.people
         named = self._owners(row for row in people if not address(row.name))
         everyone = self._owners(people)
-        pieced = cut_apart.addresses(self._terms.text, tokens, everyone, LEAST_USES)
+        pieced = cut_apart.addresses(cut, everyone, LEAST_USES)
         pieced = {form: at for form, at in pieced.items() if form not in self._terms.counts}
         self._add(pieced)
         forms = sorted(whole.union(pieced), key=lambda form: (-self._alone[form].count, form))

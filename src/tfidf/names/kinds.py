@@ -11,8 +11,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from tfidf.arrays import Floats, Integers
 from tfidf.names.candidates import LEAST_USES, Candidates, candidates
-from tfidf.names.evidence import Evidence, Floats
+from tfidf.names.evidence import Evidence
 from tfidf.settings import NAME_KINDS, Settings
 from tfidf.terms.cutting import Cut
 from tfidf.terms.matcher import Matcher
@@ -34,7 +35,7 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     found = candidates(cut.text, cut.tokens, runs=settings.discovers)
     if not found.strings:
         return cut
-    table = chances(evidence := Evidence(cut.text, found), shipped_weights())
+    table = chances(evidence := Evidence(cut.points, found), shipped_weights())
     keys, verdicts = found.strings if settings.raw else fold_all(found.strings), decided(table)
     order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
     names = order[verdicts[order] > 0].tolist()
@@ -72,7 +73,7 @@ def chances(evidence: Evidence, weights: Weights) -> Floats:
     return found
 
 
-def decided(table: Floats) -> NDArray[np.intp]:
+def decided(table: Floats) -> Integers:
     """The column of each row's class: its likeliest kind of name, unless it is likely a word."""
     return np.where(table[:, 0] > 0.5, 0, 1 + table[:, 1:].argmax(axis=1))
 
@@ -94,7 +95,7 @@ def _softmax(odds: Floats) -> Floats:
     return shares
 
 
-def _short_forms(evidence: Evidence, verdicts: NDArray[np.intp]) -> set[str]:
+def _short_forms(evidence: Evidence, verdicts: Integers) -> set[str]:
     """Single characters that stand for a longer name, as 操 does for 曹操. They are no terms."""
     people = {evidence.strings[n]: evidence.counts[n] for n in np.flatnonzero(verdicts == 1)}
     return {

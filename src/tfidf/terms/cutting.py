@@ -12,14 +12,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tfidf.arrays import Int32s, Integers, narrow
 from tfidf.settings import Map, NameKind, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.discovery.study import Findings, discover
 from tfidf.terms.recutting import recut
-from tfidf.terms.tokens import Int32s, Tokens
+from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.vocabulary import own_vocabulary, plain_cutter
-from tfidf.text.script import simplify
+from tfidf.text.script import PLANE, code_points, simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length
 BLOCK = 1_100_000  # characters: words are discovered in stretches no longer than a classic novel
@@ -30,6 +31,7 @@ class Cut(NamedTuple):
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
+    points: Integers  # its characters as numbers, up to the last of the basic plane
     tokens: Tokens
     ends: Int32s  # the offset at which each document ends
     # Once the names are known, by folded word:
@@ -45,15 +47,17 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
     documents = [[*_pieces(text)] for text in texts]
     pieces = [piece for own in documents for piece in own]
     ends = np.cumsum([sum(map(len, own)) for own in documents], dtype=np.int32)
+    del texts, documents  # here and below, for a long book's memory
     blocks = run(partial(_first_cut, settings, user), _even_runs(pieces))
     forms, parts, findings = zip(*blocks, strict=True)
     printed = "".join(pieces)
-    del documents, pieces  # a long book's memory
+    del pieces
     if settings.discovers:
         again = partial(recut, own_vocabulary(settings, user, findings))
         del findings
-        parts = tuple(run(again, list(zip(forms, parts, strict=True))))
-    return Cut(printed, "".join(forms), Tokens.joined(parts), ends)
+        parts = tuple(run(again, parts))
+    points = np.concatenate([narrow(code_points(form).clip(max=PLANE - 1)) for form in forms])
+    return Cut(printed, "".join(forms), points, Tokens.joined(parts), ends)
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from tfidf.arrays import Flags
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.vocabulary import Vocabulary
-from tfidf.text.script import PLANE, code_points, excerpts, fold_characters
+from tfidf.text.script import PLANE, code_points, fold_characters
 
 
-def recut(vocabulary: Vocabulary, block: tuple[str, Tokens]) -> Tokens:
-    """The tokens of a text, from those of its first cut."""
-    return _Recutter(vocabulary)(*block)
+def recut(vocabulary: Vocabulary, first_cut: Tokens) -> Tokens:
+    return _Recutter(vocabulary)(first_cut)
 
 
 @lru_cache(maxsize=1)  # each process builds it once
@@ -27,15 +27,15 @@ class _Recutter:
         self._meet[self._number[letters[:-1]], self._number[letters[1:]]] = True
         self._meet[0] = self._meet[:, 0] = False
 
-    def __call__(self, text: str, tokens: Tokens) -> Tokens:
+    def __call__(self, tokens: Tokens) -> Tokens:
         marked = self._doubtful(tokens)
         marked[1:] |= marked[:-1]  # a neighbour may take what is left over: 者笑/道 is 者/笑道
         marked[:-1] |= marked[1:]
-        edges = tokens.bounds.compress(np.diff(marked, prepend=False, append=False))
-        stretches = excerpts(text, edges[::2], edges[1::2])
+        ids = np.where(marked, tokens.ids, np.int32(-1)).compress(marked | np.roll(marked, 1))
+        stretches = "".join(np.array([*tokens.words, "\0"], object)[ids])  # a NUL after each
         return tokens.replaced(marked, Tokens.of(self._cut, [stretches]))
 
-    def _doubtful(self, tokens: Tokens) -> NDArray[np.bool_]:
+    def _doubtful(self, tokens: Tokens) -> Flags:
         """The unwanted words, and those on both sides of a cut that may lie in a wanted one."""
         words, ids, ends = tokens.words, tokens.ids, np.cumsum(tokens.lengths)
         letters = self._number[_letters("".join(words))]

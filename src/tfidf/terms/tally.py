@@ -7,7 +7,7 @@ from itertools import compress, count
 import numpy as np
 
 from tfidf.settings import Settings
-from tfidf.terms.cutting import Cut
+from tfidf.terms.cutting import BLOCK, Cut
 from tfidf.terms.filtering import term_filter
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.uses import Uses
@@ -42,10 +42,11 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
     """Each way in which the book prints one of these words, and how often."""
     tokens = cut.tokens
-    differences = np.flatnonzero(code_points(cut.printed) != code_points(cut.text))
-    changed = np.flatnonzero(
-        np.bincount(tokens.bounds[1:].searchsorted(differences.astype(np.int32), "right"))
-    )
+    parts = (slice(at, at + BLOCK) for at in range(0, len(cut.text), BLOCK))
+    differ = [code_points(cut.printed[part]) != code_points(cut.text[part]) for part in parts]
+    differences = np.flatnonzero(np.concatenate(differ))
+    holding = tokens.bounds[1:].searchsorted(differences.astype(np.int32), "right")
+    changed = holding[np.diff(holding, prepend=-1) > 0]
     ids, starts = tokens.ids[changed], tokens.bounds[changed]
     places = zip(ids.tolist(), starts.tolist(), tokens.lengths[ids].tolist(), strict=True)
     respelled = Counter((word, cut.printed[at : at + size]) for word, at, size in places)

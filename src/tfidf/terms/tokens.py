@@ -1,17 +1,15 @@
 """A cut text as arrays, so that nothing after the segmenter touches every word in Python."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
 import numpy as np
-from numpy.typing import NDArray
 
-from tfidf.text.script import Integers, code_points, excerpts
-
-Int32s = NDArray[np.int32]
+from tfidf.arrays import Flags, Int32s, Integers, narrow
+from tfidf.text.script import code_points, excerpts
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Tokens:
     """
 
     words: list[str]
-    ids: Int32s
+    ids: Integers  # of the smallest type, as they are most of a long book's memory
 
     @classmethod
     def of(cls, cut: Callable[[str], list[str]], pieces: list[str]) -> "Tokens":
@@ -33,14 +31,16 @@ class Tokens:
         numbers = _numbered(points, starts, ends - starts)
         example = np.full(numbers.max(initial=0) + 1, -1)
         example[numbers] = np.arange(len(numbers))
-        ids, example = np.cumsum(example >= 0, dtype=np.int32) - 1, example.compress(example >= 0)
-        return cls(excerpts(text, starts[example], ends[example]).split("\0")[:-1], ids[numbers])
+        ids, example = (np.cumsum(example >= 0) - 1).clip(0), example.compress(example >= 0)
+        words = excerpts(text, starts[example], ends[example]).split("\0")[:-1]
+        return cls(words, narrow(ids)[numbers])
 
     @classmethod
     def joined(cls, parts: Sequence["Tokens"]) -> "Tokens":
         """From those of the parts of a text."""
-        number = _numbering(parts[0].words)
-        ids = [np.fromiter(map(number.__getitem__, p.words), np.int32)[p.ids] for p in parts]
+        number: defaultdict[str, int] = defaultdict(count().__next__)
+        new = [narrow(np.fromiter(map(number.__getitem__, part.words), np.intp)) for part in parts]
+        ids = [own[part.ids] for own, part in zip(new, parts, strict=True)]
         return cls(list(number), np.concatenate(ids))
 
     def __getstate__(self) -> dict[str, object]:
@@ -53,7 +53,7 @@ class Tokens:
         return np.fromiter(map(len, self.words), np.int32)
 
     @cached_property
-    def uses(self) -> NDArray[np.intp]:
+    def uses(self) -> Integers:
         """The count of each word."""
         uses = np.zeros(len(self.words), np.intp)
         np.add.at(uses, self.ids, 1)  # bincount would first copy the ids, at twice their size
@@ -65,6 +65,13 @@ class Tokens:
         bounds = np.zeros(len(self.ids) + 1, np.int32)
         np.cumsum(self.lengths[self.ids], out=bounds[1:])
         return bounds
+
+    @cached_property
+    def cuts(self) -> Flags:
+        """For each offset up to the length of the text, whether it is one of the `bounds`."""
+        cuts = np.zeros(self.bounds[-1] + 1, bool)
+        cuts[self.bounds] = True
+        return cuts
 
     def counts(self) -> Counter[str]:
         return Counter(dict(zip(self.words, self.uses.tolist(), strict=True)))
@@ -85,19 +92,13 @@ class Tokens:
         steps[self.bounds.searchsorted(ends[taken])] -= 1
         return self.replaced(np.cumsum(steps[:-1], dtype=np.int8) > 0, Tokens(runs, ids[taken]))
 
-    def replaced(self, marked: NDArray[np.bool_], others: "Tokens") -> "Tokens":
+    def replaced(self, marked: Flags, others: "Tokens") -> "Tokens":
         """With `others`, which spell the same characters, in place of the marked tokens."""
         old = np.flatnonzero(marked)
         within = np.cumsum(self.lengths[self.ids[old]]).searchsorted(others.bounds[:-1], "right")
-        number = _numbering(self.words)
-        new = np.fromiter(map(number.__getitem__, others.words), np.int32)[others.ids]
-        return Tokens(list(number), np.insert(self.ids[~marked], old[within] - within, new))
-
-
-def _numbering(words: Iterable[str]) -> defaultdict[str, int]:
-    """The positions of these words. Any other is given the next when it is asked for."""
-    numbers = count()
-    return defaultdict(numbers.__next__, zip(words, numbers, strict=False))
+        both = Tokens.joined([Tokens(self.words, self.ids[~marked]), others])
+        kept, new = np.split(both.ids, [len(self.ids) - len(old)])
+        return Tokens(both.words, np.insert(kept, old[within] - within, new))
 
 
 def _numbered(points: Integers, starts: Integers, sizes: Integers) -> Integers:

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from tfidf.arrays import Flags, Floats, Integers, narrow
 from tfidf.terms.characters import (
     DEMONSTRATIVES,
     JAPANESE,
@@ -47,12 +48,10 @@ LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so
 # A particle may stand at an edge if the rest is hardly used without it: 及川彻, 审神者.
 NEEDED, LEAST_WITH_A_PARTICLE = 0.9, 15
 
-_Ints = NDArray[np.integer[Any]]
-_Flags = NDArray[np.bool_]
 _POSITION_BITS = 24
 
 
-def _table(*classes: Iterable[str]) -> _Flags:
+def _table(*classes: Iterable[str]) -> Flags:
     """For each character, whether it is in one of these. What is no letter reads as \\0."""
     table = np.zeros(PLANE, bool)
     table[code_points("".join(map("".join, classes)))] = True
@@ -71,46 +70,54 @@ _OWNING, _GRAMMAR = _table("的家"), _table(PARTICLES, WEAK_STARTS, WEAK_ENDS, 
 class _Groups:
     """Positions in the text, those of one string together."""
 
-    positions: _Ints
-    sizes: _Ints
+    positions: Integers
+    sizes: Integers
 
     @cached_property
-    def firsts(self) -> _Ints:
+    def firsts(self) -> Integers:
         return np.cumsum(self.sizes) - self.sizes
 
-    def mean(self, values: NDArray[Any]) -> NDArray[np.float64]:
+    def mean(self, values: NDArray[Any]) -> Floats:
         return np.add.reduceat(values, self.firsts, dtype=np.float64) / self.sizes
 
-    def most(self, values: _Ints) -> _Ints:
+    def most(self, values: Integers) -> Integers:
         return np.maximum.reduceat(values, self.firsts)
 
-    def where(self, wanted: _Flags) -> "_Groups":
+    def where(self, wanted: Flags) -> "_Groups":
         return _Groups(
             self.positions.compress(wanted.repeat(self.sizes)), self.sizes.compress(wanted)
         )
 
 
+class _Marks(NamedTuple):
+    """By position in the text."""
+
+    letters: Integers
+    is_cut: Flags
+    is_speech: Flags  # whether 道, 说道 or the like stands there, and ends its clause
+
+
 class _Level(NamedTuple):
     """All strings of one length."""
 
-    uses: _Ints  # by position: how often the string that starts there occurs
-    local: _Ints  # the same within that position's chapter
+    uses: Integers  # by position: how often the string that starts there occurs
+    local: Integers  # the same within that position's chapter
     recurring: _Groups  # none for single characters, which are never judged
 
 
-def recurring(pieces: list[str], cuts: _Ints, least_uses: int) -> Iterator[Gram]:
-    """The strings used so often, shortest first. `cuts` are offsets into the joined pieces."""
+def recurring(pieces: list[str], cuts: Flags, least_uses: int) -> Iterator[Gram]:
+    """The strings used so often, shortest first. `cuts` is by offset in the joined pieces."""
     text = "".join(pieces)
     letters = _letters(text)
     levels = dict(enumerate(_levels(letters, [len(piece) for piece in pieces], least_uses), 1))
-    is_cut = np.zeros(len(letters), bool)
-    is_cut[cuts] = True
+    is_speech = _SPEECH.take(letters[:-1]) & _SPEECH_OR_STOP.take(letters[1:])
+    marks = _Marks(letters, np.pad(cuts, (0, len(letters) - len(cuts))), is_speech)
     for n in range(2, LONGEST + 1):
         if levels[n].recurring.sizes.size:
-            yield from _measure(n, text, letters, is_cut, levels)
+            yield from _measure(n, text, marks, levels)
 
 
-def _letters(text: str) -> _Ints:
+def _letters(text: str) -> Integers:
     """Han characters and lone Latin letters (阿Q) as numbers, all else as 0, and padding after."""
     points = np.pad(code_points(text), (0, LONGEST + 2))
     latin = (points | 0x20) - ord("a") < 26
@@ -118,13 +125,13 @@ def _letters(text: str) -> _Ints:
     return (points * (lone | (points >= 0x3400) & (points <= 0x9FFF))).astype(np.uint16)
 
 
-def _levels(letters: _Ints, sizes: list[int], least: int) -> Iterator[_Level]:
+def _levels(letters: Integers, sizes: list[int], least: int) -> Iterator[_Level]:
     """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
     chapter = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    uses: _Ints = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
+    uses: Integers = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
     parts = np.split(letters, np.cumsum(sizes))
-    local: _Ints = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
-    positions: _Ints = np.flatnonzero(uses >= least)
+    local: Integers = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
+    positions: Integers = np.flatnonzero(uses >= least)
     strings = letters[positions].astype(np.int64)  # a number for each, which a letter extends
     yield _Level(uses, local, _Groups(positions[:0], positions[:0]))
     for n in range(2, LONGEST + 2):
@@ -142,27 +149,25 @@ def _levels(letters: _Ints, sizes: list[int], least: int) -> Iterator[_Level]:
         positions, strings = groups.positions, np.repeat(np.arange(len(groups.sizes)), groups.sizes)
 
 
-def _spread(sizes: _Ints, positions: _Ints, length: int) -> _Ints:
+def _spread(sizes: Integers, positions: Integers, length: int) -> Integers:
     """By position, the size of its group. The type is small, as fresh memory takes time."""
-    spread = np.zeros(length, np.min_scalar_type(sizes.max(initial=0)))
-    spread[positions] = np.repeat(sizes.astype(spread.dtype), sizes)
+    spread = np.zeros(length, (small := narrow(sizes)).dtype)
+    spread[positions] = np.repeat(small, sizes)
     return spread
 
 
-def _changes(values: _Ints) -> _Flags:
+def _changes(values: Integers) -> Flags:
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
     return changes
 
 
-def _run_sizes(changes: _Flags) -> _Ints:
+def _run_sizes(changes: Flags) -> Integers:
     return np.diff(np.flatnonzero(changes), append=len(changes)).astype(np.int32)
 
 
-def _measure(
-    n: int, text: str, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
-) -> Iterator[Gram]:
-    groups = _plausible(n, letters, is_cut, levels)
+def _measure(n: int, text: str, marks: _Marks, levels: dict[int, _Level]) -> Iterator[Gram]:
+    groups = _plausible(n, marks, levels)
     at, local = groups.positions, levels[n].local[groups.positions]
     heads = np.array([groups.mean(local / levels[k].local[at]) for k in range(1, n)])
     tails = np.array([groups.mean(local / levels[n - k].local[at + k]) for k in range(1, n)])
@@ -172,20 +177,20 @@ def _measure(
     parts = [
         levels[k].uses[first] * levels[n - k].uses[first + k].astype(float) for k in range(1, n)
     ]
-    pmi = np.log2(groups.sizes * float(np.count_nonzero(letters)) / np.max(parts, axis=0))
+    pmi = np.log2(groups.sizes * float(np.count_nonzero(marks.letters)) / np.max(parts, axis=0))
 
     wanted = (bond >= LEAST_BOND) & ((peak > 1) | (pmi >= LEAST_SCATTERED_PMI))
     rest_uses = levels[n - 1].uses[first + 1]
     cohesion = groups.sizes, rest_uses, peak, pmi, heads.T, tails.T, bond
-    neighbours = _neighbours(n, groups.where(wanted), letters, is_cut, levels[n + 1].uses)
+    neighbours = _neighbours(n, groups.where(wanted), marks, levels[n + 1].uses)
     texts = [text[start : start + n] for start in first[wanted].tolist()]
     columns = [*(column[wanted] for column in cohesion), *neighbours]
     return map(Gram._make, zip(texts, *(column.tolist() for column in columns), strict=True))
 
 
-def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]) -> _Groups:
+def _plausible(n: int, marks: _Marks, levels: dict[int, _Level]) -> _Groups:
     """The recurring strings that respect the dictionary's cuts, and that a rule might accept."""
-    groups = levels[n].recurring
+    (letters, is_cut, is_speech), groups = marks, levels[n].recurring
     first, sizes = groups.positions[groups.firsts], groups.sizes
     head, second, last = letters[first], letters[first + 1], letters[first + n - 1]
     name_like = _SURNAME[head] | _ENDING[last] | _JAPANESE[second] | _SOUND[head] & _SOUND[second]
@@ -198,24 +203,16 @@ def _plausible(n: int, letters: _Ints, is_cut: _Flags, levels: dict[int, _Level]
     groups = groups.where(wanted & ~_POINTING[head])
     # A 道 before speech is a word of its own, whatever the dictionary makes of 高老道：.
     at = groups.positions
-    aligned = is_cut[at] & (is_cut[at + n] | _is_speech(letters, at + n))
-    said = (n > 2) & (groups.mean(_is_speech(letters, at + n - 1)) == 1)
+    aligned = is_cut[at] & (is_cut[at + n] | is_speech[at + n])
+    said = (n > 2) & (groups.mean(is_speech[at + n - 1]) == 1)
     return groups.where((groups.mean(aligned) >= LEAST_ALIGNED) & ~said)
 
 
-def _is_speech(letters: _Ints, at: _Ints) -> _Flags:
-    """Whether 道, 说道 or the like stands there, and ends its clause."""
-    speech: _Flags = _SPEECH[letters[at]] & _SPEECH_OR_STOP[letters[at + 1]]
-    return speech
-
-
-def _neighbours(
-    n: int, groups: _Groups, letters: _Ints, is_cut: _Flags, longer: _Ints
-) -> tuple[NDArray[np.float64], ...]:
+def _neighbours(n: int, groups: _Groups, marks: _Marks, longer: Integers) -> tuple[Floats, ...]:
     """The measures of `Gram` from `stuck` on. `longer` has the uses of n + 1 characters."""
-    at = groups.positions
+    (letters, is_cut, is_speech), at = marks, groups.positions
     before, after = letters[at - 1], letters[at + n]
-    spoken = _is_speech(letters, at + n)
+    spoken = is_speech[at + n]
     counted, owns = _COUNTING[before], _OWNING[after]
     # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
     # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.

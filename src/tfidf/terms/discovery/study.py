@@ -29,7 +29,7 @@ def discover(pieces: list[str], tokens: Tokens, in_dictionary: Callable[[str], b
     """Study simplified pieces, each a chapter or a part of one, and their first cut."""
     text, used = "".join(pieces), tokens.counts()
     words = Discovered(in_dictionary, may_be_a_name)
-    for gram in recurring(pieces, tokens.bounds[:-1], 2 if len(text) < SHORT_STORY else 3):
+    for gram in recurring(pieces, tokens.cuts, 2 if len(text) < SHORT_STORY else 3):
         cut_whole = len(gram.text) == 2 and used[gram.text] == gram.uses
         if cut_whole or is_word(gram, words):
             words.found[gram.text] = gram

@@ -10,7 +10,7 @@ from tfidf.chapters.headings.given import matching_headings
 from tfidf.chapters.headings.patterns import volume_in
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import WHOLE_TEXT, Section, unheaded
-from tfidf.errors import TfidfError
+from tfidf.errors import HeadingError
 from tfidf.messages import _
 from tfidf.text.blanks import squeeze
 
@@ -28,7 +28,7 @@ def split(text: str, heading: str | None = None) -> list[Section]:
 def labelled(sections: list[Section], heading: str | None) -> list[Section]:
     """The sections of a whole book with their labels. A user's regex must have found some."""
     if heading is not None and not any(section.kind == "chapter" for section in sections):
-        raise TfidfError(
+        raise HeadingError(
             _(
                 "No line matches --heading {regex}. Leave it out to have headings detected.",
                 regex=heading,

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 
 from tfidf.chapters.section import Section
-from tfidf.errors import TfidfError
+from tfidf.errors import HeadingError
 from tfidf.index.cache import PART, SPLIT, fingerprint
 from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
@@ -115,17 +115,16 @@ class Novel(Corpus):
     def _read_split(self) -> Split:
         try:
             return self._source.split(replace(self.settings, heading=self.heading))
-        except TfidfError as error:
-            if self.heading_files and self.heading and self.heading in str(error):
-                raise TfidfError(
-                    _(
-                        "{error} The pattern is from {file}."
-                        " If it looks garbled, save that as UTF-8.",
-                        error=error,
-                        file=self.heading_files[0].name,
-                    )
-                ) from None
-            raise
+        except HeadingError as error:
+            if not self.heading_files:
+                raise
+            raise HeadingError(
+                _(
+                    "{error} The pattern is from {file}. If it looks garbled, save that as UTF-8.",
+                    error=error,
+                    file=self.heading_files[0].name,
+                )
+            ) from None
 
     def _count(self) -> Counted:
         from tfidf.index.building import count_book

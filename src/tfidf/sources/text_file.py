@@ -2,7 +2,7 @@
 
 from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import split
-from tfidf.errors import TfidfError
+from tfidf.errors import HeadingError, TfidfError
 from tfidf.messages import _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
@@ -29,8 +29,8 @@ class TextFile(Source):
             )
         try:
             sections = split(text, settings.heading)
-        except TfidfError as error:
-            raise TfidfError(f"{file.name}: {error}") from None
+        except HeadingError as error:
+            raise HeadingError(f"{file.name}: {error}") from None
         return Split(sections, [encoding], find_notices(text, sections))
 
     def text(self, split: Split) -> str:

@@ -6,7 +6,7 @@ from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.looks import list_like
 from tfidf.chapters.headings.patterns import UNITS, VOLUME
 from tfidf.chapters.section import Section
-from tfidf.errors import TfidfError
+from tfidf.errors import HeadingError
 from tfidf.messages import _
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import NUMERAL, parse_numeral
@@ -24,7 +24,7 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
     try:
         pattern = re.compile(regex)
     except (re.error, OverflowError, RecursionError) as error:
-        raise TfidfError(
+        raise HeadingError(
             _(
                 "--heading {regex} is not a regular expression ({error}). Try one like '^第.+?回'.",
                 regex=regex,

@@ -15,7 +15,7 @@ REACH = 20  # characters of context on either side of a match
 QUOTATION_REACH = 12
 
 # Given a term, a passage and an offset to start from: where the term is.
-Mentions = Callable[[str, Passage, int], Iterator[Span]]
+Finder = Callable[[str, Passage, int], Iterator[Span]]
 
 _CLAUSE_END = re.compile("[，。．！？；：,!?;]")
 _INDENT = re.compile(r"\s{2,}")  # which begins a paragraph, where a file has many on one line
@@ -29,7 +29,7 @@ def search_terms(terms: Iterable[str]) -> list[str]:
     return wanted
 
 
-def occurrences(passage: Passage, terms: Sequence[str], mentions: Mentions) -> Iterator[Occurrence]:
+def occurrences(passage: Passage, terms: Sequence[str], mentions: Finder) -> Iterator[Occurrence]:
     spans = heapq.merge(*(mentions(term, passage, 0) for term in terms))
     for (start, end), _same in groupby(spans):
         left, right = passage.around(start, end, REACH)
@@ -37,13 +37,13 @@ def occurrences(passage: Passage, terms: Sequence[str], mentions: Mentions) -> I
         yield Occurrence(chapter=passage.label, line=line, left=left, match=match, right=right)
 
 
-def frequencies(passage: Passage, terms: Sequence[str], mentions: Mentions) -> Iterator[Frequency]:
+def frequencies(passage: Passage, terms: Sequence[str], mentions: Finder) -> Iterator[Frequency]:
     for term in terms:
         count = sum(1 for _span in mentions(term, passage, 0))
         yield Frequency(chapter=passage.label, term=term, count=count)
 
 
-def quotation(passages: Iterable[Passage], forms: Sequence[str], mentions: Mentions) -> str:
+def quotation(passages: Iterable[Passage], forms: Sequence[str], mentions: Finder) -> str:
     """The first use of any of a term's forms in the story, or else in a title."""
 
     def first_use(passage: Passage, start: int) -> Span | None:

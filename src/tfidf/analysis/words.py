@@ -2,14 +2,14 @@
 
 from collections.abc import Container, Iterable
 
-from tfidf.analysis.concordance import Mentions
+from tfidf.analysis.concordance import Finder
 from tfidf.analysis.rows import Name, Words
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.text.passages import Passage
 
 
 def word_rows(
-    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Mentions
+    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Finder
 ) -> list[Name]:
     """A row for a string that is no name, if the selected labels have it. Uses are `find`'s."""
     held = [(passage, spans) for passage in passages if (spans := [*mentions(word, passage, 0)])]

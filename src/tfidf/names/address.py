@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
-from tfidf.names.forms import surname
+from tfidf.names.surnames import surname
 from tfidf.terms.characters import NUMERALS
 from tfidf.terms.tags import frequency
 

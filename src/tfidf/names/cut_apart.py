@@ -7,7 +7,7 @@ import numpy as np
 
 from tfidf.arrays import Int32s
 from tfidf.names.address import TITLES
-from tfidf.names.forms import FAMILY_NAMES
+from tfidf.names.surnames import FAMILY_NAMES
 from tfidf.terms.cutting import Cut
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import among

@@ -8,7 +8,7 @@ from tfidf.chapters.section import Section
 from tfidf.names import aliases
 from tfidf.names.cast import Cast
 from tfidf.names.casting import Forms, cast_of
-from tfidf.names.claims import Terms
+from tfidf.names.claims import Lexicon
 from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
 from tfidf.settings import Settings
@@ -26,7 +26,7 @@ def find_names(
     people: list[dict[str, Int32s]] = []  # those with several forms, and where each is used
     misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(Terms.of(cut.text, uses, kind_of, cut.chances), uses, cut)
+        joins = Joins(Lexicon.of(cut.text, uses, kind_of, cut.chances), uses, cut)
         misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
         people = [own for person in everyone if len(own := aliases.allowed(person.forms, user)) > 1]
 

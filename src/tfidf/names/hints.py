@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from tfidf.names.forms import surname
 from tfidf.names.joins import LEAST_USES, RIVALS
+from tfidf.names.surnames import surname
 from tfidf.names.usage import Usage
 from tfidf.terms.tags import tag
 from tfidf.terms.uses import Uses

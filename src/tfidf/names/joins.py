@@ -14,7 +14,7 @@ import numpy as np
 from tfidf.arrays import Int32s
 from tfidf.names import claims, cut_apart
 from tfidf.names.address import address, stems
-from tfidf.names.claims import Claims, Terms
+from tfidf.names.claims import Claims, Lexicon
 from tfidf.names.usage import NEAR, Usage
 from tfidf.terms.cutting import Cut
 from tfidf.terms.tags import may_be_a_name
@@ -59,7 +59,7 @@ def _is_near_miss(vote: Vote, person: Usage) -> bool:
     return vote.lead >= 0.5 and max(vote.share, vote.winner.near(person)) >= 0.5
 
 
-def _whole_addresses(terms: Terms) -> set[str]:
+def _whole_addresses(terms: Lexicon) -> set[str]:
     """The terms that are forms of address, such as 方先生."""
     return {
         key
@@ -71,7 +71,7 @@ def _whole_addresses(terms: Terms) -> set[str]:
 class Joins:
     """The people of a book, as they gather their forms."""
 
-    def __init__(self, terms: Terms, uses: Uses, cut: Cut) -> None:
+    def __init__(self, terms: Lexicon, uses: Uses, cut: Cut) -> None:
         self._terms, self._missed = terms, dict[str, str]()
         self._alone: dict[str, Usage] = {}  # each form's own uses
         self._person: dict[str, Usage] = {}  # and those of all the forms joined with it so far

@@ -7,7 +7,7 @@ import numpy as np
 
 from tfidf.arrays import Flags
 from tfidf.names.candidates import LONGEST_RUN
-from tfidf.names.forms import surname
+from tfidf.names.surnames import surname
 from tfidf.terms import characters as known
 from tfidf.terms.filtering import is_count
 from tfidf.terms.tags import frequency, may_be_a_name, tag

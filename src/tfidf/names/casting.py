@@ -11,6 +11,7 @@ from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NameKind
 from tfidf.terms.cutting import Cut
 from tfidf.terms.uses import Uses
+from tfidf.text.script import plane_points
 
 Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them
 
@@ -35,7 +36,8 @@ def cast_of(
 
     # Uses in a chapter, which no preface is, are tried: the name's own, then its other forms'.
     keys = [uses.keys[term] for term in terms]
-    shapes = np.array([(len(key), ord(key[0]), ord(key[-1])) for key in keys]).reshape(-1, 3)
+    outer = plane_points("".join(key[0] + key[-1] for key in keys)).reshape(-1, 2)
+    shapes = np.column_stack([[*map(len, keys)], outer])
     used = np.column_stack([ends - starts, points[starts], points[ends - 1]])
     in_full = (used == shapes[name_of]).all(axis=1)
     in_story = np.array([section.kind == "chapter" for section in sections])[documents]

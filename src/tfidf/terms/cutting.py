@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s, Integers, narrow
+from tfidf.arrays import Int32s, Integers
 from tfidf.settings import Map, NameKind, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.discovery.study import Findings, discover
@@ -20,7 +20,7 @@ from tfidf.terms.recutting import recut
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.vocabulary import own_vocabulary, plain_cutter
-from tfidf.text.script import PLANE, code_points, simplify
+from tfidf.text.script import plane_points, simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length
 BLOCK = 1_100_000  # characters: words are discovered in stretches no longer than a classic novel
@@ -31,7 +31,7 @@ class Cut(NamedTuple):
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
-    points: Integers  # its characters as numbers, up to the last of the basic plane
+    points: Integers  # its `plane_points`
     tokens: Tokens
     ends: Int32s  # the offset at which each document ends
     # Once the names are known, by folded word:
@@ -56,7 +56,7 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
         again = partial(recut, own_vocabulary(settings, user, findings))
         del findings
         parts = tuple(run(again, parts))
-    points = np.concatenate([narrow(code_points(form).clip(max=PLANE - 1)) for form in forms])
+    points = np.concatenate([*map(plane_points, forms)])
     return Cut(printed, "".join(forms), points, Tokens.joined(parts), ends)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tfidf.arrays import Flags
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.vocabulary import Vocabulary
-from tfidf.text.script import PLANE, code_points, fold_characters
+from tfidf.text.script import PLANE, fold_characters, plane_points
 
 
 def recut(vocabulary: Vocabulary, first_cut: Tokens) -> Tokens:
@@ -48,7 +48,6 @@ class _Recutter:
         return doubtful
 
 
-def _letters(text: str) -> NDArray[np.uint32]:
+def _letters(text: str) -> NDArray[np.uint16]:
     """In one script and case, and with a full stop as the middle dot that it may stand for."""
-    folded = fold_characters(text).replace(".", "·").replace("．", "·")
-    return code_points(folded).clip(max=PLANE - 1)
+    return plane_points(fold_characters(text).replace(".", "·").replace("．", "·"))

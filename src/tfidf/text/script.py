@@ -4,7 +4,6 @@ Both conversions keep the text's length, so an offset in the result is one in th
 """
 
 import re
-import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from string import ascii_lowercase, ascii_uppercase, digits
@@ -38,10 +37,15 @@ def excerpts(text: str, starts: Integers, ends: Integers) -> str:
     return _text(points)
 
 
+def plane_points(text: str) -> NDArray[np.uint16]:
+    """To look characters up in tables by. All the rare ones past the basic plane are its last."""
+    return code_points(text).clip(max=PLANE - 1).astype(np.uint16)
+
+
 def among(points: Integers, words: Iterable[str]) -> Flags:
-    """For each character, whether it is one of these words."""
-    member = np.zeros(sys.maxunicode + 1, bool)
-    member[code_points("".join(word for word in words if len(word) == 1))] = True
+    """For each of some `plane_points`, whether it is one of these words."""
+    member = np.zeros(PLANE, bool)
+    member[plane_points("".join(word for word in words if len(word) == 1))] = True
     found: Flags = member[points]  # `take` would first copy a long book's points
     return found
 

@@ -216,6 +216,12 @@ def test_the_function_words_of_quoted_english_are_no_terms():
     assert not terms("他唱道：The sun is in your eyes.").keys() & {"The", "is", "in", "your"}
 
 
+@EITHER
+def test_a_word_with_marks_is_whole_beside_one_that_is_cut_again(segmenter):
+    text = "他学C++。C++王进来了。王进说C++。"
+    assert terms(text, segmenter=segmenter, dictionaries=write("d", "王进"))["C++"] == 3
+
+
 def test_only_the_stretches_in_doubt_are_cut_again():
     first = ["大王", "进来", "，", "见", "王", "进", "在", "，", "孔明曰", "：", "上", "前去", "\n"]
     dictionary = "。 1000 王进 50 孔明 50 大王 9 进来 9 上前 9 去 9"

@@ -78,7 +78,7 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
 def _as_dictionary(weights: Counter[str]) -> str:
     # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
     padding = f"。 {BOOST * weights.total()}"
-    entries = (f"{w} {n}" for w, n in weights.items() if w.isalnum() and len(w) <= LONGEST_WORD)
+    entries = (f"{w} {n}" for w, n in weights.items() if w[0].isalnum() and not w[LONGEST_WORD:])
     return " ".join([padding, *entries])
 
 

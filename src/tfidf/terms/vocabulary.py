@@ -63,7 +63,9 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
     found = {word for block in findings for word in block.found}
     glued = {word for block in findings for word in block.glued} - found
     unwanted = _take_out(weights, glued, user.removed, segmenters.general(settings.segmenter))
-    stopped = {word for word in STOPWORDS if len(word) >= PHRASE} | user.stopwords
+    stopped = {
+        word for word in STOPWORDS if len(word) >= PHRASE and not word.isascii()
+    } | user.stopwords
     weights.update(phrases := simplify("\n".join(stopped - user.removed)).split())
     if user.listed:
         spans, words = Matcher(user.listed).spans, zip(weights, fold_all(weights), strict=True)

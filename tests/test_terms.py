@@ -1,5 +1,8 @@
 """Discovery and the user's lists. The stories here are model-written."""
 
+from itertools import pairwise
+
+import numpy as np
 import pytest
 import rjieba
 from builders import SAMPLE, chapters, counts, write
@@ -7,6 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
+from tfidf.settings import Settings
+from tfidf.terms.cutting import cut_book
+from tfidf.terms.matcher import Matcher
 from tfidf.terms.recutting import recut
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_words import UserWords
@@ -220,6 +226,26 @@ def test_the_function_words_of_quoted_english_are_no_terms():
 def test_a_word_with_marks_is_whole_beside_one_that_is_cut_again(segmenter):
     text = "他学C++。C++王进来了。王进说C++。"
     assert terms(text, segmenter=segmenter, dictionaries=write("d", "王进"))["C++"] == 3
+
+
+@given(
+    st.text("王进大来孔明曰C+𠮷，", max_size=60),
+    st.sets(st.text("王进来C𠮷", min_size=1, max_size=3)),
+)
+def test_the_second_cut_spells_the_text_and_keeps_the_listed_words_whole(text, listed):
+    user = UserWords(listed={word.lower() for word in listed})
+    tokens = cut_book([text], Settings(), user, map).tokens
+    assert "".join(tokens.words[number] for number in tokens.ids) == f"{text}\n"
+    spans = set(pairwise(tokens.bounds.tolist()))
+    assert spans.issuperset(Matcher(user.listed).spans(text.lower()))
+
+
+@pytest.mark.parametrize("size", [255, 256, 257, 65_535, 65_536, 65_537])
+def test_tokens_stay_right_as_their_words_outgrow_a_type(size):
+    words = [f"w{n}" for n in range(size)]
+    tokens = Tokens.of(str.split, [" ".join(words)])
+    replaced = tokens.replaced(np.arange(size) == 0, Tokens.of(list, ["w0"]))
+    assert [replaced.words[number] for number in replaced.ids] == ["w", "0", *words[1:]]
 
 
 def test_only_the_stretches_in_doubt_are_cut_again():

@@ -515,8 +515,6 @@ def test_an_export_leaves_other_files_alone(export):
 
 @pytest.mark.parametrize("given", ["岚", "𬀩"])
 def test_a_rare_character_makes_a_form_of_address_as_any_other_does(given):
-    text = (
-        f"那一天，王{given}走进屋里。王{given}说：“好。”大家都叫，阿{given}，坐下，她笑了。\n" * 12
-    )
+    text = f"王{given}走进屋里。王{given}说：“好。”大家都叫，阿{given}，坐下，她笑了。\n" * 12
     book = Book.from_text(text, dictionaries=write("d", f"王{given} nr"))
     assert book.aliases == {f"王{given}": (f"阿{given}",)}

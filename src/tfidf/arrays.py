@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Integers = NDArray[np.integer[Any]]
-Int32s = NDArray[np.int32]  # offsets into a book
+Int32s = NDArray[np.int32]
 
 
 def narrow(values: Integers) -> Integers:

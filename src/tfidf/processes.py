@@ -48,7 +48,8 @@ def process_map(size: int, preload: object = None) -> Iterator[Callable[..., Ite
             setup = their_end, folder
             with their_end, ProcessPoolExecutor(size, context, _start, setup) as pool, our_end:
                 # The executor does not watch its newest worker until the next job is submitted,
-                # and would wait for ever if that one died. So all are started before any work.
+                # and would wait for ever if that one died. So all are started before any work,
+                # with a job that only has them unpickle `preload`, and so import its module.
                 with _interrupts_held():
                     for _worker in range(size):
                         pool.submit(id, preload)

@@ -31,7 +31,7 @@ _RULERS = "王帝神仙妖魔"  # 猴王 is a title, and 小猴 is someone else
 _SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
 _KIN = frozenset(_KINS.split())
 # Each title, bare or after a rank or a qualifier, as those two parts. A bare one comes last to win.
-TITLES = {a + t: (a, t) for a in [*_RANKS, *_QUALIFIERS, ""] for t in (*_SEX, *_KIN)}
+AFTER_A_STEM = {a + t: (a, t) for a in [*_RANKS, *_QUALIFIERS, ""] for t in (*_SEX, *_KIN)}
 _FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
 
 
@@ -48,8 +48,8 @@ def address(form: str) -> Address | None:
     if is_title(form) or form.isascii():
         return None
     for at in range(1, len(form)):
-        if form[at:] in TITLES:
-            rank, title = TITLES[form[at:]]
+        if form[at:] in AFTER_A_STEM:
+            rank, title = AFTER_A_STEM[form[at:]]
             return Address(form[:at], _SEX.get(title, 0), rank.strip(_QUALIFIERS), title in _KIN)
     familiar = _FAMILIAR.fullmatch(form)
     return Address(familiar[1] or familiar[2]) if familiar else None
@@ -57,7 +57,7 @@ def address(form: str) -> Address | None:
 
 def is_title(word: str) -> bool:
     """Accepts 太尉 and 大官人, with no stem."""
-    return word in TITLES
+    return word in AFTER_A_STEM
 
 
 def stems(forms: Collection[str]) -> set[str]:

@@ -6,13 +6,13 @@ from collections.abc import Collection
 import numpy as np
 
 from tfidf.arrays import Int32s
-from tfidf.names.address import TITLES
+from tfidf.names.address import AFTER_A_STEM
 from tfidf.names.surnames import FAMILY_NAMES
 from tfidf.terms.cutting import Cut
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import among
 
-LONGEST = 6  # characters, as in 欧阳二老爷子
+LONGEST = 2 + max(map(len, AFTER_A_STEM))  # characters, as in 欧阳二老爷子
 
 
 def addresses(cut: Cut, stems: Collection[str], least: int) -> dict[str, Int32s]:
@@ -23,7 +23,7 @@ def addresses(cut: Cut, stems: Collection[str], least: int) -> dict[str, Int32s]
     text, points, tokens = cut.text, cut.points, cut.tokens
     at = np.flatnonzero(among(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
     first, second = points[at], points[at + 1]
-    titled = among(second, {title[0] for title in TITLES})
+    titled = among(second, {title[0] for title in AFTER_A_STEM})
     single = titled | (first == second) | among(first, "老小阿") & among(second, one)
     double = among(first, two[::2]) & among(second, two[1::2])
     found, done = defaultdict(list), 0
@@ -41,7 +41,7 @@ def _address_at(text: str, stems: Collection[str]) -> str:
     for stem in text[:2], text[0]:
         if stem in stems and (len(stem) == 1 or stem in FAMILY_NAMES):
             for end in range(len(text), len(stem), -1):
-                if text[len(stem) : end] in TITLES:
+                if text[len(stem) : end] in AFTER_A_STEM:
                     return text[:end]
     return text[:2] if text[0] in f"老小阿{text[1]}" and text[1] in stems else ""
 

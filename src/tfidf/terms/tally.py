@@ -7,15 +7,18 @@ from itertools import compress, count
 import numpy as np
 
 from tfidf.settings import Settings
-from tfidf.terms.cutting import BLOCK, Cut
+from tfidf.terms.cutting import Cut
 from tfidf.terms.filtering import term_filter
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.uses import Uses
 from tfidf.text.script import code_points, fold_all
 
+COMPARED = 1_000_000  # characters at a time, to save memory
+
 
 def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     words, is_term = cut.tokens.words, term_filter(settings, user, cut.kinds)
+    # Only the words that are still used.
     every = zip(count(), words, fold_all(words), strict=False)
     key_of = {
         number: word if settings.raw and folded not in user.aliases else folded
@@ -42,7 +45,7 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
 def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
     """Each way in which the book prints one of these words, and how often."""
     tokens = cut.tokens
-    parts = (slice(at, at + BLOCK) for at in range(0, len(cut.text), BLOCK))
+    parts = (slice(at, at + COMPARED) for at in range(0, len(cut.text), COMPARED))
     differ = [code_points(cut.printed[part]) != code_points(cut.text[part]) for part in parts]
     differences = np.flatnonzero(np.concatenate(differ))
     holding = tokens.bounds[1:].searchsorted(differences.astype(np.int32), "right")

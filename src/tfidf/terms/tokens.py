@@ -16,7 +16,8 @@ from tfidf.text.script import code_points, excerpts
 class Tokens:
     """Token i is `words[ids[i]]`, and the tokens, joined, are the text.
 
-    雾散了雾 may be the words ["雾", "散了"] with the ids [0, 1, 0].
+    雾散了雾 may be the words ["雾", "散了"] with the ids [0, 1, 0]. A word stays in `words` when
+    its last token is replaced.
     """
 
     words: list[str]
@@ -79,7 +80,8 @@ class Tokens:
     def merged(self, runs: list[str], ids: Int32s, starts: Int32s) -> "Tokens":
         """With the tokens that spell runs[ids[i]], from offset starts[i] on, as one.
 
-        Of two runs that overlap, the first is taken, or else the longer.
+        Each begins and ends at one of the `bounds`. Of two that overlap,
+        the first is taken, or else the longer.
         """
         ends = starts + np.fromiter(map(len, runs), np.int32)[ids]
         order, taken, done = np.lexsort((-ends, starts)), [], 0
@@ -95,6 +97,7 @@ class Tokens:
     def replaced(self, marked: Flags, others: "Tokens") -> "Tokens":
         """With `others`, which spell the same characters, in place of the marked tokens."""
         old = np.flatnonzero(marked)
+        # Each new token goes where the marked one was in which it begins.
         within = np.cumsum(self.lengths[self.ids[old]]).searchsorted(others.bounds[:-1], "right")
         both = Tokens.joined([Tokens(self.words, self.ids[~marked]), others])
         kept, new = np.split(both.ids, [len(self.ids) - len(old)])

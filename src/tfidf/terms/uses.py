@@ -41,10 +41,7 @@ class Uses(NamedTuple):
         if not forms:
             return self
         spelling_of = {
-            form: Counter(printed[at : at + len(form)] for at in starts.tolist()).most_common()[0][
-                0
-            ]
-            for form, starts in forms.items()
+            form: _spelling(printed, starts, len(form)) for form, starts in forms.items()
         }
         uses, number = self._with_terms(spelling_of)
         starts, sizes = np.concatenate([*forms.values()]), [*map(len, forms.values())]
@@ -78,3 +75,8 @@ class Uses(NamedTuple):
         new = sorted(spelling_of.keys() - self.keys)
         keys, spellings = self.keys + new, self.spellings + [spelling_of[key] for key in new]
         return Uses(keys, spellings, *self[2:]), dict(zip(keys, count(), strict=False))
+
+
+def _spelling(printed: str, starts: Int32s, size: int) -> str:
+    """How a form is mostly printed."""
+    return Counter(printed[at : at + size] for at in starts.tolist()).most_common(1)[0][0]

@@ -29,7 +29,7 @@ class Vocabulary(NamedTuple):
     dictionary: str  # "word frequency …"
     whole: frozenset[str]  # folded, and kept whole whatever the segmenter would do
     wanted: str  # the words that the first cut may have cut apart, with a NUL between two
-    unwanted: frozenset[str]  # those that it should have
+    suspects: frozenset[str]  # its words that are glued or removed, or that hold a listed word
 
     def cutter(self) -> Cutter:
         fields = self.dictionary.split()
@@ -62,19 +62,18 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
         weights.update({word: BOOST * uses for word, uses in block.found.items()})
     found = {word for block in findings for word in block.found}
     glued = {word for block in findings for word in block.glued} - found
-    unwanted = _take_out(weights, glued, user.removed, segmenters.general(settings.segmenter))
-    stopped = {
-        word for word in STOPWORDS if len(word) >= PHRASE and not word.isascii()
-    } | user.stopwords
-    weights.update(phrases := simplify("\n".join(stopped - user.removed)).split())
+    suspects = _take_out(weights, glued, user.removed, segmenters.general(settings.segmenter))
+    formulas = {word for word in STOPWORDS if len(word) >= PHRASE and not word.isascii()}
+    phrases = simplify("\n".join((formulas | user.stopwords) - user.removed)).split()
+    weights.update(phrases)
     if user.listed:
         spans, words = Matcher(user.listed).spans, zip(weights, fold_all(weights), strict=True)
-        unwanted.update(word for word, key in words if any(spans(key)))
+        suspects.update(word for word, key in words if any(spans(key)))
     # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
     awkward = {fold(word) for word in found & weights.keys() if "·" in word or _RARE.search(word)}
     wanted = user.listed.union(phrases, *(block.missed for block in findings))
     whole, dictionary = frozenset(user.listed | awkward), _as_dictionary(weights)
-    return Vocabulary(settings.segmenter, dictionary, whole, "\0".join(wanted), frozenset(unwanted))
+    return Vocabulary(settings.segmenter, dictionary, whole, "\0".join(wanted), frozenset(suspects))
 
 
 def _as_dictionary(weights: Counter[str]) -> str:

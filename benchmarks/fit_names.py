@@ -160,7 +160,9 @@ def fit(books):
             columns = evidence.columns | evidence.given(chances[:, 1], chances[:, 2])
             dense.append(np.column_stack([column[rows] for column in columns.values()]))
         x = sparse.hstack([np.concatenate(dense), characters[:, chosen]], format="csr")
-        model = LogisticRegression(C=0.6, max_iter=1000).fit(x, classes, sample_weight=importance)
+        # The default solver stops early, at a point that any small change of the books moves.
+        model = LogisticRegression(C=0.6, solver="newton-cg", tol=1e-6)
+        model.fit(x, classes, sample_weight=importance)
         table = np.column_stack([model.intercept_, model.coef_]).T
         table = (table[:, 1:] - table[:, :1]).round(1) + 0
         names = ["bias", *columns, *(f"{places[at // PLANE]} {chr(at % PLANE)}" for at in chosen)]

@@ -181,7 +181,7 @@ def write(weights):
 def verdicts(path, known):
     """How often each label meets each verdict of the shipped weights."""
     evidence = evidence_of(cut(stories_of(path)))
-    ours = kinds.decided(kinds.chances(evidence, kinds.shipped_weights()))
+    ours = kinds.chances(evidence, kinds.shipped_weights()).argmax(axis=1)
     pairs = zip(evidence.strings, ours, strict=True)
     return Counter((known[s], CLASSES[at]) for s, at in pairs if known.get(s) in CLASSES)
 

@@ -36,25 +36,22 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     if not found.strings:
         return cut
     table = chances(evidence := Evidence(cut.points, found), shipped_weights())
-    keys, verdicts = found.strings if settings.raw else fold_all(found.strings), decided(table)
-    order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
-    names = order[verdicts[order] > 0].tolist()
-    tokens, short = cut.tokens, _short_forms(evidence, verdicts) if settings.discovers else set()
+    keys = found.strings if settings.raw else fold_all(found.strings)
+    verdicts, tokens, short = table.argmax(axis=1), cut.tokens, set[str]()
     if settings.discovers:
         listed, compound = Matcher(user.listed), table[:, 2:].sum(axis=1) > COMPOUND
         runs = np.flatnonzero((found.words > 1) & ((verdicts > 0) | compound)).tolist()
         free = [n for n in runs if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
-        tokens = _kept_whole(tokens, found, free)
-    uses = tokens.counts()
+        tokens, short = _kept_whole(tokens, found, free), _short_forms(evidence, verdicts)
+    order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
+    uses, person = tokens.counts(), table[:, 1].tolist()
     kinds = {
         keys[n]: NAME_KINDS[verdicts[n] - 1]
-        for n in names
+        for n in order[verdicts[order] > 0].tolist()
         if uses[found.strings[n]] >= LEAST_USES  # longer names may have taken the rest
         and keys[n] not in short
     }
-    of_a_person = dict(
-        zip([keys[n] for n in order.tolist()], table[order, 1].tolist(), strict=True)
-    )
+    of_a_person = {keys[n]: person[n] for n in order.tolist()}
     return cut._replace(tokens=tokens, kinds=kinds, chances=of_a_person)
 
 
@@ -71,11 +68,6 @@ def chances(evidence: Evidence, weights: Weights) -> Floats:
     for _ in range(ROUNDS):
         found = _softmax(odds + _weighed(evidence.given(found[:, 1], found[:, 2]), weights))
     return found
-
-
-def decided(table: Floats) -> Integers:
-    """The column of each row's class: its likeliest kind of name, unless it is likely a word."""
-    return np.where(table[:, 0] > 0.5, 0, 1 + table[:, 1:].argmax(axis=1))
 
 
 @cache

@@ -140,6 +140,15 @@ def test_a_japanese_given_name_may_open_with_a_grammar_character_but_is_never_ku
     assert "桐谷" in groups(book)["桐谷直弥"].split()
 
 
+@pytest.mark.parametrize(
+    ("line", "is_run"), [("【玄铁剑派已到】", False), ("他读《玄铁剑派》", True)]
+)
+def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run):
+    text = f"{line}\n" * 5
+    found = candidates(text, Tokens.of(list, [text]), runs=True)
+    assert ("玄铁剑派" in found.strings) == is_run
+
+
 def test_a_single_character_that_is_short_for_a_name_is_no_term():
     book = sample_with(deeds("沈璋", "璋"))
     assert "沈璋" in groups(book) and "璋" not in counts(book)

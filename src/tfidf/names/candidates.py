@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Flags, Int32s
 from tfidf.terms.characters import PARTICLES, STOPWORDS
 from tfidf.terms.tags import CORPUS_SIZE, frequency, may_be_a_name
 from tfidf.terms.tokens import Tokens
@@ -52,6 +52,7 @@ def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
         own = uses[ids[first[:, None] + np.arange(size)]]
         begins, ends = starts[first], starts[first + size]
         wanted = (counts >= LEAST_BOND * own.min(axis=1)) & (ends - begins <= LONGEST_RUN)
+        wanted &= ~_in_a_refrain(tokens, at, counts, size)
         spans, known = (
             zip(begins[wanted].tolist(), ends[wanted].tolist(), strict=True),
             len(numbers),
@@ -89,6 +90,18 @@ def _runs(tokens: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
         at, counts = at[np.repeat(counts >= least, counts)], counts[counts >= least]
         run = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         yield size, at, counts
+
+
+def _in_a_refrain(tokens: Tokens, at: Int32s, counts: Int32s, size: int) -> Flags:
+    """The runs that are always between the same two tokens, unless both are marks, as 《》 are.
+
+    They recur only because a sentence does: 【任务列表已更新】.
+    """
+    firsts, sides = np.cumsum(counts) - counts, tokens.ids[np.stack([at - 1, at + size])]
+    same = np.logical_and.reduceat((sides == sides[:, firsts.repeat(counts)]).all(axis=0), firsts)
+    pairs = sides[:, firsts[same]].T.tolist()
+    same[same] = [any(tokens.words[side].isalpha() for side in pair) for pair in pairs]
+    return same
 
 
 def _grouped(at: Int32s, run: Int32s, word: Int32s) -> tuple[Int32s, Int32s]:

@@ -1,6 +1,7 @@
 """People, places and things. The stories here are model-written."""
 
 from collections import Counter
+from itertools import compress
 
 import numpy as np
 import pytest
@@ -10,7 +11,9 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.names.candidates import candidates
+from tfidf.names.evidence import Evidence
 from tfidf.terms.tokens import Tokens
+from tfidf.text.script import plane_points
 
 STORY = SAMPLE.read_text("utf-8")
 
@@ -147,6 +150,13 @@ def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run)
     text = f"{line}\n" * 5
     found = candidates(text, Tokens.of(list, [text]), runs=True)
     assert ("玄铁剑派" in found.strings) == is_run
+
+
+def test_the_strings_that_hold_a_person_are_those_with_one_at_either_end():
+    text = "见沈璋来，请沈璋来。见沈璋去，请沈璋去。" * 5 + "\n"
+    found = candidates(text, Tokens.of(list, [text]), runs=True)
+    holds = Evidence(plane_points(text), found).holding(np.array(found.strings) == "沈璋")
+    assert {*compress(found.strings, holds)} == {"见沈璋", "请沈璋", "沈璋来", "沈璋去"}
 
 
 def test_a_single_character_that_is_short_for_a_name_is_no_term():

@@ -40,6 +40,7 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
     verdicts, tokens, short = table.argmax(axis=1), cut.tokens, set[str]()
     if settings.discovers:
         listed, compound = Matcher(user.listed), table[:, 2:].sum(axis=1) > COMPOUND
+        compound &= ~evidence.holding(verdicts == 1)  # a doubtful one must not hide a person
         runs = np.flatnonzero((found.words > 1) & ((verdicts > 0) | compound)).tolist()
         free = [n for n in runs if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
         tokens, short = _kept_whole(tokens, found, free), _short_forms(evidence, verdicts)

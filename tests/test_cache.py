@@ -193,6 +193,12 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
     assert (result.status, result.out.count("\n"), result.err) == (0, 2, "")
 
 
+def test_no_workers_start_for_a_short_part_of_a_long_book(monkeypatch):
+    monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.processes.process_map", lambda *_: pytest.fail("workers started"))
+    assert Book(SAMPLE, processes=True, until=2).keywords(1)
+
+
 def test_worker_processes_give_the_same_result(monkeypatch, cache):
     monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 6000)
     monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)

@@ -19,7 +19,8 @@ def count_book(
 ) -> Counted:
     """Each document counts with its title."""
     user = read_lists(lists)
-    long, rounds = len(text) > BLOCK, 1 + settings.discovers
+    long = sum(section.end - section.start for section in documents) > BLOCK
+    rounds = 1 + settings.discovers
     with workers(build, worth_processes=long, rounds=rounds, preload=cut_book) as run:
         cut = cut_book(_stories(text, documents, settings), settings, user, run)
     cut = with_names(cut, settings, user)

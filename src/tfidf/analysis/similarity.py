@@ -18,7 +18,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Pair, Words
 from tfidf.analysis.weights import Weights, best_first, unit
-from tfidf.arrays import Floats, Integers
+from tfidf.arrays import Floats, Integers, ranges
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 
@@ -77,7 +77,7 @@ class Similarity:
         """A document's cosine with every other. Each term's run begins at its entry in `firsts`."""
         terms, _ = self._index.row(document)
         sizes = self._ends[terms] - firsts
-        entries = np.repeat(firsts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
+        entries = ranges(firsts, sizes)
         products = self._values[entries] * np.repeat(self._vectors[document], sizes)
         return np.minimum(np.bincount(self._holders[entries], products, self._index.size), 1.0)
 

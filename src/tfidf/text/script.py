@@ -11,7 +11,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import Flags, Integers
+from tfidf.arrays import Flags, Integers, ranges
 
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
@@ -30,10 +30,8 @@ def code_points(text: str) -> NDArray[np.uint32]:
 def excerpts(text: str, starts: Integers, ends: Integers) -> str:
     """The text between each start and its end, followed by a NUL. Faster than many slices."""
     sizes = ends - starts + 1
-    stops = np.cumsum(sizes)
-    offsets = np.repeat(ends + 1 - stops, sizes) + np.arange(sizes.sum())
-    points = code_points(text).take(offsets, mode="clip")
-    points[stops - 1] = 0
+    points = code_points(text).take(ranges(starts, sizes), mode="clip")
+    points[np.cumsum(sizes) - 1] = 0
     return _text(points)
 
 

@@ -5,8 +5,6 @@ from collections import Counter
 
 import rjieba
 
-from tfidf.analysis.rows import Words
-
 HEADING = re.compile(r"(?m)^[ \t　]*(.{0,8}第[〇零一二两三四五六七八九十百千\d]+[章回].{0,40})$")
 KINDS = {"nr": "person", "nrfg": "person", "nrt": "person", "ns": "place", "nz": "thing"}
 
@@ -27,7 +25,5 @@ def tagged(text):
     for (word, tag), count in pairs.most_common():
         counts[word] += count
         if tag in KINDS:
-            names.append(
-                {"name": word, "kind": KINDS[tag], "count": count, "aliases": Words.of([])}
-            )
+            names.append({"name": word, "kind": KINDS[tag], "count": count, "aliases": []})
     return names, counts

@@ -41,7 +41,7 @@ def test_episodes_are_found_and_named_by_their_own_words():
     rows = episodes(3, 1, 4, 2).arcs()
     assert spans(rows) == ["1-3", "4-4", "5-8", "9-10"]
     assert [(row["arc"], row["chapters"]) for row in rows] == [(1, 3), (2, 1), (3, 4), (4, 2)]
-    assert all(word.startswith("w2x") for word in rows[2]["keywords"].split())
+    assert all(word.startswith("w2x") for word in rows[2]["keywords"])
 
 
 def test_episodes_are_found_where_most_words_go_on_throughout():
@@ -59,8 +59,9 @@ def test_a_name_with_a_space_stays_one_name(tfidf):
     text = chapters(*["Tom Lee说：“走。”Ann Poe说：“好。”Tom Lee笑了。"] * 2)
     words = write("d", "Tom Lee nr\nAnn Poe nr")
     names = Book(write("a.txt", text), dictionaries=words).arcs(count=1)[0]["names"]
-    assert (names, names.words) == ("Tom Lee Ann Poe", ["Tom Lee", "Ann Poe"])
+    assert names == ["Tom Lee", "Ann Poe"]
     assert tfidf("arcs", "a.txt", "--dict", words, "--format", "json").rows[0]["names"] == names
+    assert tfidf("arcs", "a.txt", "--dict", words).out.endswith("\tTom Lee Ann Poe\n")
 
 
 def test_the_split_has_the_highest_modularity_of_all():

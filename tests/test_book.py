@@ -67,9 +67,10 @@ def test_a_name_is_found_by_any_of_its_forms():
     assert book.quotations("孔明") == {"孔明": "诸葛亮来了。"}
 
 
-def test_rows_can_be_copied_and_written_as_json():
-    rows = Book(SAMPLE).arcs()
-    assert copy.deepcopy(rows)[0]["keywords"].words == rows[0]["keywords"].split()
+def test_rows_hold_only_plain_types():
+    book = Book(SAMPLE)
+    rows = [*book.arcs(), *book.names(), *book.similar(1), *book.keywords(1)]
+    assert {type(cell) for row in rows for cell in row.values()} == {str, int, float, list}
     assert json.loads(json.dumps(rows)) == rows
 
 

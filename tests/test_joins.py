@@ -32,7 +32,7 @@ def book_of(text, people, **options):
 
 
 def groups(book):
-    return {row["name"]: row["aliases"] for row in book.names(kind="person", top=0)}
+    return {row["name"]: " ".join(row["aliases"]) for row in book.names(kind="person", top=0)}
 
 
 def pronouns(name, pronoun):
@@ -241,7 +241,7 @@ def test_forms_of_address_are_read():
 def test_real_novels(novels):
     def row(book, name):
         (found,) = Book(novels / f"{book}.txt").names(name)
-        return {found["name"], *found["aliases"].split()}
+        return {found["name"], *found["aliases"]}
 
     assert row("西游记", "孙悟空") >= {"行者", "悟空", "老孙", "孙行者"}
     assert row("西游记", "唐僧") >= {"唐三藏", "三藏"}
@@ -282,7 +282,9 @@ def test_until_shows_no_name_before_the_book_does():
 def test_a_traditional_book_has_its_own_spelling():
     text = OpenCC("s2t").convert(scene("沈砚秋", "砚秋", "沈站长"))
     (row,) = book_of(text, "沈砚秋 砚秋").names("砚秋")
-    assert (row["name"], row["aliases"]) == ("沈硯秋", "沈站長 硯秋") and "硯秋" in row["context"]
+    assert (row["name"], row["aliases"]) == ("沈硯秋", ["沈站長", "硯秋"]) and "硯秋" in row[
+        "context"
+    ]
 
 
 def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
@@ -383,7 +385,7 @@ def test_any_string_of_the_book_can_be_asked_about(tfidf):
     text = chapters("渡口没有人。", "灯笼！\n桥头挂着一盏很旧的灯笼。", "他摘下灯笼。")
     book = Book(path := write("a.txt", text))
     (row,) = book.names("燈籠")
-    assert [*row.values()] == ["灯笼", "word", 3, 2, "2", "", "桥头挂着一盏很旧的灯笼。", "2"]
+    assert [*row.values()] == ["灯笼", "word", 3, 2, "2", [], "桥头挂着一盏很旧的灯笼。", "2"]
     assert [book.names("灯笼", chapter=3)[0][key] for key in ("count", "first")] == [1, "2"]
     assert book.names("灯笼", chapter=1) == book.names("灯笼", kind="thing") == []
     card = tfidf("names", path, "灯笼", "--format", "table").out

@@ -28,7 +28,7 @@ def sample_with(*passages, **options):
 
 
 def groups(book):
-    return {row["name"]: row["aliases"] for row in book.names(kind="person", top=0)}
+    return {row["name"]: " ".join(row["aliases"]) for row in book.names(kind="person", top=0)}
 
 
 def test_the_samples_people_places_and_things():

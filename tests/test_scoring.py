@@ -138,9 +138,9 @@ def test_similarity_is_scikit_learns_cosine(random_documents, scoring):
 def test_pairs_with_nothing_in_common_are_listed_too():
     found = [tuple(row.values()) for row in library(ANIMALS).similar(scoring="textbook")]
     assert found == [
-        ("B", "C", approx(0.06, abs=0.005), "狐"),
-        ("A", "B", 0, ""),
-        ("A", "C", 0, ""),
+        ("B", "C", approx(0.06, abs=0.005), ["狐"]),
+        ("A", "B", 0, []),
+        ("A", "C", 0, []),
     ]
 
 

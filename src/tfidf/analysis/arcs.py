@@ -12,7 +12,7 @@ import numpy as np
 
 from tfidf.analysis.keywords import rank
 from tfidf.analysis.names import Names
-from tfidf.analysis.rows import Arc, Words
+from tfidf.analysis.rows import Arc
 from tfidf.analysis.weights import Weights, unit
 from tfidf.arrays import Floats, Integers
 
@@ -41,8 +41,8 @@ def describe(
             first=labels[run[0]],
             last=labels[run[-1]],
             chapters=len(run),
-            keywords=Words.of(row["term"] for row in rank(weights, "", run, KEYWORDS)),
-            names=Words.of(row["name"] for row in names.rows(run, ["person"], PEOPLE)),
+            keywords=[row["term"] for row in rank(weights, "", run, KEYWORDS)],
+            names=[row["name"] for row in names.rows(run, ["person"], PEOPLE)],
         )
 
 

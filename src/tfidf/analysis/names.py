@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tfidf.analysis.rows import Edge, Name, Words
+from tfidf.analysis.rows import Edge, Name
 from tfidf.arrays import Integers
 from tfidf.index.table import Index
 from tfidf.names.cast import Cast
@@ -53,7 +53,7 @@ class Names:
                 count=int(counts[n]),
                 df=int(df[n]),
                 first=self._labels[self._cast.names[n].first],
-                aliases=Words.of(self._cast.names[n].aliases),
+                aliases=list(self._cast.names[n].aliases),
                 context=self._cast.names[n].introduction,
                 context_chapter=self._labels[self._cast.names[n].introduced],
             )

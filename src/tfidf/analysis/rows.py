@@ -1,25 +1,9 @@
 """The rows that answers come in. Their keys are the columns of the machine formats."""
 
-from collections.abc import Iterable
-from typing import Literal, NotRequired, Self, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from tfidf.chapters.section import Kind
 from tfidf.settings import NameKind
-
-
-class Words(str):
-    """A cell of several words, with spaces between them.
-
-    A word may hold a space itself, as Tom Lee does, so the list is kept as `words`.
-    """
-
-    words: list[str]
-
-    @classmethod
-    def of(cls, words: Iterable[str]) -> Self:
-        cell = cls(" ".join(listed := list(words)))
-        cell.words = listed
-        return cell
 
 
 class Keyword(TypedDict):
@@ -80,7 +64,7 @@ class Pair(TypedDict):
     chapter: str
     other: str
     similarity: float
-    shared: Words
+    shared: list[str]
 
 
 class Contrast(TypedDict):
@@ -98,7 +82,7 @@ class Name(TypedDict):
     count: int
     df: int
     first: str
-    aliases: Words
+    aliases: list[str]
     context: str
     context_chapter: str
 
@@ -115,8 +99,8 @@ class Arc(TypedDict):
     first: str
     last: str
     chapters: int
-    keywords: Words
-    names: Words
+    keywords: list[str]
+    names: list[str]
 
 
 class Indexed(TypedDict):

@@ -16,7 +16,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tfidf.analysis.rows import Pair, Words
+from tfidf.analysis.rows import Pair
 from tfidf.analysis.weights import Weights, best_first, unit
 from tfidf.arrays import Floats, Integers, ranges
 from tfidf.errors import TfidfError
@@ -87,7 +87,7 @@ class Similarity:
             self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
         )
         best = best_first(self._vectors[a][in_a] * self._vectors[b][in_b], SHARED_TERMS)
-        shared = Words.of(self._index.spell(terms[best], [a]))
+        shared = self._index.spell(terms[best], [a])
         return Pair(
             chapter=self._labels[a], other=self._labels[b], similarity=float(cosine), shared=shared
         )

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from tfidf.analysis.concordance import Finder
-from tfidf.analysis.rows import Name, Words
+from tfidf.analysis.rows import Name
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.text.passages import Passage
 
@@ -25,7 +25,7 @@ def word_rows(
             count=sum(counts),
             df=len(counts),
             first=held[0][0].label,
-            aliases=Words.of([]),
+            aliases=[],
             context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
             context_chapter=passage.label,
         )

@@ -76,7 +76,7 @@ def _export(request: Request, path: Path) -> None:
         request.protect(path)
     if path.is_file():
         written = aliases_text(path)
-    joins = {row["name"]: row["aliases"].words for row in book.names(top=0) if row["aliases"]}
+    joins = {row["name"]: row["aliases"] for row in book.names(top=0) if row["aliases"]}
     request.give_notice()
     with open_text(path) as stream:
         stream.write(aliases_file(joins, book.near_misses, written))

@@ -28,6 +28,8 @@ def printable(text: str) -> str:
 
 
 def _cell(value: object, hazard: re.Pattern[str]) -> str:
+    if isinstance(value, list):
+        value = " ".join(value)
     if not isinstance(value, str):
         return "" if value is None else f"{value:.6f}" if isinstance(value, float) else str(value)
     if value.isalnum():

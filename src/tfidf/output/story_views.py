@@ -32,7 +32,7 @@ class StoryViews(Terminal):
         if not rows:
             self._print(_("No names were found."))
         cells = {
-            row["name"]: inert(row["name"]) + inert(f" {row['aliases']}".rstrip(), QUIET)
+            row["name"]: inert(row["name"]) + inert(" ".join(["", *row["aliases"]]), QUIET)
             for row in rows
         }
         name_width = min(
@@ -66,7 +66,7 @@ class StoryViews(Terminal):
         )
         first = next(chapter for chapter in chapters if chapter["chapter"] == row["first"])
         others = [e["target"] if e["source"] == row["name"] else e["source"] for e in edges]
-        self._field(_("Also"), row["aliases"].words)
+        self._field(_("Also"), row["aliases"])
         self._field(_("First"), [heading(first)])
         self._field(_("With"), others[:COMPANIONS])
         width = min(self._width - LABEL, len(chapters))
@@ -98,11 +98,9 @@ class StoryViews(Terminal):
             if lead.cell_len > indent:
                 self._line(lead)
                 lead = Text(" " * indent)
-            self._line(lead, inert(fill(row["keywords"].words, self._width - indent)[0], "bold"))
+            self._line(lead, inert(fill(row["keywords"], self._width - indent)[0], "bold"))
             if row["names"]:
-                self._line(
-                    inert(" " * indent + fill(row["names"].words, self._width - indent)[0], QUIET)
-                )
+                self._line(inert(" " * indent + fill(row["names"], self._width - indent)[0], QUIET))
         self._print(caption, QUIET)
 
     def _field(self, label: str, words: list[str], lines: int | None = None) -> None:

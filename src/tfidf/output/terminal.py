@@ -83,6 +83,8 @@ def _column(values: Sequence[Any]) -> list[Text]:
             return value
         if isinstance(value, str):
             return inert(value)
+        if isinstance(value, list):
+            return inert(" ".join(value))
         return Text(format(value, form if isinstance(value, float) else ","))
 
     return list(map(cell, values))

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tfidf import __version__
-from tfidf.analysis.rows import Arc, Words
+from tfidf.analysis.rows import Arc
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
@@ -53,7 +53,7 @@ def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> st
     uses = book.uses(
         *(row["name"] for row in names),
         *(placed.word.text for placed in picture.words),
-        *chain(*keywords.values(), *(arc["keywords"].words[:ARC_KEYWORDS] for arc in arcs)),
+        *chain(*keywords.values(), *(arc["keywords"][:ARC_KEYWORDS] for arc in arcs)),
         chapter=selection,
     )
     episodes, quoted = _episodes(arcs, uses), [[*words] for words in keywords.values()]
@@ -86,7 +86,7 @@ def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> st
 def _episodes(arcs: list[Arc], uses: dict[str, dict[int, int]]) -> list[Episode]:
     episodes = []
     for arc, end in zip(arcs, accumulate(arc["chapters"] for arc in arcs), strict=True):
-        own, words = range(end - arc["chapters"], end), arc["keywords"].words[:ARC_KEYWORDS]
+        own, words = range(end - arc["chapters"], end), arc["keywords"][:ARC_KEYWORDS]
         peaks = {word: peak({at: uses[word].get(at, 0) for at in own}) for word in words}
         episodes.append(Episode(arc, own, peaks))
     return episodes
@@ -144,7 +144,7 @@ def _render(terms: list[Term], **values: object) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        finalize=lambda value: printable(value) if type(value) in (str, Words) else value,
+        finalize=lambda value: printable(value) if type(value) is str else value,
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return environment.get_template("page.html").render(

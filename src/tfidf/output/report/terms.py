@@ -40,7 +40,7 @@ def describe(
     for word, counts in uses.items():
         kind, aliases, home, introduction = "", [], peak(counts), ""
         if name := named.get(word):
-            kind, aliases, home = name["kind"], name["aliases"].words, min(counts)
+            kind, aliases, home = name["kind"], name["aliases"], min(counts)
             if (introduced := positions.get(name["context_chapter"])) is not None:
                 home, introduction = introduced, name["context"]
         if introduction:

@@ -12,9 +12,9 @@ DIGITS = "零一二三四五六七八九"
 
 # A command line for each question, and the columns that it answers with.
 QUESTIONS = {
-    "keywords -c 1": "chapter rank term score count df",
-    "keywords": "chapter rank term score count df",
-    "keywords --merge --context": "chapter rank term score count df context",
+    "keywords -c 1": "chapter rank term score count df kind",
+    "keywords": "chapter rank term score count df kind",
+    "keywords --merge --context": "chapter rank term score count df context kind",
     "chapters": "chapter kind number title characters line",
     "chapters --text": "chapter kind number title characters line text",
     "matrix -c 1": "chapter term count tf df idf score",

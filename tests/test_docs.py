@@ -94,9 +94,8 @@ def test_the_reference_has_every_command_with_its_columns():
     listed = {row[0].strip("`").split()[0]: row[2].replace(",", "") for row in table("Commands")}
     assert listed.keys() == program.commands.keys()
     for question, columns in QUESTIONS.items():
-        assert (
-            columns.removesuffix(" " + question.rpartition("--")[2]) == listed[question.split()[0]]
-        )
+        added_by_an_option = " " + question.rpartition(" --")[2] if "--" in question else ""
+        assert columns.replace(added_by_an_option, "") == listed[question.split()[0]]
 
 
 def test_the_reference_gives_each_option_to_the_commands_that_have_it():

@@ -54,6 +54,7 @@ def test_story_on_paper():
     assert {row["term"]: row["score"] for row in rows} == approx(
         {"阿青": (3 - 1) * 2 * 2, "灯笼": (3 - 1) * 1, "钥匙": 0.1 * 2}
     )
+    assert [row["kind"] for row in rows] == ["person", "word", "word"]
     cells = list(book.matrix(1, scoring=Scoring("story", idf="book")))
     assert [cell["tf"] * cell["idf"] for cell in cells] == [cell["score"] for cell in cells]
 

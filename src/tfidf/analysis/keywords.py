@@ -21,11 +21,14 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     if weights.formula.lists_once and top:
         best = np.fromiter(islice(_distinct(weights, terms, best), top), np.intp)
     best = best[: top or None]
-    numbers = (column.tolist() for column in (scores[best], counts[best], index.df[terms[best]]))
-    found = zip(index.spell(terms[best], documents), *numbers, strict=True)
+    chosen = terms[best]
+    columns = scores[best], counts[best], index.df[chosen], weights.kinds[chosen]
+    found = zip(index.spell(chosen, documents), *(c.tolist() for c in columns), strict=True)
     return [
-        Keyword(chapter=label, rank=n, term=term, score=score, count=count, df=df)
-        for n, (term, score, count, df) in enumerate(found, 1)
+        Keyword(
+            chapter=label, rank=n, term=term, score=score, count=count, df=df, kind=kind or "word"
+        )
+        for n, (term, score, count, df, kind) in enumerate(found, 1)
     ]
 
 

@@ -5,6 +5,8 @@ from typing import Literal, NotRequired, TypedDict
 from tfidf.chapters.section import Kind
 from tfidf.settings import NameKind
 
+TermKind = NameKind | Literal["word"]  # a word is any string that is not listed as a name
+
 
 class Keyword(TypedDict):
     chapter: str
@@ -14,6 +16,7 @@ class Keyword(TypedDict):
     count: int
     df: int
     context: NotRequired[str]
+    kind: TermKind
 
 
 class Chapter(TypedDict):
@@ -78,7 +81,7 @@ class Contrast(TypedDict):
 
 class Name(TypedDict):
     name: str
-    kind: NameKind | Literal["word"]  # a word is a string of the book that is no listed name
+    kind: TermKind
     count: int
     df: int
     first: str

@@ -52,7 +52,19 @@ class Terms:
 
     def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
         quotations = self.quotations((row["term"] for row in rows), documents)
-        return [{**row, "context": quotations[row["term"]]} for row in rows]
+        return [
+            Keyword(
+                chapter=row["chapter"],
+                rank=row["rank"],
+                term=row["term"],
+                score=row["score"],
+                count=row["count"],
+                df=row["df"],
+                context=quotations[row["term"]],
+                kind=row["kind"],
+            )
+            for row in rows
+        ]
 
     def _number(self, form: str) -> int:
         """That of the term which this form counts as, or -1. Folding is slow to load."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
-from tfidf.analysis.rows import Name
+from tfidf.analysis.rows import Name, TermKind
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
@@ -19,14 +19,14 @@ SMALLEST, LARGEST = 16, 68  # font sizes
 LINE_HEIGHT, GAP = 1.5, 0.3  # in font sizes; the first is the tallest that common fonts need
 NARROW = 0.6  # the width of a Latin letter
 ASPECT = 1.7  # of the spiral along which a place is sought
-COLOURS = {"person": "#a8382b", "place": "#25706a", "thing": "#8a6416", "": "#38342e"}
+COLOURS = {"person": "#a8382b", "place": "#25706a", "thing": "#8a6416", "word": "#38342e"}
 FONTS = "'Noto Serif CJK SC','Source Han Serif SC','Songti SC','Microsoft YaHei',serif"
 
 
 class Word(NamedTuple):
     text: str
     weight: float
-    kind: str = ""  # that of a name
+    kind: TermKind
 
 
 class Placed(NamedTuple):
@@ -50,26 +50,21 @@ class Cloud(NamedTuple):
     legend: str  # what the sizes mean
 
 
-def keywords(
-    book: Book, chapter: Selection, top: int, scoring: Scoring, named: list[Name] | None = None
-) -> Cloud:
-    """Those of the selection as one story, in the colours of its names, which may be given.
+def keywords(book: Book, chapter: Selection, top: int, scoring: Scoring) -> Cloud:
+    """Those of the selection as one story, in the colours of its names.
 
     The book's own idf is zero for a hero who is in every chapter. So if the selection is most of
     the book, it is weighed against general Chinese.
     """
-    if named is None:
-        named = [] if book.is_library else book.names(chapter=chapter, top=0)
     is_most = 2 * len(book.chapters(chapter or "all")) > book.size
     if is_most and scoring.idf is None and not book.settings.raw:
         scoring = replace(scoring, idf="general")
-    kinds = {row["name"]: row["kind"] for row in named}
     found = book.keywords(chapter, top=top, scoring=scoring, merge=True)
     legend = {
         "general": _("Larger words are used more here, and are rarer in everyday Chinese."),
         "book": _("Larger words are used more here, and are in fewer of the book's chapters."),
     }.get(book.idf_source(scoring), _("Larger words are used more here, and have a higher idf."))
-    return lay_out((Word(r["term"], r["score"], kinds.get(r["term"], "")) for r in found), legend)
+    return lay_out((Word(r["term"], r["score"], r["kind"]) for r in found), legend)
 
 
 def names(rows: Iterable[Name]) -> Cloud:
@@ -129,5 +124,5 @@ def svg(cloud: Cloud) -> str:
         f' viewBox="{left:g} {top:g} {width:g} {height + 2 * size:g}" font-family="{FONTS}">\n'
         f'<g font-weight="600">\n{"".join(texts)}</g>\n'
         f'<text x="{left + width / 2:g}" y="{top + height + size:g}" font-size="{size:.1f}"'
-        f' fill="{COLOURS[""]}">{escape(cloud.legend)}</text>\n</svg>\n'
+        f' fill="{COLOURS["word"]}">{escape(cloud.legend)}</text>\n</svg>\n'
     )

@@ -29,7 +29,7 @@ class Screen(StoryViews):
     ) -> None:
         grouped = _by_chapter(rows)
         for chapter in chapters:
-            self._keywords(heading(chapter), grouped[chapter["chapter"]], names)
+            self._keywords(heading(chapter), grouped[chapter["chapter"]])
             self.main_names(_main(names) if len(chapters) == 1 else [])
             self._print(caption if chapter is chapters[-1] else "", QUIET)
 
@@ -43,16 +43,15 @@ class Screen(StoryViews):
             last=last,
             size=len(chapters),
         )
-        self._keywords(first if first == last else title, rows, names)
+        self._keywords(first if first == last else title, rows)
         self.main_names(_main(names))
         self._print(caption, QUIET)
 
-    def _keywords(self, title: str, rows: list[Keyword], names: list[Name]) -> None:
-        kinds = {name["name"]: KIND[name["kind"]] for name in names}
+    def _keywords(self, title: str, rows: list[Keyword]) -> None:
         self._print(title, "bold")
         if not rows:
             self._print(_("No term scores above zero."))
-        has_names = any(row["term"] in kinds for row in rows)
+        has_names = any(row["kind"] != "word" for row in rows)
         quoting = any("context" in row for row in rows)
         width = 0 if quoting and self._width < 100 else min(self._width // 5, 12 if quoting else 24)
         lines = []
@@ -62,7 +61,7 @@ class Screen(StoryViews):
                 line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
             line |= {"count": row["count"], "chapters": row["df"]}
             if width and has_names:
-                line["kind"] = Text(kinds.get(row["term"], ""), QUIET)
+                line["kind"] = Text("" if row["kind"] == "word" else KIND[row["kind"]], QUIET)
             if quoting:
                 line["context"] = _marked(row["context"], row["term"])
             lines.append(line)

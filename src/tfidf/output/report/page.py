@@ -45,7 +45,7 @@ def is_a_report(path: Path) -> bool:
 def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> str:
     arcs, names = book.arcs(selection, scoring=scoring), book.names(chapter=selection, top=0)
     edges, chapters = book.network(selection, top=0), book.chapters(selection or "all")
-    picture = cloud.keywords(book, selection, cloud.WORDS, scoring, names)
+    picture = cloud.keywords(book, selection, cloud.WORDS, scoring)
     labels = [row["chapter"] for row in chapters]
     keywords: dict[str, list[str]] = {label: [] for label in labels}
     for row in book.keywords(selection, top=KEYWORDS, scoring=scoring):

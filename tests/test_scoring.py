@@ -98,7 +98,14 @@ def test_one_thing_fills_one_place(first, second, is_listed):
         return [row["term"] for row in book.keywords(1, **options)]
 
     assert terms(top=2) == [first, second if is_listed else "灯笼"]
-    assert terms(top=0) == terms(top=3, scoring="tfidf") == [first, second, "灯笼"]
+    assert terms(top=0) == ([first, second, "灯笼"] if is_listed else [first, "灯笼"])
+    assert terms(top=0, scoring="tfidf") == [first, second, "灯笼"]
+
+
+@pytest.mark.parametrize("chapter", range(1, 11))
+def test_a_short_list_is_the_start_of_the_whole_list(chapter):
+    book = Book(SAMPLE)
+    assert book.keywords(chapter, top=30) == book.keywords(chapter, top=0)[:30]
 
 
 def test_zero_scores_are_in_the_matrix_but_are_no_keywords_and_ties_go_by_term():

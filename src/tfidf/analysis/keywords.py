@@ -9,7 +9,7 @@ from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.weights import Weights, best_first
 from tfidf.arrays import Integers
 
-COMPARED = 200  # of the best terms: enough for any list that is read, and a long one stays quick
+COMPARED = 200  # of the best terms: only these displace others
 
 
 def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
@@ -18,8 +18,8 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     terms, counts = index.merged(documents)
     _, scores = weights.weigh(terms, counts)
     best = best_first(scores, 0)
-    if weights.formula.lists_once and top:
-        best = np.fromiter(islice(_distinct(weights, terms, best), top), np.intp)
+    if weights.formula.lists_once:
+        best = np.fromiter(islice(_distinct(weights, terms, best), top or None), np.intp)
     best = best[: top or None]
     chosen = terms[best]
     columns = scores[best], counts[best], index.df[chosen], weights.kinds[chosen]
@@ -38,16 +38,28 @@ def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[i
     镖局 repeats 龙门镖局, 电脑屏幕 repeats 屏幕, and 苍融皇子 repeats 苍融. But 寇员外 is a name
     where 员外 is none, 洛王府 is a place where 洛王 is a person, and "art" is no part of "heart".
     """
-    shown: list[tuple[str, str]] = []
-    for at in ranked:
-        key, kind = weights.index.keys[terms[at]], weights.kinds[terms[at]]
-        repeats = (
-            key in better or (better in key and len(better) > 1 and kind in ("", its_kind))
-            for better, its_kind in shown[:COMPARED]
+    kinds_of_better: dict[str, str] = {}
+    parts_of_better: set[str] = set()
+
+    def holds_a_better(key: str, kind: str) -> bool:
+        parts = (part for part in _substrings(key) if len(part) > 1 and part in kinds_of_better)
+        return any(kind in ("", kinds_of_better[part]) for part in parts)
+
+    for at, term in zip(ranked.tolist(), terms[ranked].tolist(), strict=True):
+        key = weights.index.keys[term]
+        repeats = key in parts_of_better or (
+            len(key) > 2 and holds_a_better(key, weights.kinds[term])
         )
-        if key.isascii() or not any(repeats):
-            shown.append((key, kind))
-            yield at
+        if repeats and not key.isascii():
+            continue
+        if len(kinds_of_better) < COMPARED:
+            kinds_of_better[key] = weights.kinds[term]
+            parts_of_better.update(_substrings(key))
+        yield at
+
+
+def _substrings(text: str) -> list[str]:
+    return [text[start:end] for end in range(len(text) + 1) for start in range(end)]
 
 
 def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:

@@ -81,7 +81,8 @@ def test_the_heat_map_shows_which_chapters_belong_together(tfidf):
 
 def test_a_whole_book_merged_gives_its_mutual_information(tfidf):
     book = write("a.txt", chapters("灯笼。", "渡船。", "钥匙。", "镜子。", "石桥。"))
-    shown = " ".join(tfidf("keywords", book, "--merge", "--format", "table").out.split())
+    table = tfidf("keywords", book, "--merge", "--scoring", "tfidf", "--format", "table").out
+    shown = " ".join(table.split())
     assert "mutual information 2.322 bits" in shown and "--idf general" in shown  # log2(5)
 
 

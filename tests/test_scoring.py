@@ -8,7 +8,7 @@ import bm25s
 import numpy as np
 import pandas
 import pytest
-from builders import SAMPLE, write
+from builders import SAMPLE, chapters, write
 from pytest import approx
 from scipy.stats import chi2_contingency
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -218,3 +218,17 @@ def test_the_articles_top_five(novels):
 def test_the_general_idf_brings_out_the_protagonists(novels):
     book = Book(novels / "红楼梦.txt")
     assert book.keywords(merge=True, scoring=Scoring(idf="general"))[0]["term"] == "宝玉"
+
+
+def test_most_of_a_book_as_one_story_has_its_hero(tfidf):
+    places = ["码头", "灯塔", "集市", "祠堂", "山洞", "渡口"]
+    text = chapters(*(f"陶见秋到了{place}。陶见秋看着{place}。陶见秋笑了。" for place in places))
+    book = Book(write("a.txt", text))
+
+    def terms(chapter, **options):
+        return [row["term"] for row in book.keywords(chapter, merge=True, **options)]
+
+    assert terms(None)[0] == terms("1-4")[0] == book.arcs(count=1)[0]["keywords"][0] == "陶见秋"
+    assert "陶见秋" not in terms("1-3") + terms(None, scoring="tfidf")
+    assert "陶见秋" not in terms(None, scoring=Scoring("story", idf="book"))
+    assert "general idf" in tfidf("keywords", "a.txt", "--merge", "--format", "table").out

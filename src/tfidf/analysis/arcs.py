@@ -4,7 +4,7 @@ Time and memory grow with the chapters, since each is compared only with those n
 """
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,17 +33,16 @@ class _Run(NamedTuple):
 
 
 def describe(
-    runs: Iterable[list[int]], labels: Sequence[str], weights: Weights, names: Names
-) -> Iterator[Arc]:
-    for number, run in enumerate(runs, 1):
-        yield Arc(
-            arc=number,
-            first=labels[run[0]],
-            last=labels[run[-1]],
-            chapters=len(run),
-            keywords=[row["term"] for row in rank(weights, "", run, KEYWORDS)],
-            names=[row["name"] for row in names.rows(run, ["person"], PEOPLE)],
-        )
+    number: int, run: list[int], labels: Sequence[str], weights: Weights, names: Names
+) -> Arc:
+    return Arc(
+        arc=number,
+        first=labels[run[0]],
+        last=labels[run[-1]],
+        chapters=len(run),
+        keywords=[row["term"] for row in rank(weights, "", run, KEYWORDS)],
+        names=[row["name"] for row in names.rows(run, ["person"], PEOPLE)],
+    )
 
 
 def divide(

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Self, Unpack
@@ -128,7 +128,8 @@ class Book:
         context: bool = False,
     ) -> list[rows.Keyword]:
         """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents, weights = self._select.documents(chapter), self._weights(scoring)
+        documents = self._select.documents(chapter)
+        weights = self._weights(self._scoring(scoring, len(documents) if merge else 0))
         whole_number("top", top)
         labels, found = self._select.labels, []
         stories = {as_text(chapter): documents} if merge else {labels[d]: [d] for d in documents}
@@ -187,7 +188,13 @@ class Book:
         count = None if count is None else whole_number("count", count, 1)
         documents, names = self._select.documents(chapter), self._names
         runs = arcs.divide(self._weights("bm25"), documents, self._select.gaps(documents), count)
-        return list(arcs.describe(runs, self._select.labels, self._weights(scoring), names))
+        weights = cache(self._weights)
+        return [
+            arcs.describe(
+                n, run, self._select.labels, weights(self._scoring(scoring, len(run))), names
+            )
+            for n, run in enumerate(runs, 1)
+        ]
 
     def network(
         self, chapter: Selection = None, *, top: int = TOP, around: str | None = None
@@ -307,9 +314,16 @@ class Book:
         said += scorer.notices(self._corpus, Scoring.of(scoring)) if scoring else []
         return list(dict.fromkeys(said))
 
-    def idf_source(self, scoring: Scoring | ScoringName = "tfidf") -> str:
-        """Where this scoring takes its idf from: "book", "general" or a file."""
-        return scorer.idf_source(self._corpus, Scoring.of(scoring))
+    def idf_source(
+        self,
+        scoring: Scoring | ScoringName = "tfidf",
+        *,
+        chapter: Selection = None,
+        merge: bool = False,
+    ) -> str:
+        """Where `keywords` with these arguments takes its idf from: "book", "general" or a file."""
+        merged = len(self._select.documents(chapter)) if merge else 0
+        return scorer.idf_source(self._corpus, self._scoring(scoring, merged))
 
     @property
     def is_library(self) -> bool:
@@ -341,9 +355,13 @@ class Book:
     def _terms(self) -> Terms:
         return Terms(self._corpus)
 
-    def _weights(self, scoring: Scoring | ScoringName | None) -> Weights:
+    def _scoring(self, scoring: Scoring | ScoringName | None, merged: int = 0) -> Scoring:
+        """Return the scoring to use, where so many documents are ranked as one."""
         chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
-        return scorer.weights(self._corpus, Scoring.of(chosen))
+        return scorer.for_merging(self._corpus, Scoring.of(chosen), merged)
+
+    def _weights(self, scoring: Scoring | ScoringName | None) -> Weights:
+        return scorer.weights(self._corpus, self._scoring(scoring))
 
     @cached_property
     def _similarity(self) -> Callable[[Scoring], Similarity]:

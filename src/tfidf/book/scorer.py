@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +24,18 @@ def idf_source(corpus: Corpus, scoring: Scoring) -> str:
         return os.fspath(scoring.idf)
     enough = corpus.settings.raw or len(corpus.documents) >= corpus.enough_documents
     return "book" if enough else "general"
+
+
+def for_merging(corpus: Corpus, scoring: Scoring, documents: int) -> Scoring:
+    """Return the scoring for so many documents taken as one story.
+
+    The book's own idf is zero for a hero who is in every chapter. So `story` weighs more than half
+    of a book against general Chinese, unless the user chose an idf.
+    """
+    is_most = 2 * documents > len(corpus.documents)
+    if is_most and scoring.name == "story" and scoring.idf is None and not corpus.settings.raw:
+        return replace(scoring, idf="general")
+    return scoring
 
 
 def weights(corpus: Corpus, scoring: Scoring) -> Weights:

@@ -52,10 +52,10 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
     found = book.keywords(chapter, top=top, scoring=scoring, merge=merge, context=context)
 
     def draw(screen: "Screen") -> None:
-        chapters, caption = book.chapters(chapter or "all"), request.caption()
+        chapters, caption = book.chapters(chapter or "all"), request.caption(merge=merge)
         names = [] if book.is_library else book.names(chapter=chapter, top=0)
         if merge:
-            if len(chapters) == book.size and book.idf_source(scoring) == "book":
+            if len(chapters) == book.size and book.idf_source(scoring, merge=True) == "book":
                 caption += _whole_book_note(book)
             screen.merged_keywords(chapters, found, names, caption)
         elif len(chapters) == 1 or context:

@@ -57,7 +57,7 @@ class Request:
         tables = [Path(table)] if table and table not in ("book", "general") else []
         protect(path, [*self.book.inputs, *tables, Path("/dev/stdin")])
 
-    def caption(self) -> str:
+    def caption(self, *, merge: bool = False) -> str:
         """N, the scoring, and the user's files that went into an answer."""
         book, scoring = self.book, self._scoring
         parts = [_("N = {size:,}", size=book.size)]
@@ -70,7 +70,7 @@ class Request:
             parts.append(
                 _("scored by {formula}", formula=bm25 if scoring.name == "bm25" else scoring.name)
             )
-            if (source := book.idf_source(scoring)) == "general":
+            if (source := book.idf_source(scoring, chapter=self.chapter, merge=merge)) == "general":
                 parts.append(_("general idf"))
             elif source != "book":
                 parts.append(_("idf from {file}", file=source))

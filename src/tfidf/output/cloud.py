@@ -3,7 +3,6 @@
 import math
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import replace
 from html import escape
 from typing import NamedTuple
 
@@ -51,19 +50,13 @@ class Cloud(NamedTuple):
 
 
 def keywords(book: Book, chapter: Selection, top: int, scoring: Scoring) -> Cloud:
-    """Those of the selection as one story, in the colours of its names.
-
-    The book's own idf is zero for a hero who is in every chapter. So if the selection is most of
-    the book, it is weighed against general Chinese.
-    """
-    is_most = 2 * len(book.chapters(chapter or "all")) > book.size
-    if is_most and scoring.idf is None and not book.settings.raw:
-        scoring = replace(scoring, idf="general")
+    """Those of the selection as one story, in the colours of their kinds."""
     found = book.keywords(chapter, top=top, scoring=scoring, merge=True)
+    source = book.idf_source(scoring, chapter=chapter, merge=True)
     legend = {
         "general": _("Larger words are used more here, and are rarer in everyday Chinese."),
         "book": _("Larger words are used more here, and are in fewer of the book's chapters."),
-    }.get(book.idf_source(scoring), _("Larger words are used more here, and have a higher idf."))
+    }.get(source, _("Larger words are used more here, and have a higher idf."))
     return lay_out((Word(r["term"], r["score"], r["kind"]) for r in found), legend)
 
 

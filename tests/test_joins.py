@@ -520,3 +520,21 @@ def test_a_rare_character_makes_a_form_of_address_as_any_other_does(given):
     text = f"王{given}走进屋里。王{given}说：“好。”大家都叫，阿{given}，坐下，她笑了。\n" * 12
     book = Book.from_text(text, dictionaries=write("d", f"王{given} nr"))
     assert book.aliases == {f"王{given}": (f"阿{given}",)}
+
+
+def test_trend_counts_a_name_as_names_does_and_find_as_it_is_typed():
+    text = chapters(scene("沈砚秋", "砚秋"), scene("砚秋"), "灯笼。")
+    book = book_of(text, "沈砚秋 砚秋")
+    printed = book_of(text, "沈砚秋 砚秋", default_aliases=False)
+    for form in "沈砚秋", "硯秋":
+        assert [row["count"] for row in book.trend(form)] == [16, 8, 0]
+    assert [row["count"] for row in book.trend("沈砚秋", chapter=2)] == [8]
+    assert [row["count"] for row in printed.trend("沈砚秋")] == [8, 0, 0]
+    assert len(list(book.find("沈砚秋"))) == 8
+
+
+def test_trend_in_a_library_follows_the_joins_of_each_book():
+    write("shelf/a.txt", scene("沈砚秋", "砚秋"))
+    write("shelf/a.dict", "沈砚秋 nr\n砚秋 nr")
+    write("shelf/b.txt", "沈砚秋没有来。")
+    assert [row["count"] for row in Book("shelf").trend("沈砚秋")] == [16, 1]

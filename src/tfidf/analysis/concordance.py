@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
-from tfidf.analysis.rows import Frequency, Occurrence
+from tfidf.analysis.rows import Occurrence
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import check
@@ -35,12 +35,6 @@ def occurrences(passage: Passage, terms: Sequence[str], mentions: Finder) -> Ite
         left, right = passage.around(start, end, REACH)
         line, match = passage.line_at(start), passage.text[start:end]
         yield Occurrence(chapter=passage.label, line=line, left=left, match=match, right=right)
-
-
-def frequencies(passage: Passage, terms: Sequence[str], mentions: Finder) -> Iterator[Frequency]:
-    for term in terms:
-        count = sum(1 for _span in mentions(term, passage, 0))
-        yield Frequency(chapter=passage.label, term=term, count=count)
 
 
 def quotation(passages: Iterable[Passage], forms: Sequence[str], mentions: Finder) -> str:

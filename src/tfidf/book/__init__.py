@@ -16,6 +16,7 @@ from tfidf.arrays import Floats
 from tfidf.book import scorer
 from tfidf.book.sections import section_rows
 from tfidf.book.terms import Terms
+from tfidf.book.trend import trend
 from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.errors import TfidfError
@@ -251,13 +252,12 @@ class Book:
         return self._terms.quotations(terms, self._select.documents(chapter))
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
-        """How often `find` finds each term in each chapter, zeros included."""
+        """Each term's count in each chapter, zeros included.
+
+        A name is counted under all its forms, and any other string as `find` finds it.
+        """
         wanted = concordance.search_terms(terms)
-        return [
-            row
-            for passage in self._passages(chapter)
-            for row in concordance.frequencies(passage, wanted, self._corpus.mentions)
-        ]
+        return list(trend(self._corpus, wanted, self._select.documents(chapter)))
 
     def search(
         self,

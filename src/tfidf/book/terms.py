@@ -16,6 +16,7 @@ class Terms:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self._index = corpus, corpus.counted.index
         names = cast.names if (cast := corpus.counted.cast) else []
+        self._names = {name.term for name in names}
         self.aliases = {self._index.spellings[n.term]: n.aliases for n in names if n.aliases}
 
     def uses(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, dict[int, int]]:
@@ -39,6 +40,12 @@ class Terms:
             for document, count in uses.items():
                 timelines[form][document * parts // size] += count
         return timelines
+
+    def name_counts(self, form: str) -> dict[int, int] | None:
+        """Return a name's count in each document that has it, or None if the form is no name's."""
+        if self._number(form) not in self._names:
+            return None
+        return self.uses([form], range(self._index.size))[form]
 
     def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
         """A quotation for each, from the first of these documents that counts it."""

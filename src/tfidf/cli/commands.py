@@ -100,6 +100,7 @@ def _nothing_found(terms: tuple[str, ...]) -> int:
 @command(_("Show how terms rise and fall through the book."), "trend 西游记.txt 八戒 观音 牛魔王")
 @question(_terms, matching)
 def trend(request: Request, terms: tuple[str, ...]) -> int:
+    request.counts = request.book.settings.joins  # with --no-aliases it only reads the text
     found = request.book.trend(*terms, chapter=request.chapter)
     request.answer(rows.Frequency, found, lambda screen: screen.trend(found, request.caption()))
     return 0 if any(row["count"] for row in found) else _nothing_found(terms)

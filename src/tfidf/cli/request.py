@@ -23,7 +23,7 @@ class Request:
     ) -> None:
         self.path, self.chapter, self.output, self._said = path, chapter, output, set[str]()
         self._scoring = scoring
-        self._counts = "segmenter" in options  # find, trend and search only read the text
+        self.counts = "segmenter" in options  # find and search only read the text
         bar = ProgressBar(_("Reading {name}", name=Path(path).stem))
         self._progress = click.get_current_context().with_resource(bar)
         self.book = Book(path, processes=True, progress=bar, **options)
@@ -46,7 +46,7 @@ class Request:
         """Say, once, what the user should know about the answer."""
         self._progress.close()
         oddities = [] if self.chapter in (None, "all") else self.book.oddities(self.chapter)
-        notices = self.book.notices(self.chapter, scoring=self._scoring, counts=self._counts)
+        notices = self.book.notices(self.chapter, scoring=self._scoring, counts=self.counts)
         for message in oddities + notices:
             if message not in self._said:
                 warn(message)
@@ -74,6 +74,6 @@ class Request:
                 parts.append(_("general idf"))
             elif source != "book":
                 parts.append(_("idf from {file}", file=source))
-        if self._counts and book.settings.joins:
+        if self.counts and book.settings.joins:
             parts.append(_("names joined"))
         return " · ".join([*parts, *(path.name for path in book.word_lists)])

@@ -74,15 +74,19 @@ class Library(Corpus):
         self.notices += split.notices
         return split.sections
 
+    def book(self, section: Section) -> Novel:
+        """Return the book that is this document."""
+        return copy(self._by_label[section.label])
+
     def body(self, section: Section) -> str:
-        return copy(self._by_label[section.label]).text
+        return self.book(section).text
 
     def noise(self) -> dict[str, list[str]]:
         books = self._by_label.items()
         return {label: [*chain(*copy(book).noise().values())] for label, book in books}
 
     def passage(self, section: Section) -> Passage:
-        book = copy(self._by_label[section.label])
+        book = self.book(section)
         lines = [line for part in book.documents for some in book.lines(part) for line in some]
         return Passage.of(section.label, section.title, [], lines)
 

@@ -65,7 +65,10 @@ def _files(*names: str, help: str) -> Decorator:
 
 
 def _turns_off(flag: str, name: str, help: str) -> Decorator:
-    return click.option(flag, name, flag_value=False, default=True, help=help)
+    """Return a flag that sets `name` to False. Versions of click disagree on `flag_value`."""
+    return click.option(
+        flag, name, is_flag=True, callback=lambda context, option, given: not given, help=help
+    )
 
 
 def _output_file(help: str) -> Decorator:

@@ -323,3 +323,9 @@ def test_every_setting_reaches_the_book(tfidf, flags, options):
 def test_export_follows_the_scoring(tfidf):
     lines = tfidf("build-idf", SAMPLE, "--export", "-", "--scoring", "bm25").out.splitlines()
     assert {w: float(idf) for w, idf in map(str.split, lines)} == Book(SAMPLE).idf(scoring="bm25")
+
+
+def test_files_with_the_names_of_openccs_own_are_not_read():
+    for name in "t2s.json", "TSPhrases.ocd2", "TSCharacters.ocd2":
+        write(name, "[]")
+    assert "燈籠" in finish(start("keywords", write("a.txt", "燈籠亮了。"))).out

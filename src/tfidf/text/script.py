@@ -6,6 +6,7 @@ Both conversions keep the text's length, so an offset in the result is one in th
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
@@ -93,7 +94,9 @@ def _text(points: NDArray[np.uint32]) -> str:
 def _t2s() -> Callable[[str], str]:
     import opencc
 
-    return opencc.OpenCC("t2s").convert
+    # Given a bare name, OpenCC would prefer a t2s.json in the current folder.
+    config = Path(opencc.__file__).parent / "clib" / "share" / "opencc" / "t2s.json"
+    return opencc.OpenCC(str(config)).convert
 
 
 @cache

@@ -329,3 +329,10 @@ def test_files_with_the_names_of_openccs_own_are_not_read():
     for name in "t2s.json", "TSPhrases.ocd2", "TSCharacters.ocd2":
         write(name, "[]")
     assert "燈籠" in finish(start("keywords", write("a.txt", "燈籠亮了。"))).out
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+def test_a_warning_that_cannot_be_written_loses_no_rows():
+    with open("/dev/full", "w") as full:
+        result = finish(start("keywords", write("a.txt", "灯笼。"), stderr=full))
+    assert result.status == 0 and "灯笼" in result.out

@@ -32,8 +32,18 @@ _OTHER_FORMATS = re.compile(
 
 
 def warn(message: str) -> None:
-    if sys.stderr:
+    """Print a message on standard error. If that is closed or full, the answer still goes out."""
+    if not sys.stderr:
+        return
+    try:
         print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _discard(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere, or Python would try to write it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _refuse_other_formats(path: Path | None) -> None:
@@ -112,8 +122,8 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
             with replacing(path) as raw, io.TextIOWrapper(raw, encoding, "replace", "\n") as stream:
                 yield stream
     except OSError as error:
-        if path is None:  # or Python would try the buffered rest again as it exits
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if path is None:
+            _discard(sys.stdout)
         # `| head` has had enough. On Windows a closed pipe gives EINVAL.
         if error.errno != errno.EPIPE and (path or error.errno != errno.EINVAL):
             raise TfidfError(

@@ -157,6 +157,7 @@ def test_an_interrupted_write_leaves_the_old_file(tfidf, monkeypatch):
         ("keywords a.txt --heading (", "regular expression"),
         ("keywords a.txt --dict none", "Cannot read"),
         ("keywords a.txt --k1 nan", "--k1"),
+        ("keywords a.txt --k1 1e308", "--k1"),
         ("keywords a.txt --top -1", "--top"),
         ("keywords a.txt -o folder/no/x.csv", "Cannot write"),
         ("keywords a.txt -o folder", "Cannot write"),

@@ -189,7 +189,7 @@ def test_a_missing_term_gets_the_tables_median():
     assert found == {"猫": 5, "狐": 1, "犬": 2}
 
 
-@pytest.mark.parametrize("line", ["猫", "猫 many", "猫 nan", "猫 1 2"])
+@pytest.mark.parametrize("line", ["猫", "猫 many", "猫 nan", "猫 1e308", "猫 1 2"])
 def test_a_bad_table_is_refused_by_line(line):
     with pytest.raises(TfidfError, match="idf, line 2"):
         Book(SAMPLE).keywords(scoring=Scoring(idf=write("idf", f"狐 1\n{line}")))

@@ -1,6 +1,5 @@
 """The user's choices: how a book is read, counted and scored."""
 
-import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,6 +24,7 @@ R = TypeVar("R")
 
 TOP = 20
 K1, B = 2.0, 0.75  # BM25's
+MAX_FACTOR = 1_000_000  # the limit of k1, and of an idf in a table, which keeps every score finite
 
 Progress = Callable[[float], None]
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
@@ -116,8 +116,10 @@ class Scoring:
         check("k1", self.k1, Real)
         check("b", self.b, Real)
         check("idf", self.idf, str | os.PathLike | None)
-        if not (0 <= self.k1 < math.inf and 0 <= self.b <= 1):
-            raise TfidfError(_("BM25 needs a --k1 of 0 or more, and a --b from 0 to 1."))
+        if not (0 <= self.k1 <= MAX_FACTOR and 0 <= self.b <= 1):
+            raise TfidfError(
+                _("BM25 needs a --k1 from 0 to {limit:,}, and a --b from 0 to 1.", limit=MAX_FACTOR)
+            )
 
     @classmethod
     def of(cls, scoring: "Scoring | ScoringName") -> "Scoring":

@@ -1,7 +1,5 @@
 """IDF tables in jieba's format: a word and a number on each line."""
 
-import math
-
 import numpy as np
 
 from tfidf.analysis.weights import own_idf
@@ -9,7 +7,7 @@ from tfidf.arrays import Floats
 from tfidf.errors import TfidfError
 from tfidf.index.table import Index
 from tfidf.messages import _
-from tfidf.settings import Scoring
+from tfidf.settings import MAX_FACTOR, Scoring
 from tfidf.text.script import fold_all
 
 
@@ -60,7 +58,7 @@ def table_lines(index: Index, scoring: Scoring) -> list[str]:
 def _entry(fields: list[str]) -> tuple[str, float] | None:
     try:
         word, value = fields
-        return (word, float(value)) if 0 <= float(value) < math.inf else None
+        return (word, float(value)) if 0 <= float(value) <= MAX_FACTOR else None
     except ValueError:
         return None
 

@@ -217,13 +217,14 @@ def test_a_full_disk_is_an_error():
 
 
 @posix
-def test_ctrl_c_ends_without_a_traceback():
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGHUP", 129), ("SIGTERM", 143)])
+def test_a_signal_ends_the_run_without_a_traceback(name, status):
     os.mkfifo("pipe")
     run = start("keywords", "pipe")
     with open("pipe", "w"):  # returns once the run is reading
-        run.send_signal(signal.SIGINT)
+        run.send_signal(getattr(signal, name))
         result = finish(run)
-    assert (result.status, result.err.strip()) == (130, "")
+    assert (result.status, result.err.strip()) == (status, "")
 
 
 @pytest.mark.parametrize("suffix", ["png", "DOCX", "pdf", "gexf", "md"])

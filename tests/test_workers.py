@@ -139,3 +139,17 @@ def test_ctrl_c_stops_them_all_quietly(task, temp):
     os.killpg(parent.pid, signal.SIGINT)
     _, errors = parent.communicate(timeout=60)
     assert (parent.returncode, errors, os.listdir(temp)) == (130, b"", [])
+
+
+@posix
+def test_a_closed_terminal_leaves_no_file(temp):
+    parent = at_work(reply_at_length)
+    os.killpg(parent.pid, signal.SIGHUP)
+    parent.communicate(timeout=60)
+    assert not os.listdir(temp)
+
+
+def test_a_result_is_deleted_once_it_is_read(temp):
+    with process_map(2) as run:
+        assert list(run(int, ["1", "2"])) == [1, 2]
+        assert not list(temp.glob("*/*"))

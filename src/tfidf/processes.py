@@ -22,6 +22,9 @@ from typing import Any
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 
+# Ctrl-C and a closed terminal reach every process. They are for the parent to act on.
+_TERMINAL_SIGNALS = {signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)}
+
 
 @contextmanager
 def process_map(size: int, preload: object = None) -> Iterator[Callable[..., Iterator[Any]]]:
@@ -37,7 +40,7 @@ def process_map(size: int, preload: object = None) -> Iterator[Callable[..., Ite
                 with _interrupts_held():
                     futures = [pool.submit(_work, *job) for job in jobs]
                 for future in futures:
-                    yield pickle.loads(future.result().read_bytes())
+                    yield _take(future.result())
                     done += 1
             except OSError:  # no room for the results: dismiss the workers, and do the rest here
                 our_end.close()
@@ -63,13 +66,21 @@ def _work(function: Callable[[Any], Any], item: object, result: Path) -> Path:
     return result
 
 
+def _take(result: Path) -> Any:
+    """Return a worker's result and delete its file, which holds some of the book's text."""
+    value = pickle.loads(result.read_bytes())
+    result.unlink()
+    return value
+
+
 def _start(pipe: Connection, folder: str) -> None:
     def exit_when_the_pipe_closes() -> None:  # the parent has finished, failed or been killed
         wait([pipe])
         shutil.rmtree(folder, ignore_errors=True)
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
+    for number in _TERMINAL_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
     gc.disable()  # as in `tfidf` itself
     threading.Thread(target=exit_when_the_pipe_closes, daemon=True).start()
 
@@ -80,7 +91,7 @@ def _interrupts_held() -> Iterator[None]:
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _TERMINAL_SIGNALS)
     try:
         yield
     finally:

@@ -180,14 +180,15 @@ def test_adding_a_book_to_a_library_segments_only_that_book(builds, cache):
 
 
 def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad(tfidf, builds):
-    raw = len(counts(Book(write("raw.txt", "因为七个灯笼。"), raw=True)))
+    assert len(counts(Book(write("raw.txt", "因为七个灯笼。"), raw=True))) == 3
     counts(Book(gone := write("gone.txt", "渡船。")))
     gone.unlink()
     write("corpora/bad.txt", "")
     result = tfidf("build-idf", "--no-header")
-    assert (result.status, result.out) == (2, f"raw.txt\t1\t{raw}\n")
+    assert (result.status, result.out) == (2, "raw.txt\t1\t1\n")
     assert "Forgot" in result.err and "gone.txt" in result.err and "bad.txt is empty" in result.err
-    assert len(builds) == 3
+    assert len(builds) == 4
+    assert counts(Book("raw.txt", raw=True)) != counts(Book("raw.txt")) and len(builds) == 4
     write("corpora/bad.txt", "渡船。")
     result = tfidf("build-idf", "--no-header")
     assert (result.status, result.out.count("\n"), result.err) == (0, 2, "")
@@ -205,3 +206,13 @@ def test_worker_processes_give_the_same_result(monkeypatch, cache):
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone
+
+
+def test_bare_build_idf_keeps_the_heading_that_a_book_needs(tfidf):
+    counts(Book(write("a.txt", "@甲\n灯笼。\n@乙\n渡船。"), heading="^@", raw=True))
+    assert tfidf("build-idf", "--no-header").out == "a.txt\t2\t2\n"
+
+
+def test_build_idf_names_the_book_that_a_warning_is_about(tfidf):
+    write("corpora/甲.txt", chapters("灯笼亮了。" * 9, "渡船来了。" * 9 + "\n" + "\ufffd" * 9))
+    assert "甲.txt: Chapter 2 is garbled" in tfidf("build-idf").err

@@ -19,7 +19,7 @@ from tfidf.settings import BuildOptions, Options, Scoring, Settings
 @command(
     _("Rebuild the cache of some books, or of them all."),
     "build-idf 西游记.txt --export 西游记.idf",
-    _("With no BOOK: every book cached before, with the settings it had, and all in ./corpora/."),
+    _("With no BOOK: every book that is cached, and all in ./corpora/."),
 )
 @click.argument("books", nargs=-1, type=click.Path(allow_dash=True), metavar="[BOOK]...")
 @click.option(

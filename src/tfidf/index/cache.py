@@ -79,13 +79,15 @@ class BookCache:
             self._folder.rmdir()
 
 
-def known_books() -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Every book in the cache, with the settings that it was last counted under."""
+def known_books() -> Iterator[tuple[Path, list[dict[str, Any]]]]:
+    """Yield every book in the cache, with the settings that it is counted under, newest first."""
     for folder in cache_folder().glob(_BOOK_FOLDERS):
         with suppress(OSError):
-            paths = (path for kind in (INDEX, PART, SPLIT) for path in _newest_first(folder, kind))
-            if entry := next(filter(None, map(_read, paths)), None):
-                yield Path(entry["book"]), entry["settings"]
+            for kind in INDEX, PART, SPLIT:
+                entries = list(filter(None, map(_read, _newest_first(folder, kind))))
+                if entries:
+                    yield Path(entries[0]["book"]), [entry["settings"] for entry in entries]
+                    break
 
 
 def _newest_first(folder: Path, kind: str) -> list[Path]:

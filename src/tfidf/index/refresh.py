@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tfidf.errors import TfidfError
 from tfidf.index.cache import BookCache, cache_folder, known_books
@@ -23,6 +23,7 @@ class Job(NamedTuple):
     book: str
     settings: Settings
     lists: ListFiles | None = None  # opened once for all jobs, since one may be a pipe
+    other_settings: tuple[Settings, ...] = ()  # whose counts are rebuilt too, but get no row
 
     def open(self, build: BuildOptions) -> Corpus:
         lists = self.lists or ListFiles.given(self.settings)
@@ -59,16 +60,31 @@ def forget_missing() -> Iterator[Path]:
 
 
 def every_book() -> list[Job]:
-    """Those cached before, with the settings they had, and those in ./corpora/.
+    """Those cached before, and those in ./corpora/.
 
     A library is left out: its files are cached as books of their own.
     """
     paths = books_in(CORPORA.absolute()) if CORPORA.is_dir() else []
-    books = dict.fromkeys(paths, Settings())
+    books: dict[Path, list[dict[str, Any]]] = {path: [] for path in paths}
+    books.update(known_books())
+    return [_job_for(book, books[book]) for book in sorted(books) if not library_books(book)]
+
+
+def _job_for(book: Path, stored: list[dict[str, Any]]) -> Job:
+    """Return the job that rebuilds a book's default counts, and the others that are cached.
+
+    A book that was never counted by default may need the encoding or heading that it last had.
+    """
     names = {field.name for field in fields(Settings)}
-    for book, stored in known_books():
-        books[book] = Settings.of({name: stored[name] for name in names & stored.keys()})
-    return [Job(str(book), books[book]) for book in sorted(books) if not library_books(book)]
+    cached = [
+        Settings.of({name: one[name] for name in names & one.keys()}).to_remember()
+        for one in stored
+    ]
+    default = Settings()
+    if cached and default not in cached:
+        default = Settings(encoding=cached[0].encoding, heading=cached[0].heading)
+    others = [settings for settings in dict.fromkeys(cached) if settings != default]
+    return Job(str(book), default, other_settings=tuple(reversed(others)))
 
 
 def rebuild_all(jobs: list[Job], build: BuildOptions) -> list[Outcome]:
@@ -80,10 +96,20 @@ def rebuild_all(jobs: list[Job], build: BuildOptions) -> list[Outcome]:
 
 
 def _attempt(job: Job, build: BuildOptions = _QUIETLY) -> Outcome:
-    try:
-        return rebuild(job.open(build))
-    except TfidfError as error:
-        return Outcome(job.book, [str(error) if job.book in str(error) else f"{job.book}: {error}"])
+    """Rebuild a book's counts under each of its settings. The outcome is that of the last."""
+    messages = []
+    for settings in *job.other_settings, job.settings:
+        try:
+            outcome = rebuild(job._replace(settings=settings).open(build))
+        except TfidfError as error:
+            outcome = Outcome(job.book, [_about(job.book, str(error))])
+        messages += outcome.messages
+    return outcome._replace(messages=list(dict.fromkeys(messages)))
+
+
+def _about(book: str, message: str) -> str:
+    """Return the message with the name of its book before it, unless it has that already."""
+    return message if f"{book} " in message or f"{book}:" in message else f"{book}: {message}"
 
 
 def rebuild(corpus: Corpus) -> Outcome:
@@ -97,5 +123,5 @@ def rebuild(corpus: Corpus) -> Outcome:
         )
     path, here = corpus.path or Path("-"), Path.cwd()
     name = path.relative_to(here) if path.is_relative_to(here) else path
-    messages = list(dict.fromkeys(map(str, corpus.notices)))
+    messages = [_about(str(name), str(notice)) for notice in corpus.notices]
     return Outcome(str(name), messages, index.size, len(index.spellings))

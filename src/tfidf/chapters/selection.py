@@ -104,6 +104,11 @@ def number_ranges(selection: str) -> list[tuple[int, float]]:
     return [bounds for item in _items(selection) if _ends(item) and (bounds := _bounds(item))]
 
 
+def is_numeric(selection: str) -> bool:
+    """Return whether a selection has only numbers and ranges of them, as 3,5-7 has."""
+    return all(map(_bounds, _items(selection)))
+
+
 def _everything(sections: list[Section], item: str) -> list[Section]:
     return sections if item.lower() == "all" else []
 

@@ -138,10 +138,10 @@ def test_an_interrupted_write_leaves_the_old_file(tfidf, monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setitem(sys.modules["tfidf.output.formats"].WRITERS, "tsv", interrupted)
-    old = write("out.tsv", "old")
+    old = write("out.tsv", "chapter\tterm\tcount\n")
     with pytest.raises(KeyboardInterrupt):
         tfidf("chapters", SAMPLE, "-o", old)
-    assert (old.read_text(), os.listdir()) == ("old", ["out.tsv"])
+    assert (old.read_text(), os.listdir()) == ("chapter\tterm\tcount\n", ["out.tsv"])
 
 
 @pytest.mark.parametrize(

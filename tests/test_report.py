@@ -133,7 +133,9 @@ def test_the_default_name_and_what_is_never_overwritten(tfidf):
         assert tfidf("report", SAMPLE).status == 0
     assert os.listdir() == ["雾河灯市.html"]
     mine = write("雾河灯市.html", "<p>mine</p>")
-    assert tfidf("report", SAMPLE).refused("not a report") and mine.read_text() == "<p>mine</p>"
+    assert (
+        tfidf("report", SAMPLE).refused("not earlier output") and mine.read_text() == "<p>mine</p>"
+    )
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xlsx"])

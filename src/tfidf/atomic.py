@@ -24,7 +24,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         mode = path.stat().st_mode
     except FileNotFoundError:
         mode = None
-    descriptor = _descriptor(path)
+    descriptor = descriptor_of(path)
     if descriptor is not None or (mode and not stat.S_ISREG(mode)):  # these cannot be swapped
         with path.open("wb") if descriptor is None else open(os.dup(descriptor), "wb") as stream:
             yield stream
@@ -39,11 +39,11 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         _swap_in(content, path, mode)
 
 
-def _descriptor(path: Path) -> int | None:
+def descriptor_of(path: Path) -> int | None:
     """1 for /dev/stdout. Opening that by name would erase what `>>` had put in its file."""
     if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
         return int(path.name)
-    return _descriptor(path.parent / path.readlink()) if path.is_symlink() else None
+    return descriptor_of(path.parent / path.readlink()) if path.is_symlink() else None
 
 
 def _swap_in(content: IO[bytes], path: Path, mode: int | None) -> None:

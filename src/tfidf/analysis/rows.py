@@ -110,3 +110,19 @@ class Indexed(TypedDict):
     book: str
     documents: int
     terms: int
+
+
+ROW_TYPES = (
+    Keyword,
+    Chapter,
+    Cell,
+    Occurrence,
+    Frequency,
+    Hit,
+    Pair,
+    Contrast,
+    Name,
+    Edge,
+    Arc,
+    Indexed,
+)

@@ -11,7 +11,8 @@ from tfidf.cli.program import FAILED, command
 from tfidf.errors import TfidfError
 from tfidf.index import refresh
 from tfidf.messages import _
-from tfidf.output.destination import Output, open_text, protect, warn
+from tfidf.output.destination import Output, open_text, warn
+from tfidf.output.overwriting import check_hides_no_book, check_target
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import BuildOptions, Options, Scoring, Settings
 
@@ -41,7 +42,10 @@ def build_idf(
         raise TfidfError(_("--export needs exactly one BOOK. For several, name their folder."))
     jobs = refresh.named_books(books, settings) if books else _every_book(settings)
     for target in filter(None, (export, output.path)):
-        protect(target, [path for job in jobs for path in job.inputs()])
+        inputs = [path for job in jobs for path in job.inputs()]
+        check_target(target, inputs, idf_table=target is export)
+        for book in books:
+            check_hides_no_book(target, book)
     with ProgressBar(_("Rebuilding")) as progress:
         build = BuildOptions(processes=True, progress=progress)
         if export:

@@ -7,7 +7,8 @@ import click
 
 from tfidf.book import Book
 from tfidf.messages import _
-from tfidf.output.destination import Output, R, View, open_text, protect, warn
+from tfidf.output.destination import Output, R, View, open_text, warn
+from tfidf.output.overwriting import check_hides_no_book, check_target
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import Options, Scoring
 
@@ -52,10 +53,16 @@ class Request:
                 warn(message)
                 self._said.add(message)
 
-    def protect(self, path: Path | None) -> None:
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that the answer is made from."""
         table = self._scoring and self._scoring.idf
         tables = [Path(table)] if table and table not in ("book", "general") else []
-        protect(path, [*self.book.inputs, *tables, Path("/dev/stdin")])
+        return [*self.book.inputs, *tables, Path("/dev/stdin")]
+
+    def protect(self, path: Path | None) -> None:
+        check_target(path, self.inputs)
+        check_hides_no_book(path, self.path)
 
     def caption(self, *, merge: bool = False) -> str:
         """N, the scoring, and the user's files that went into an answer."""

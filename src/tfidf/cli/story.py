@@ -15,7 +15,9 @@ from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.aliases import aliases_file
 from tfidf.output.destination import open_text, warn
+from tfidf.output.overwriting import check_hides_no_book, check_not_input
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
+from tfidf.sources.files import list_suffix
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -72,8 +74,13 @@ def _export(request: Request, path: Path) -> None:
     """Add to a file that exists, so that nothing the user wrote is lost."""
     book, written = request.book, ""
     in_use = path.resolve() in map(Path.resolve, book.word_lists)
-    if not (in_use and ".aliases" in path.suffixes):
-        request.protect(path)
+    if not (in_use and list_suffix(path) == ".aliases"):
+        check_not_input(path, request.inputs)
+    check_hides_no_book(path, request.path)
+    if list_suffix(path) not in ("", ".aliases"):
+        raise TfidfError(
+            _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
+        )
     if path.is_file():
         written = aliases_text(path)
     joins = {row["name"]: row["aliases"] for row in book.names(top=0) if row["aliases"]}
@@ -115,16 +122,12 @@ def arcs(request: Request, scoring: Scoring, count: int | None) -> None:
 @command(_("Write one web page that shows the whole book."), "report 西游记.txt")
 @question(scoring("story", bm25, idf), counting, writes=page_output)
 def report(request: Request, scoring: Scoring) -> None:
-    from tfidf.output.report.page import is_a_report, page  # Jinja2 is slow to load
+    from tfidf.output.report.page import page  # Jinja2 is slow to load
 
     path = request.output.file or Path(f"{request.book.name}.html")
     if path.suffix and path.suffix.lower() not in request.output.own_suffixes:
         raise TfidfError(
             _("A report is a web page. Write to {path}.", path=path.with_suffix(".html"))
-        )
-    if path.is_file() and path.stat().st_size and not is_a_report(path):
-        raise TfidfError(
-            _("{path} is not a report, so it stays. Name another file with -o.", path=path)
         )
     request.save(page(request.book, request.chapter, scoring, request.caption()), path)
     if path != Path("-"):

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
-from tfidf.atomic import replacing
+from tfidf.atomic import descriptor_of, replacing
 from tfidf.errors import TfidfError
 from tfidf.messages import _, reason
 from tfidf.output.formats import WRITERS, Row, printable
-from tfidf.sources.files import would_join
+from tfidf.output.overwriting import TABLE_FOOTER
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -105,6 +105,8 @@ class Output:
                 from tfidf.output.views import Screen
 
                 view(Screen(stream, self.header))
+                if self.path and descriptor_of(self.path) is None:
+                    print(TABLE_FOOTER, file=stream)
             else:
                 columns = [name for name in kind.__annotations__ if name not in leave_out]
                 WRITERS[self.format](stream, columns, rows, self.header)
@@ -133,16 +135,3 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
                     reason=reason(error),
                 )
             ) from None
-
-
-def protect(target: Path | None, inputs: Iterable[Path]) -> None:
-    """Refuse to write over anything that the command reads, or to add a chapter to its folder."""
-    if target is None or target == Path("-"):
-        return
-    for path in inputs:
-        if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
-            raise TfidfError(_("{path} is one of the inputs. Write to another file.", path=target))
-        if would_join(target, path):
-            raise TfidfError(
-                _("{path} would become a part of the book. Write to another folder.", path=target)
-            )

@@ -26,6 +26,7 @@ _OTHER_FORMATS = {
     b"7z\xbc\xaf": "7-Zip",
     b"\x1f\x8b": "gzip",
 }
+_OUR_HEADER = re.compile(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
 _REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
 
 
@@ -35,7 +36,12 @@ class Decoded(NamedTuple):
 
 
 def decode_book(file: File, encoding: str | None) -> Decoded:
-    return _decode(file, encoding, advice_on(encoding))
+    book = _decode(file, encoding, advice_on(encoding))
+    if _OUR_HEADER.match(book.text):
+        raise TfidfError(
+            _("{name} holds rows that tfidf saved, not a book. Move it away.", name=file.name)
+        )
+    return book
 
 
 def decode_list(file: File) -> Decoded:

@@ -135,6 +135,12 @@ def _is_book(file: Path) -> bool:
     return file.suffix.lower() in SUFFIXES and not aside
 
 
+def list_suffix(file: Path) -> str:
+    """Return ".dict" for 西游记.dict or 西游记.dict.txt, and "" for what is no list by its name."""
+    suffix = Path(file.name.lower().removesuffix(".txt") or "-").suffix
+    return suffix if suffix in LIST_SUFFIXES else ""
+
+
 def folders_in(folder: Path) -> list[Path]:
     return [path for path in _entries(folder) if path.is_dir()]
 

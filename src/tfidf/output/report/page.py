@@ -1,6 +1,5 @@
 """Ask a book for all that the report shows, and fill in the template."""
 
-from contextlib import suppress
 from itertools import accumulate, chain, groupby, pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -27,19 +26,12 @@ ARC_KEYWORDS = 5
 CAST = {"person": 40, "place": 20, "thing": 20}
 NETWORK = 24  # people
 SPINES = 42  # arcs in the strip at the top: as many as fit 1,024 pixels, or an A4 page
-_GENERATOR = b'<meta name="generator" content="tfidf '
 
 
 class Episode(NamedTuple):
     arc: Arc
     positions: range  # of its chapters, among those on the page
     keywords: dict[str, int]  # each with the one of these chapters that uses it most
-
-
-def is_a_report(path: Path) -> bool:
-    with suppress(OSError), path.open("rb") as stream:
-        return _GENERATOR in stream.read(1024)
-    return False
 
 
 def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> str:

@@ -296,6 +296,40 @@ def test_the_whole_book_beside_its_chapters_adds_only_what_they_lack():
     assert labels("book") == "1 2 3 m1 m2 m3 4"
 
 
+def tale(n):
+    return (
+        f"第{n}天，他们在第{n}座桥上看见了{n}盏灯笼，谁也不肯先开口，一直等到雾散了才回家。\n" * 4
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected", "lanterns"),
+    [
+        ("2 (1)", tale(2), "1 2 m1 3", 12),
+        ("2 - 副本", tale(2)[:90].rpartition("\n")[0] + "\n", "1 2 m1 3", 12),
+        ("2 (1)", tale(2) + tale(9), "1 m1 2 3", 16),
+        ("2 (1)", tale(2)[:80] + "后来下雨了。", "1 2a 2b 3", 14),
+        ("全本", "书名\n" + tale(1) + "借火，空屋\n" + tale(2) + tale(3), "1 2 3 m1", 12),
+        ("全本1-3", tale(1) + tale(2) + tale(3), "1 2 3 m1", 12),
+        ("全本", tale(1) + tale(2) + tale(3) + tale(4), "1 2 3 m1 全本", 16),
+        ("番外", tale(8) + tale(2).partition("\n")[0] + "\n" + tale(9), "1 2 3 番外", 21),
+    ],
+    ids=["copy", "cut", "longer", "revised", "whole", "range", "more", "quotation"],
+)
+def test_a_copy_in_a_folder_is_counted_once(name, text, expected, lanterns):
+    for n in range(1, 4):
+        write(f"book/{n}.txt", tale(n))
+    write(f"book/{name}.txt", text)
+    assert (labels("book"), len(list(Book("book").find("灯笼")))) == (expected, lanterns)
+
+
+def test_what_only_the_whole_book_has_keeps_its_lines():
+    for n in range(1, 4):
+        write(f"book/{n}.txt", tale(n))
+    write("book/全本.txt", "\n" + tale(1) + tale(2) + tale(3) + "\n" + tale(4))
+    assert [row["line"] for row in Book("book").find("4盏")] == [15, 16, 17, 18]
+
+
 def test_markdown_files_are_read_but_not_a_readme():
     for name in "1", "2", "README":
         write(f"book/{name}.md", "雾散了。")

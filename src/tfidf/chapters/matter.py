@@ -49,7 +49,7 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
         story = text[section.story_start : section.end] if section.counted else ""
         opening = squeeze(story[: 3 * COPY_SAMPLE])[:COPY_SAMPLE]
         key, distinctive = (opening, section.number), section.number or len(opening) == COPY_SAMPLE
-        if opening and distinctive and key in seen and _adds_nothing(story, seen[key]):
+        if opening and distinctive and key in seen and adds_nothing(story, seen[key]):
             yield unheaded(section.start, "matter")
             continue
         seen.setdefault(key, story)
@@ -61,6 +61,6 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
                 yield unheaded(section.story_start + again, "matter")
 
 
-def _adds_nothing(copy: str, first: str) -> bool:
+def adds_nothing(copy: str, first: str) -> bool:
     known = squeeze(first)
     return not has_story("\n".join(line for line in copy.split("\n") if squeeze(line) not in known))

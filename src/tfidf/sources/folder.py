@@ -18,14 +18,13 @@ from tfidf.chapters.split import cut, headings_for, labelled
 from tfidf.errors import TfidfError
 from tfidf.messages import _
 from tfidf.settings import Settings
+from tfidf.sources.copies import without_copies
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.file_names import FileName, read_name
 from tfidf.sources.files import File
 from tfidf.sources.source import Source, Split
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
-
-SAME_OPENING = 50  # characters: chapters of one number that open so alike are one chapter
 
 _CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
 
@@ -49,7 +48,7 @@ class Folder(Source):
             by_file.append([s.moved(offset)._replace(volume=volume or s.volume) for s in found])
             offset += len(text)
         self._decoded = "".join(texts)
-        sections = _without_copies(self._decoded, by_file)
+        sections = without_copies(self._decoded, by_file)
         if not any(section.counted for section in sections):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
@@ -59,23 +58,6 @@ class Folder(Source):
 
     def text(self, split: Split) -> str:
         return self._decoded or "".join(map(to_text, map(File.read, self.files), split.encodings))
-
-
-def _without_copies(text: str, by_file: list[list[Section]]) -> list[Section]:
-    """In a file of several chapters, as 全本.txt, those that another file has too are matter."""
-
-    def opening(section: Section) -> tuple[int | None, str]:
-        story = text[section.story_start : min(section.story_start + WINDOW, section.end)]
-        return section.number, squeeze(story)[:SAME_OPENING]
-
-    seen: set[tuple[int | None, str]] = set()
-    for sections in sorted(by_file, key=len):
-        openings = [opening(section) for section in sections]
-        for at, (section, key) in enumerate(zip(sections, openings, strict=True)):
-            if len(sections) > 1 and len(key[1]) == SAME_OPENING and key in seen:
-                sections[at] = section._replace(label="", kind="matter", number=None)
-        seen.update(openings)
-    return [section for sections in by_file for section in sections]
 
 
 def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:

@@ -310,7 +310,7 @@ def test_any_contents_give_sections_that_cover_the_text_once(blocks, data):
         Listed(starts[at], starts[at + 1], label, depth)
         for at, label, depth in data.draw(st.lists(entries))
     ]
-    sections = labelled(cut(text, partial(listed_headings, contents=contents)), None)
+    sections = labelled(text, cut(text, partial(listed_headings, contents=contents)), None)
     assert (sections[0].start, sections[-1].end) == (0, len(text))
     assert all(one.end == following.start for one, following in pairwise(sections))
     assert all(s.start <= s.title_start <= s.body_start <= s.story_start <= s.end for s in sections)

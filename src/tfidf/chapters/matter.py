@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from tfidf.chapters.section import OPENING, UNTITLED, Section, unheaded
 from tfidf.text.blanks import squeeze
 from tfidf.text.passages import Span
-from tfidf.text.prose import has_story, story_start
+from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN
 
 COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
@@ -35,8 +35,12 @@ def with_story_counted(text: str, sections: list[Section]) -> Iterator[Section]:
         yield section
         if section.counted:
             label = UNTITLED
-        elif (at := story_start(text[section.story_start : section.end])) is not None:
-            yield unheaded(section.story_start + at, "extra", label)
+            continue
+        start = section.story_start
+        if label == OPENING:
+            start += title_page_end(text[start : section.end])
+        if (at := story_start(text[start : section.end])) is not None:
+            yield unheaded(start + at, "extra", label)
 
 
 def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
@@ -62,5 +66,6 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
 
 
 def adds_nothing(copy: str, first: str) -> bool:
+    """Return whether every line of story in the copy is in the first text too."""
     known = squeeze(first)
     return not has_story("\n".join(line for line in copy.split("\n") if squeeze(line) not in known))

@@ -9,7 +9,8 @@ Kind = Literal["chapter", "extra", "matter"]
 WHOLE_TEXT, OPENING, UNTITLED = "全文", "开篇", "无题"  # the labels of text without a heading
 LONGEST_LABEL = 12
 OPENING_WORDS = (
-    "楔子|序[章幕曲言]?|(?:[自代原]|[译譯作]者?)序|引[子言]|前[言传傳]|[开開][篇端]|(?i:prologue)"
+    "楔子|序[章幕曲言]?|(?:[自代原]|[译譯作编編]者?|中?[译譯]本|推[荐薦]|[再初新]版)序言?|(?:[译譯编編]者)?前言|[导導][读讀]"
+    "|引[子言]|前[传傳]|[开開][篇端]|(?i:prologue)"
 )
 CLOSING_WORDS = (
     "尾[声聲]|最?[终終]章|大[结結]局|(?:[译譯作]者?|[再初新]版)?[后後][记記]|跋|(?i:epilogue)"

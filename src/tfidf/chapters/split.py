@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tfidf.chapters import matter
+from tfidf.chapters.front_matter import with_prefaces_as_matter
 from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.detected import detected_headings
 from tfidf.chapters.headings.given import matching_headings
@@ -22,10 +23,10 @@ Headings = Callable[[str, int, int], list[Section]]
 
 def split(text: str, heading: str | None = None) -> list[Section]:
     """The labelled sections of a text, by its own headings or the lines that `heading` matches."""
-    return labelled(cut(text, headings_for(heading), find_copies=heading is None), heading)
+    return labelled(text, cut(text, headings_for(heading), find_copies=heading is None), heading)
 
 
-def labelled(sections: list[Section], heading: str | None) -> list[Section]:
+def labelled(text: str, sections: list[Section], heading: str | None) -> list[Section]:
     """The sections of a whole book with their labels. A user's regex must have found some."""
     if heading is not None and not any(section.kind == "chapter" for section in sections):
         raise HeadingError(
@@ -34,7 +35,7 @@ def labelled(sections: list[Section], heading: str | None) -> list[Section]:
                 regex=heading,
             )
         )
-    return label_sections(sections)
+    return label_sections(with_prefaces_as_matter(text, sections))
 
 
 def headings_for(regex: str | None) -> Headings:

@@ -53,7 +53,7 @@ class Folder(Source):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
-        sections = labelled(sections, settings.heading)
+        sections = labelled(self._decoded, sections, settings.heading)
         return Split(sections, list(encodings), find_notices(self._decoded, sections))
 
     def text(self, split: Split) -> str:

@@ -7,6 +7,7 @@ from tfidf.text.numerals import NUMERAL
 from tfidf.text.script import HAN, fold_characters
 
 LONGEST_BLURB = 1500  # characters
+LONGEST_TITLE_PAGE = 3000
 LONGEST_NOTICE = 300
 
 _LINE = re.compile(r"^.*\S.*$", re.M)
@@ -17,7 +18,7 @@ _CONTENTS_ENTRY = re.compile(
 _FIELD_NAMES = (
     "作者|[书書]名|[译譯]者|出版社?|[类類][型别別]|分[类類]|字[数數]|[状狀][态態]|[来來图圖]源"
     "|[录錄]入|[扫掃插][图圖画畫]|校[对對]|.{0,4}[标標][签籤]|.{0,4}[关關][键鍵][字词詞]"
-    "|[主配]角|立意|[声聲]明|Title|Author"
+    "|[主配]角|立意|作品[荣榮][誉譽]|[声聲]明|Title|Author"
 )
 _FIELD = re.compile(
     rf"\W*(?:{_FIELD_NAMES})\s*[:：]|[^。]{{0,40}}作者\s*[:：]|\W*《[^》]*》[^。]*$"
@@ -27,8 +28,12 @@ _NOTICE_WORD = re.compile(
     r"|小[说說]|文[库庫]|[试試阅閱][读讀]|整理|txt|https?:|www\.",
     re.I,
 )
-_BLURB_NAMES = r"\w{0,4}(?:[简簡]介|介[绍紹]|提要|文案|梗概)|[编編][辑輯](?:推[荐薦]|[评評][价價])"
+_BLURB_NAMES = (
+    r"\w{0,4}(?:[简簡]介|介[绍紹]|提要|文案\d?|梗概|[简簡][评評]|[赏賞]析)"
+    "|[编編][辑輯](?:推[荐薦]|[评評][价價语語])"
+)
 _BLURB = re.compile(rf"\W*(?:{_BLURB_NAMES})\s*(?:[^\w\s]|$)")
+_AUTHOR = re.compile(r"(?<!\w)作者\s*[:：]")
 _BREAK = re.compile(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
 
 
@@ -45,6 +50,19 @@ def story_start(text: str) -> int | None:
         if line.start() >= blurb_end and _is_story(line[0]):
             return line.start()
     return None
+
+
+def title_page_end(text: str) -> int:
+    """Return where the last labelled line of a title page begins, or 0 if there is no such page.
+
+    A title page names the author and has a blurb. All that stands between its labels, such as
+    文案 and 内容标签, belongs to it, though it may read as story does.
+    """
+    lines = list(_LINE.finditer(text, 0, LONGEST_TITLE_PAGE))
+    has_author = any(_AUTHOR.search(line[0]) for line in lines)
+    has_blurb = any(_BLURB.match(line[0]) for line in lines)
+    labelled = [line.start() for line in lines if _BLURB.match(line[0]) or _FIELD.match(line[0])]
+    return labelled[-1] if has_author and has_blurb and labelled else 0
 
 
 def _blurb_end(text: str, start: int) -> int:

@@ -36,7 +36,7 @@ class Epub(Source):
             sections = cut(text, partial(listed_headings, contents=list(self._contents(flat))))
         else:
             sections = cut(text, headings_for(heading), find_copies=False)
-        sections = labelled(sections, heading)
+        sections = labelled(text, sections, heading)
         notices = find_notices(text, sections)
         if missing := package.missing:
             notices.append(

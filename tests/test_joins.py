@@ -385,7 +385,7 @@ def test_any_string_of_the_book_can_be_asked_about(tfidf):
     text = chapters("渡口没有人。", "灯笼！\n桥头挂着一盏很旧的灯笼。", "他摘下灯笼。")
     book = Book(path := write("a.txt", text))
     (row,) = book.names("燈籠")
-    assert [*row.values()] == ["灯笼", "word", 3, 2, "2", [], "桥头挂着一盏很旧的灯笼。", "2"]
+    assert [*row.values()] == ["灯笼", "word", 3, 2, "2", [], "桥头挂着一盏很旧的灯笼。", "2", 0]
     assert [book.names("灯笼", chapter=3)[0][key] for key in ("count", "first")] == [1, "2"]
     assert book.names("灯笼", chapter=1) == book.names("灯笼", kind="thing") == []
     card = tfidf("names", path, "灯笼", "--format", "table").out

@@ -218,3 +218,10 @@ def test_the_runs_are_those_of_a_naive_count(text):
     )
     bound = {s: n for s, n in every.items() if n >= max(4, min(map(text.count, s)) / 10)}
     assert ours == bound
+
+
+def test_confidence_is_the_models_unless_the_user_listed_the_name():
+    rows = Book(SAMPLE, dictionaries=write("d", "绳子 nz\n沉螺湾 ns")).names(top=0)
+    confidence = {row["name"]: row["confidence"] for row in rows}
+    assert confidence["绳子"] == confidence["沉螺湾"] == 1
+    assert 0.25 <= min(confidence.values()) < 0.7 < 0.95 < confidence["陶见秋"] <= 1

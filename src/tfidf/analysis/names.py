@@ -56,6 +56,7 @@ class Names:
                 aliases=list(self._cast.names[n].aliases),
                 context=self._cast.names[n].introduction,
                 context_chapter=self._labels[self._cast.names[n].introduced],
+                confidence=self._cast.names[n].confidence,
             )
             for n in ranked[np.sort(chosen)].tolist()
         ]

@@ -88,6 +88,7 @@ class Name(TypedDict):
     aliases: list[str]
     context: str
     context_chapter: str
+    confidence: float  # from 0 to 1, that it is a name of that kind; 0 for a word
 
 
 class Edge(TypedDict):

@@ -28,5 +28,6 @@ def word_rows(
             aliases=[],
             context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
             context_chapter=passage.label,
+            confidence=0.0,
         )
     ]

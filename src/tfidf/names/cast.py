@@ -11,6 +11,7 @@ class Name(NamedTuple):
     term: int
     first: int  # the document in which it first appears
     kind: NameKind
+    confidence: float  # the probability that it is a name of that kind
     aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
     near_misses: tuple[str, ...]  # forms that may be its too, but are not counted as it
     introduction: str

@@ -23,6 +23,7 @@ def cast_of(
     uses: Uses,
     sections: list[Section],
     kind_of: dict[str, NameKind],
+    confidence_of: dict[str, float],
     joined: Forms,
     missed: Forms,
 ) -> Cast:
@@ -48,7 +49,8 @@ def cast_of(
         spans = zip(starts[tried].tolist(), ends[tried].tolist(), strict=True)
         best, sentence = introduction(cut.printed, cut.text, spans)
         forms, source = (joined.get(key, ()), missed.get(key, ())), int(documents[tried[best]])
-        names.append(Name(term, int(documents[first]), kind_of[key], *forms, sentence, source))
+        kind = kind_of[key], confidence_of[key]
+        names.append(Name(term, int(documents[first]), *kind, *forms, sentence, source))
 
     paragraphs = _paragraphs(np.flatnonzero(points == ord("\n")).astype(np.int32), starts)
     is_new = (np.diff(paragraphs, prepend=-1) != 0) | (np.diff(name_of, prepend=-1) != 0)

@@ -11,7 +11,7 @@ from tfidf.names.casting import Forms, cast_of
 from tfidf.names.claims import Lexicon
 from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
-from tfidf.settings import Settings
+from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import Cut
 from tfidf.terms.user_words import UserWords
 from tfidf.terms.uses import Uses
@@ -52,7 +52,30 @@ def find_names(
         if form not in decided and form != heads.get(name, name)
     )
     uses = uses.joined(heads, typed)
-    return uses, cast_of(cut, uses, documents, kind_of, joined, missed)
+    confidence_of = _confidences(cut, user, kind_of, heads)
+    return uses, cast_of(cut, uses, documents, kind_of, confidence_of, joined, missed)
+
+
+def _confidences(
+    cut: Cut, user: UserWords, kind_of: dict[str, NameKind], heads: dict[str, str]
+) -> dict[str, float]:
+    """Return the probability of each name's kind, which is that of its surest form.
+
+    A form that the user tagged in a dictionary has 1.
+    """
+    found = dict.fromkeys(kind_of, 0.0)
+    for form in kind_of.keys() | heads.keys():
+        name = heads.get(form, form)
+        if name not in kind_of:
+            continue
+        if form in user.kinds:
+            probability = 1.0
+        elif kind_of[name] == "person":
+            probability = cut.chances.get(form, 0)
+        else:
+            probability = cut.confidences[form] if cut.kinds.get(form) == kind_of[name] else 0
+        found[name] = max(found[name], round(probability, 3))
+    return found
 
 
 def _with_stand_ins(heads: dict[str, str], ranked: list[str], shown: set[str]) -> dict[str, str]:

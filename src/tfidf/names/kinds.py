@@ -53,7 +53,9 @@ def with_names(cut: Cut, settings: Settings, user: UserWords) -> Cut:
         and keys[n] not in short
     }
     of_a_person = {keys[n]: person[n] for n in order.tolist()}
-    return cut._replace(tokens=tokens, kinds=kinds, chances=of_a_person)
+    best = table.max(axis=1)
+    confidences = {keys[n]: float(best[n]) for n in order[verdicts[order] > 0].tolist()}
+    return cut._replace(tokens=tokens, kinds=kinds, chances=of_a_person, confidences=confidences)
 
 
 def chances(evidence: Evidence, weights: Weights) -> Floats:

@@ -37,6 +37,7 @@ class Cut(NamedTuple):
     # Once the names are known, by folded word:
     kinds: Mapping[str, NameKind] = {}
     chances: Mapping[str, float] = {}  # of being a person, for any string that was considered
+    confidences: Mapping[str, float] = {}  # the probability of each of the `kinds`
 
     def documents_at(self, offsets: Int32s) -> Int32s:
         return np.searchsorted(self.ends, offsets, side="right").astype(np.int32)

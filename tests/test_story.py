@@ -105,6 +105,7 @@ FRONTS = [
     ("序\n" + PLOT * 3, True),
     ("前言\n" + PLOT * 3, True),
     (PLOT * 3, True),
+    ("序\n翻译：某某\n仅供学习，版权归原作者和出版社。\n这个故事的主人公是凶手。\n", True),
     (ESSAY + "“凶手是谁？”\n“不知道。”\n", True),
     ("渡口\n作者：佚名\n文案：\n雾很大。\n------\n" + PLOT, True),
     *((f"{word}\n{ESSAY * 3}", True) for word in ("楔子", "序章", "引子")),

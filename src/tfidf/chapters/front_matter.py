@@ -26,6 +26,8 @@ _PREFACE = re.compile(r"(?<![秩程顺次工])序言?(?:[一二三四五\d]|$)|�
 _BY_SOMEONE_ELSE = re.compile(
     "(?:译[者本]?|编者|代|推荐|校注|出版者?)(?:序|前言|导言|说明)|导读|凡例|内容(?:提要|简介)|作者简介"
 )
+# A fan translation has such lines above its prologue: 翻译：某某, or 仅供学习，禁止商用.
+_CREDIT = re.compile(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
 _DIALOGUE = re.compile(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
 
 
@@ -70,7 +72,8 @@ def _rate_of_book_words(text: str) -> float:
 
     It is 0 for a text with much dialogue, or with only one or two of those words.
     """
-    lines = [line.strip() for line in fold_characters(text).split("\n") if line.strip()]
+    stripped = map(str.strip, fold_characters(text).split("\n"))
+    lines = [line for line in stripped if line and not _CREDIT.match(line)]
     prose = "".join(lines)
     found = _BOOK_WORDS.findall(prose)
     dialogue = sum(bool(_DIALOGUE.search(line)) for line in lines)

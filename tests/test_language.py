@@ -175,3 +175,13 @@ def test_an_option_with_the_wrong_dashes_is_corrected(tfidf, option):
 @pytest.mark.parametrize("command", ["find", "trend"])
 def test_words_with_commas_between_them_get_a_hint(tfidf, command):
     assert "put spaces between them" in tfidf(command, SAMPLE, "阿苇，蒲岚").err
+
+
+def test_the_caption_and_the_report_do_not_call_an_extra_a_chapter():
+    path = write(
+        "a.txt", "楔子\n那年冬天，刺客来了。\n" + SAMPLE.read_text("utf-8").partition("\n")[2]
+    )
+    caption = in_chinese("keywords", path, "-c", 1, "--format", "table").out.splitlines()[-1]
+    assert caption.startswith("共 10 章，另有附篇 1 篇") and not re.search("[a-z]", caption)
+    page = in_chinese("report", path, "-o", "-").out
+    assert "<dt>章节</dt><dd>10</dd>" in page and "<dt>附篇</dt><dd>1</dd>" in page

@@ -67,16 +67,20 @@ class Request:
     def caption(self, *, merge: bool = False) -> str:
         """N, the scoring, and the user's files that went into an answer."""
         book, scoring = self.book, self._scoring
-        parts = [_("N = {size:,}", size=book.size)]
+        parts = [self._size()]
         if book.settings.until is not None:
             parts.append(_("until {chapter}", chapter=book.settings.until))
         if book.settings.raw:
             parts.append(_("raw"))
         if scoring:
             bm25 = f"bm25 (k1 = {scoring.k1:g}, b = {scoring.b:g})"
-            parts.append(
-                _("scored by {formula}", formula=bm25 if scoring.name == "bm25" else scoring.name)
-            )
+            formulas = {
+                "bm25": bm25,
+                "story": _("story"),
+                "textbook": _("textbook"),
+                "smooth": _("smooth"),
+            }
+            parts.append(_("scored by {formula}", formula=formulas.get(scoring.name, scoring.name)))
             if (source := book.idf_source(scoring, chapter=self.chapter, merge=merge)) == "general":
                 parts.append(_("general idf"))
             elif source != "book":
@@ -84,3 +88,13 @@ class Request:
         if self.counts and book.settings.joins:
             parts.append(_("names joined"))
         return " · ".join([*parts, *(path.name for path in book.word_lists)])
+
+    def _size(self) -> str:
+        """Return N, with the chapters apart from the extras."""
+        chapters = sum(row["kind"] == "chapter" for row in self.book.chapters())
+        extras = self.book.size - chapters
+        if chapters and extras:
+            return _("N = {chapters:,} + {extras:,}", chapters=chapters, extras=extras)
+        if chapters:
+            return _("N = {chapters:,}", chapters=chapters)
+        return _("N = {size:,}", size=extras)

@@ -37,12 +37,7 @@ class Screen(StoryViews):
         self, chapters: list[Chapter], rows: list[Keyword], names: list[Name], caption: str
     ) -> None:
         first, last = chapters[0]["chapter"], chapters[-1]["chapter"]
-        title = _(
-            "{first} to {last}: {size:,} chapters as one story",
-            first=first,
-            last=last,
-            size=len(chapters),
-        )
+        title = _("{first} to {last}, as one story", first=first, last=last)
         self._keywords(first if first == last else title, rows)
         self.main_names(_main(names))
         self._print(caption, QUIET)

@@ -60,8 +60,11 @@ def test_a_name_with_a_space_stays_one_name(tfidf):
     words = write("d", "Tom Lee nr\nAnn Poe nr")
     names = Book(write("a.txt", text), dictionaries=words).arcs(count=1)[0]["names"]
     assert names == ["Tom Lee", "Ann Poe"]
-    assert tfidf("arcs", "a.txt", "--dict", words, "--format", "json").rows[0]["names"] == names
-    assert tfidf("arcs", "a.txt", "--dict", words).out.endswith("\tTom Lee Ann Poe\n")
+    assert (
+        tfidf("arcs", "a.txt", "--dict", words, "--count", 1, "--format", "json").rows[0]["names"]
+        == names
+    )
+    assert tfidf("arcs", "a.txt", "--dict", words, "--count", 1).out.endswith("\tTom Lee Ann Poe\n")
 
 
 def test_the_split_has_the_highest_modularity_of_all():

@@ -538,3 +538,8 @@ def test_trend_in_a_library_follows_the_joins_of_each_book():
     write("shelf/a.dict", "沈砚秋 nr\n砚秋 nr")
     write("shelf/b.txt", "沈砚秋没有来。")
     assert [row["count"] for row in Book("shelf").trend("沈砚秋")] == [16, 1]
+
+
+def test_a_near_miss_is_not_on_a_short_line_with_its_name():
+    book = book_of(scene("黑旋风沈璋", "沈璋"), "沈璋 黑旋风")
+    assert book.main_names() == book.arcs()[0]["names"] == ["沈璋"]

@@ -225,3 +225,37 @@ def test_confidence_is_the_models_unless_the_user_listed_the_name():
     confidence = {row["name"]: row["confidence"] for row in rows}
     assert confidence["绳子"] == confidence["沉螺湾"] == 1
     assert 0.25 <= min(confidence.values()) < 0.7 < 0.95 < confidence["陶见秋"] <= 1
+
+
+def main_names(kind, **uses):
+    """The short line of a chapter that uses each of these listed names so many times."""
+    tag = "nr" if kind == "person" else "ns"
+    listed = write("d", "".join(f"{name} {tag}\n" for name in uses))
+    text = "".join(f"{name}。" * count for name, count in uses.items())
+    return Book.from_text(text, dictionaries=listed, default_aliases=False).main_names(kind=kind)
+
+
+@pytest.mark.parametrize(
+    ("kind", "uses", "line"),
+    [
+        ("person", {"沈璋": 20, "蒲岚": 3, "鲁奎": 2}, "沈璋 蒲岚"),
+        ("person", {"沈璋": 2, "蒲岚": 1}, "沈璋"),
+        ("person", {"罗刹": 9, "罗刹女": 8, "牛魔王": 7, "牛王": 6}, "罗刹 牛魔王"),
+        ("person", {"沈璋": 9, "沈兄": 8, "沈太太": 7, "沈珩": 6}, "沈璋 沈太太 沈珩"),
+        ("person", {"尤二姐": 9, "尤三姐": 8}, "尤二姐 尤三姐"),
+        (
+            "place",
+            {"东土大唐": 9, "东土": 8, "荣府": 7, "宁府": 6, "荣国府": 5},
+            "东土大唐 荣府 宁府",
+        ),
+    ],
+)
+def test_a_short_line_has_no_passing_mention_and_no_repeat(kind, uses, line):
+    assert main_names(kind, **uses) == line.split()
+
+
+def test_a_short_line_has_no_doubtful_name():
+    book = Book(SAMPLE)
+    things = book.names(kind="thing", top=0)
+    sure = [row["name"] for row in things if row["confidence"] >= 0.7]
+    assert book.main_names(kind="thing", top=0) == sure and 0 < len(sure) < len(things)

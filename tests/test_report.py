@@ -184,8 +184,8 @@ def test_a_books_text_stays_text(visit):
 def test_the_tables_have_the_commands_numbers_without_javascript(visit):
     page, book = visit("sample", java_script_enabled=False), Book(SAMPLE)
     assert texts(page, "#c6 td p a") == [row["term"] for row in book.keywords(7, top=8)]
-    main = (book.names(chapter=7, kind=kind, top=4) for kind in ("person", "place"))
-    assert texts(page, "#c6 td:last-child a") == [row["name"] for rows in main for row in rows]
+    main = book.main_names(7, top=4) + book.main_names(7, kind="place", top=4)
+    assert texts(page, "#c6 td:last-child a") == main
     hero, edge = book.names(kind="person")[0], book.network()[0]
     assert texts(page, ".cast tbody a")[0] == hero["name"]
     assert texts(page, ".cast td")[0] == str(hero["count"])

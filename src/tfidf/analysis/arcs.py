@@ -41,7 +41,7 @@ def describe(
         last=labels[run[-1]],
         chapters=len(run),
         keywords=[row["term"] for row in rank(weights, "", run, KEYWORDS)],
-        names=[row["name"] for row in names.rows(run, ["person"], PEOPLE)],
+        names=names.main(run, "person", PEOPLE),
     )
 
 

@@ -12,6 +12,11 @@ from tfidf.names.cast import Cast
 from tfidf.settings import NAME_KINDS, NameKind
 from tfidf.text.script import fold_all
 
+# What a name needs to be one of the main names of some chapters.
+MIN_MAIN_CONFIDENCE = 0.7
+MIN_MAIN_COUNT = 2
+MIN_MAIN_SHARE = 0.15  # of the count of the first of its kind
+
 
 class Names:
     """A book's names, each known by its position in the cast."""
@@ -20,6 +25,7 @@ class Names:
         self._cast, self._index, self._labels = cast, index, labels
         self._terms = np.array([name.term for name in cast.names], np.intp)
         self._kinds = np.array([NAME_KINDS.index(name.kind) for name in cast.names], np.int8)
+        self._is_sure = np.array([n.confidence >= MIN_MAIN_CONFIDENCE for n in cast.names], bool)
         self._name_of = np.full(len(index.keys), -1, np.int32)
         self._name_of[self._terms] = np.arange(len(self._terms))
 
@@ -60,6 +66,38 @@ class Names:
             )
             for n in ranked[np.sort(chosen)].tolist()
         ]
+
+    def main(self, documents: Sequence[int], kind: NameKind, top: int) -> list[str]:
+        """Return the names of one kind that stand for these documents, most used first.
+
+        A short list holds only what we are sure of. It leaves out doubtful names, passing mentions,
+        and a name that probably repeats one before it.
+        """
+        counts = self._totals(documents)[0]
+        is_wanted = self._is_sure & (self._kinds == NAME_KINDS.index(kind))
+        ranked = self._ranked(counts * is_wanted).tolist()
+        chosen: list[int] = []
+        for name in ranked:
+            is_passing = counts[name] < max(MIN_MAIN_COUNT, MIN_MAIN_SHARE * counts[ranked[0]])
+            if is_passing or len(chosen) == top > 0:
+                break
+            if not any(self._may_be(name, other) or self._may_be(other, name) for other in chosen):
+                chosen.append(name)
+        return list(map(self._spelling, chosen))
+
+    def _may_be(self, one: int, other: int) -> bool:
+        """Return whether one name may be another form of the other.
+
+        罗刹 may be 罗刹女, 荣府 may be 荣国府, and 刘兄 may be 刘唐. So may any near miss.
+        """
+        name, other_name = self._cast.names[one], self._cast.names[other]
+        key, other_key = self._index.keys[name.term], self._index.keys[other_name.term]
+        is_addressed = bool(name.address_stem) and other_key.startswith(name.address_stem)
+        return (
+            _is_short_for(key, other_key)
+            or (is_addressed and not other_name.address_stem)
+            or self._spelling(one) in other_name.near_misses
+        )
 
     def network(
         self, documents: Sequence[int], top: int, around: Collection[int] | None = None
@@ -110,6 +148,13 @@ class Names:
 
     def _spelling(self, name: int) -> str:
         return self._index.spellings[self._cast.names[name].term]
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """Return whether a name is part of a longer one, or is that with its middle left out."""
+    return short in long or any(
+        long.startswith(short[:at]) and long.endswith(short[at:]) for at in range(1, len(short))
+    )
 
 
 def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:

@@ -45,6 +45,8 @@ from tfidf.settings import (
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.passages import Passage
 
+MAIN_NAMES = 6
+
 
 class Book:
     """A text file, an EPUB, a folder of chapters, a library of books, or "-" for standard input.
@@ -156,6 +158,14 @@ class Book:
         for word in (word for word in wanted if not (kind or self._names.called([word]))):
             found += word_rows(word, self._passages(None), labels, self._corpus.mentions)
         return found
+
+    def main_names(
+        self, chapter: Selection = None, *, kind: NameKind = "person", top: int = MAIN_NAMES
+    ) -> list[str]:
+        """Up to `top` names for a short line: no doubtful name, passing mention or repeat."""
+        if kind not in NAME_KINDS:
+            raise TfidfError(no_such(kind, NAME_KINDS))
+        return self._names.main(self._select.documents(chapter), kind, whole_number("top", top))
 
     @property
     def near_misses(self) -> dict[str, tuple[str, ...]]:

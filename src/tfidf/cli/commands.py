@@ -25,7 +25,7 @@ from tfidf.cli.request import Request
 from tfidf.messages import _
 from tfidf.output import cloud
 from tfidf.output.destination import warn
-from tfidf.settings import Scoring
+from tfidf.settings import NameKind, Scoring
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -53,7 +53,8 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
 
     def draw(screen: "Screen") -> None:
         chapters, caption = book.chapters(chapter or "all"), request.caption(merge=merge)
-        names = [] if book.is_library else book.names(chapter=chapter, top=0)
+        kinds: list[NameKind] = [] if book.is_library else ["person", "place"]
+        names = {kind: book.main_names(chapter, kind=kind) for kind in kinds}
         if merge:
             if len(chapters) == book.size and book.idf_source(scoring, merge=True) == "book":
                 caption += _whole_book_note(book)

@@ -14,6 +14,7 @@ class Name(NamedTuple):
     confidence: float  # the probability that it is a name of that kind
     aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
     near_misses: tuple[str, ...]  # forms that may be its too, but are not counted as it
+    address_stem: str  # the 方 of 方先生, who may be anyone of that surname; otherwise empty
     introduction: str
     introduced: int  # the document that the introduction is from
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from tfidf.arrays import Int32s
 from tfidf.chapters.section import Section
+from tfidf.names.address import address
 from tfidf.names.cast import Cast, Name
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NameKind
@@ -50,7 +51,9 @@ def cast_of(
         best, sentence = introduction(cut.printed, cut.text, spans)
         forms, source = (joined.get(key, ()), missed.get(key, ())), int(documents[tried[best]])
         kind = kind_of[key], confidence_of[key]
-        names.append(Name(term, int(documents[first]), *kind, *forms, sentence, source))
+        read = address(key) if kind_of[key] == "person" else None
+        stem = read.stem if read and not read.kin else ""
+        names.append(Name(term, int(documents[first]), *kind, *forms, stem, sentence, source))
 
     paragraphs = _paragraphs(np.flatnonzero(points == ord("\n")).astype(np.int32), starts)
     is_new = (np.diff(paragraphs, prepend=-1) != 0) | (np.diff(name_of, prepend=-1) != 0)

@@ -9,18 +9,20 @@ from tfidf.output import charts
 from tfidf.output.formats import printable
 from tfidf.output.terminal import ACCENT, QUIET, Terminal, fill, heading, inert, right
 from tfidf.output.words import KIND, KINDS
+from tfidf.settings import NameKind
 
 COMPANIONS = 8
 LABEL = 8  # cells before the value of a field
 WIDEST_NAME = 24  # cells, with its aliases
 
+MainNames = dict[NameKind, list[str]]
+
 
 class StoryViews(Terminal):
-    def main_names(self, rows: list[Name]) -> None:
-        """A line of people and one of places."""
-        for kind in "person", "place":
-            if names := [row["name"] for row in rows if row["kind"] == kind]:
-                self._field(KINDS[kind], names, lines=1)
+    def main_names(self, names: MainNames) -> None:
+        """A line for each kind that has any."""
+        for kind, own in names.items():
+            self._field(KINDS[kind], own, lines=1)
 
     def names(
         self,

@@ -8,38 +8,37 @@ from typing import Any
 from rich.cells import cell_len
 from rich.text import Text
 
-from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Name, Occurrence, Pair
+from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
 from tfidf.arrays import Floats
 from tfidf.messages import _
 from tfidf.output import charts
 from tfidf.output.formats import printable
-from tfidf.output.story_views import StoryViews
+from tfidf.output.story_views import MainNames, StoryViews
 from tfidf.output.terminal import ACCENT, QUIET, fill, heading, inert, right
 from tfidf.output.words import COLUMNS, KIND, SECTION_KIND
 
 OTHER_SIDE = "magenta"
-MAIN_NAMES = 6  # of each kind, under a chapter's keywords
 
 
 class Screen(StoryViews):
     """A view for each kind of answer."""
 
     def keyword_tables(
-        self, chapters: list[Chapter], rows: list[Keyword], names: list[Name], caption: str
+        self, chapters: list[Chapter], rows: list[Keyword], names: MainNames, caption: str
     ) -> None:
         grouped = _by_chapter(rows)
         for chapter in chapters:
             self._keywords(heading(chapter), grouped[chapter["chapter"]])
-            self.main_names(_main(names) if len(chapters) == 1 else [])
+            self.main_names(names if len(chapters) == 1 else {})
             self._print(caption if chapter is chapters[-1] else "", QUIET)
 
     def merged_keywords(
-        self, chapters: list[Chapter], rows: list[Keyword], names: list[Name], caption: str
+        self, chapters: list[Chapter], rows: list[Keyword], names: MainNames, caption: str
     ) -> None:
         first, last = chapters[0]["chapter"], chapters[-1]["chapter"]
         title = _("{first} to {last}, as one story", first=first, last=last)
         self._keywords(first if first == last else title, rows)
-        self.main_names(_main(names))
+        self.main_names(names)
         self._print(caption, QUIET)
 
     def _keywords(self, title: str, rows: list[Keyword]) -> None:
@@ -208,11 +207,6 @@ class Screen(StoryViews):
         self._print(
             f"{sides[0]} : {sides[1]} · {caption} · " + _("G² past ±10.83 is p < 0.001"), QUIET
         )
-
-
-def _main(names: list[Name]) -> list[Name]:
-    of_kind = ([name for name in names if name["kind"] == kind] for kind in KIND)
-    return [name for some in of_kind for name in some[:MAIN_NAMES]]
 
 
 def _axis(labels: list[str]) -> str:

@@ -62,8 +62,8 @@ def page(book: Book, selection: Selection, scoring: Scoring, caption: str) -> st
         chapters=chapters,
         labels=labels,
         keywords=keywords,
-        people=_main_names(kinds["person"], uses, len(labels)),
-        places=_main_names(kinds["place"], uses, len(labels)),
+        people=[book.main_names(label, kind="person", top=MAIN_NAMES) for label in labels],
+        places=[book.main_names(label, kind="place", top=MAIN_NAMES) for label in labels],
         episodes=episodes,
         spines=_spines(episodes),
         cloud=picture,
@@ -88,15 +88,6 @@ def _spines(episodes: list[Episode]) -> list[Episode]:
     """All of them; or, if they are too many, the longest of each few."""
     bounds = sorted({n * len(episodes) // SPINES for n in range(SPINES + 1)})
     return [max(episodes[a:b], key=lambda e: len(e.positions)) for a, b in pairwise(bounds)]
-
-
-def _main_names(names: list[str], uses: dict[str, dict[int, int]], size: int) -> list[list[str]]:
-    """For each chapter, those of the names that it uses most."""
-    counted: list[list[tuple[int, str]]] = [[] for _at in range(size)]
-    for name in names:
-        for at, count in uses[name].items():
-            counted[at].append((-count, name))
-    return [[name for _count, name in sorted(own)[:MAIN_NAMES]] for own in counted]
 
 
 def _scope(book: Book, labels: list[str]) -> str:

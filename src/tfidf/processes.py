@@ -49,7 +49,9 @@ def process_map(size: int, preload: object = None) -> Iterator[Callable[..., Ite
     try:
         with TemporaryDirectory(prefix="tfidf-", ignore_cleanup_errors=True) as folder:
             setup = their_end, folder
-            with their_end, ProcessPoolExecutor(size, context, _start, setup) as pool, our_end:
+            with _interrupts_held():  # this starts multiprocessing's resource tracker
+                pool = ProcessPoolExecutor(size, context, _start, setup)
+            with their_end, pool, our_end:
                 # The executor does not watch its newest worker until the next job is submitted,
                 # and would wait for ever if that one died. So all are started before any work,
                 # with a job that only has them unpickle `preload`, and so import its module.

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from tfidf.book import Book
     from tfidf.settings import Scoring
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 __all__ = ["Book", "Scoring", "TfidfError"]
 
 

@@ -196,7 +196,7 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
 
 def test_no_workers_start_for_a_short_part_of_a_long_book(monkeypatch):
     monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)
-    monkeypatch.setattr("tfidf.processes.process_map", lambda *_: pytest.fail("workers started"))
+    monkeypatch.setattr("tfidf.process_pool.process_map", lambda *_: pytest.fail("workers started"))
     assert Book(SAMPLE, processes=True, until=2).keywords(1)
 
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from tfidf import TfidfError
-from tfidf.processes import process_map
+from tfidf.process_pool import process_map
 from tfidf.settings import BuildOptions
 from tfidf.workers import workers
 
@@ -22,7 +22,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals"
 
 PARENT = """
 import sys, test_workers
-from tfidf.processes import process_map
+from tfidf.process_pool import process_map
 try:
     with process_map(2) as run:
         for _ in run(getattr(test_workers, sys.argv[1]), range(1000)):

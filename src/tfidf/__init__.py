@@ -6,7 +6,7 @@
 
 from typing import TYPE_CHECKING
 
-from tfidf.errors import TfidfError
+from tfidf.messages import TfidfError
 
 if TYPE_CHECKING:
     from tfidf.book import Book

@@ -11,6 +11,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+# What the program says to its user, in English or Chinese.
+#
+# Errors are worded at once, and notices when they are shown.
+
 DOMAIN, LOCALE = "tfidf", Path(__file__).with_name("locale")
 _CHINESE_ON_WINDOWS = 0x04  # the primary language in a language identifier's low ten bits
 
@@ -62,3 +66,14 @@ class Notice(NamedTuple):
 
 def notice(message: str, /, *chapters: str, **facts: str | int) -> Notice:
     return Notice(message, facts, chapters)
+
+
+# The one exception that users are meant to see.
+
+
+class TfidfError(Exception):
+    """Input that cannot be used. The message says what is wrong and what to do about it."""
+
+
+class HeadingError(TfidfError):
+    """The user's pattern for headings is no regular expression, or matches no line."""

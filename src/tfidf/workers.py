@@ -41,7 +41,7 @@ def workers(
     run: Map = map
     with ExitStack() as stack:
         if build.processes and worth_processes and cores and cores > 1:
-            from tfidf.processes import process_map  # slow to load, and most books do without
+            from tfidf.process_pool import process_map  # slow to load, and most books do without
 
             with suppress(OSError):  # as with no room for temporary files: one process will do
                 run = stack.enter_context(process_map(min(cores, MOST_WORKERS), preload))

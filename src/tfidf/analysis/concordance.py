@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tfidf.analysis.rows import Occurrence
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import check
 from tfidf.text.passages import Passage, Span
 

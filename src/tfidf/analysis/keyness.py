@@ -7,9 +7,8 @@ import numpy as np
 from tfidf.analysis.rows import Contrast
 from tfidf.analysis.weights import best_first
 from tfidf.arrays import Floats, Integers
-from tfidf.errors import TfidfError
 from tfidf.index.table import Index
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 
 
 def g2(a: Integers, b: Integers) -> Floats:

@@ -14,8 +14,7 @@ from tfidf.analysis.concordance import quote
 from tfidf.analysis.rows import Hit
 from tfidf.analysis.weights import best_first, bm25_idf, bm25_tf
 from tfidf.arrays import Flags, Floats
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import Scoring, check
 from tfidf.terms.segmenters import general
 from tfidf.text.passages import Passage

@@ -19,8 +19,7 @@ import numpy as np
 from tfidf.analysis.rows import Pair
 from tfidf.analysis.weights import Weights, best_first, unit
 from tfidf.arrays import Floats, Integers, ranges
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 
 SHARED_TERMS = 5
 MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyte

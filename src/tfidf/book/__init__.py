@@ -19,11 +19,10 @@ from tfidf.book.terms import Terms
 from tfidf.book.trend import trend
 from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
-from tfidf.errors import TfidfError
 from tfidf.index.library import Library, open_corpus, open_text
 from tfidf.index.novel import Novel
 from tfidf.index.table import Index
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import (
     K1,
     NAME_KINDS,

@@ -7,8 +7,7 @@ from itertools import pairwise
 from numbers import Integral
 
 from tfidf.chapters.section import Section
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import check
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral

@@ -11,8 +11,7 @@ from tfidf.chapters.headings.given import matching_headings
 from tfidf.chapters.headings.patterns import volume_in
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import WHOLE_TEXT, Section, unheaded
-from tfidf.errors import HeadingError
-from tfidf.messages import _
+from tfidf.messages import HeadingError, _
 from tfidf.text.blanks import squeeze
 
 MATTER_TITLE = 30  # characters

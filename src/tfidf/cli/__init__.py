@@ -10,8 +10,7 @@ from click.exceptions import NoArgsIsHelpError
 
 from tfidf.cli import build_idf, chapters, commands, story  # noqa: F401 (each adds its commands)
 from tfidf.cli.program import FAILED, tfidf
-from tfidf.errors import TfidfError
-from tfidf.messages import DOMAIN, LOCALE, _, language
+from tfidf.messages import DOMAIN, LOCALE, TfidfError, _, language
 from tfidf.output.destination import warn
 from tfidf.output.formats import printable
 

@@ -8,9 +8,8 @@ from tfidf.analysis.idf_tables import table_lines
 from tfidf.analysis.rows import Indexed
 from tfidf.cli.options import FILE, as_options, counting, output, scoring
 from tfidf.cli.program import FAILED, command
-from tfidf.errors import TfidfError
 from tfidf.index import refresh
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.output.destination import Output, open_text, warn
 from tfidf.output.overwriting import check_hides_no_book, check_target
 from tfidf.output.progress import ProgressBar

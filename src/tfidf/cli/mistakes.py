@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 import click
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.files import SUFFIXES, possible_paths
 
 

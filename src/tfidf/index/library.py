@@ -9,12 +9,11 @@ from pathlib import Path
 
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import Section, unheaded
-from tfidf.errors import TfidfError
 from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.novel import Novel
 from tfidf.index.records import Counted
 from tfidf.index.table import Index
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import locate
 from tfidf.sources.list_files import ListFiles

@@ -6,13 +6,12 @@ from functools import cached_property
 from pathlib import Path
 
 from tfidf.chapters.section import Section
-from tfidf.errors import HeadingError
 from tfidf.index.cache import PART, SPLIT, fingerprint
 from tfidf.index.corpus import Corpus
 from tfidf.index.records import Counted
 from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
-from tfidf.messages import _
+from tfidf.messages import HeadingError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import File, companions
 from tfidf.sources.list_files import ListFiles, read_heading

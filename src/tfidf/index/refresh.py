@@ -5,11 +5,10 @@ from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tfidf.errors import TfidfError
 from tfidf.index.cache import BookCache, cache_folder, known_books
 from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.library import open_corpus
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import CORPORA, books_in, folders_in, locate
 from tfidf.sources.list_files import ListFiles

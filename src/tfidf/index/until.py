@@ -6,8 +6,7 @@ from itertools import groupby
 from tfidf.chapters.notices import find_notices
 from tfidf.chapters.section import Section
 from tfidf.chapters.selection import is_numeric, select
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.source import Split
 
 MAX_SWAP = 3  # a chapter that follows more with higher numbers than this has a misprinted number

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tfidf.errors import TfidfError
-from tfidf.messages import Notice, _, notice
+from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.sources.decoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles

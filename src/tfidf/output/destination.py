@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TextIO, TypeVar
 
 from tfidf.atomic import descriptor_of, replacing
-from tfidf.errors import TfidfError
-from tfidf.messages import _, reason
+from tfidf.messages import TfidfError, _, reason
 from tfidf.output.formats import WRITERS, Row, printable
 from tfidf.output.overwriting import TABLE_FOOTER
 

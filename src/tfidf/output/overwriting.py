@@ -10,8 +10,7 @@ from typing import Any
 
 from tfidf.analysis.rows import ROW_TYPES
 from tfidf.atomic import descriptor_of
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.files import list_suffix, possible_paths, would_join
 
 SAMPLE_SIZE = 8192  # bytes that are read from the start of a file

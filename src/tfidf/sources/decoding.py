@@ -7,8 +7,7 @@ from html.entities import html5
 from itertools import filterfalse
 from typing import NamedTuple
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File
 from tfidf.text.damage import damaged, garbled_marks, private_marks
 

@@ -11,8 +11,7 @@ from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _, reason
+from tfidf.messages import TfidfError, _, reason
 
 CORPORA = Path("corpora")
 SUFFIXES = ".txt", ".epub", ".md"

@@ -15,8 +15,7 @@ from tfidf.chapters.section import (
     unheaded,
 )
 from tfidf.chapters.split import cut, headings_for, labelled
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.copies import without_copies
 from tfidf.sources.decoding import decode_book, to_text

@@ -5,8 +5,7 @@ import re
 from pathlib import Path
 
 from tfidf.chapters.section import EXTRA_WORDS
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.file_names import counts_up, in_reading_order, natural_order, read_name
 from tfidf.sources.files import File, books_in, check_size, folders_in
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import split
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import normalised
 from tfidf.sources.file_names import FileName

@@ -2,8 +2,7 @@
 
 from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import split
-from tfidf.errors import HeadingError, TfidfError
-from tfidf.messages import _
+from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.source import Source, Split

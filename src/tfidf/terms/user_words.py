@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.settings import NameKind
 from tfidf.text.blanks import visible
 from tfidf.text.script import HAN, fold, fold_all

@@ -6,8 +6,7 @@ from tfidf.chapters.headings import titles
 from tfidf.chapters.headings.looks import list_like
 from tfidf.chapters.headings.patterns import UNITS, VOLUME
 from tfidf.chapters.section import Section
-from tfidf.errors import HeadingError
-from tfidf.messages import _
+from tfidf.messages import HeadingError, _
 from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import NUMERAL, parse_numeral
 

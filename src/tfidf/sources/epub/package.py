@@ -8,8 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from tfidf.errors import TfidfError
-from tfidf.messages import _
+from tfidf.messages import TfidfError, _
 from tfidf.sources.decoding import decoded, detect
 from tfidf.sources.epub.markup import Element, parse
 from tfidf.sources.files import File, check_size

@@ -8,8 +8,7 @@ from tfidf.chapters.headings.entries import Listed, chapter_number
 from tfidf.chapters.headings.listed import listed_headings
 from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import cut, headings_for, labelled
-from tfidf.errors import TfidfError
-from tfidf.messages import _, notice
+from tfidf.messages import TfidfError, _, notice
 from tfidf.settings import Settings
 from tfidf.sources.decoding import advice_on, decoded, refuse_garbled
 from tfidf.sources.epub.markup import parse

@@ -8,7 +8,7 @@ from itertools import groupby
 from tfidf.analysis.rows import Occurrence
 from tfidf.messages import TfidfError, _
 from tfidf.settings import check
-from tfidf.text.passages import Passage, Span
+from tfidf.text.paragraphs import Passage, Span
 
 REACH = 20  # characters of context on either side of a match
 QUOTATION_REACH = 12

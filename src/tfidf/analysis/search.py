@@ -17,7 +17,7 @@ from tfidf.arrays import Flags, Floats
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Scoring, check
 from tfidf.terms.segmenters import general
-from tfidf.text.passages import Passage
+from tfidf.text.paragraphs import Passage
 from tfidf.text.script import fold
 
 PHRASE, INSIDE_A_WORD, ACROSS_WORDS = 3.0, 0.5, 0.1  # weights; a whole word has 1

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from tfidf.analysis.concordance import Finder
 from tfidf.analysis.rows import Name
 from tfidf.names.introductions import USES_TRIED, introduction
-from tfidf.text.passages import Passage
+from tfidf.text.paragraphs import Passage
 
 
 def word_rows(

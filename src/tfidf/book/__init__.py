@@ -42,7 +42,7 @@ from tfidf.settings import (
     whole_number,
 )
 from tfidf.sources.list_files import ListFiles
-from tfidf.text.passages import Passage
+from tfidf.text.paragraphs import Passage
 
 MAIN_NAMES = 6
 

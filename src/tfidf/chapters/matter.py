@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from tfidf.chapters.section import OPENING, UNTITLED, Section, unheaded
-from tfidf.text.blanks import squeeze
-from tfidf.text.passages import Span
+from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
-from tfidf.text.script import HAN
+from tfidf.text.script import HAN, squeeze
 
 COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
 

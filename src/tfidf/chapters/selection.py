@@ -9,9 +9,8 @@ from numbers import Integral
 from tfidf.chapters.section import Section
 from tfidf.messages import TfidfError, _
 from tfidf.settings import check
-from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
-from tfidf.text.script import fold
+from tfidf.text.script import fold, squeeze
 
 SUGGESTIONS = 5
 

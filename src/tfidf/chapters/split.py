@@ -12,7 +12,7 @@ from tfidf.chapters.headings.patterns import volume_in
 from tfidf.chapters.labels import label_sections
 from tfidf.chapters.section import WHOLE_TEXT, Section, unheaded
 from tfidf.messages import HeadingError, _
-from tfidf.text.blanks import squeeze
+from tfidf.text.script import squeeze
 
 MATTER_TITLE = 30  # characters
 

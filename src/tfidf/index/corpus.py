@@ -16,7 +16,7 @@ from tfidf.sources.files import File, book_name, digest_of
 from tfidf.sources.list_files import lists_beside
 from tfidf.sources.listing import unread_folders
 from tfidf.sources.source import Split
-from tfidf.text.passages import Passage, Span
+from tfidf.text.paragraphs import Passage, Span
 
 Entry = TypeVar("Entry", Split, Counted)
 

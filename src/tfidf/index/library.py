@@ -19,8 +19,8 @@ from tfidf.sources.files import locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.sources.source import Split
-from tfidf.text.blanks import squeeze
-from tfidf.text.passages import Passage, Span
+from tfidf.text.paragraphs import Passage, Span
+from tfidf.text.script import squeeze
 from tfidf.workers import workers
 
 

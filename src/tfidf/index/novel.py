@@ -18,7 +18,7 @@ from tfidf.sources.list_files import ListFiles, read_heading
 from tfidf.sources.listing import book_files
 from tfidf.sources.source import Source, Split
 from tfidf.terms.matcher import Mentions
-from tfidf.text.passages import Lines, Passage, Span, numbered_lines
+from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
 from tfidf.text.script import fold
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from tfidf.text.blanks import squeeze
-from tfidf.text.passages import Span
+from tfidf.text.paragraphs import Span
+from tfidf.text.script import squeeze
 
 REACH = 40  # characters on either side
 USES_TRIED = 6

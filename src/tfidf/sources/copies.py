@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from tfidf.chapters.matter import adds_nothing
 from tfidf.chapters.section import UNTITLED, Section, unheaded, usual_size
-from tfidf.text.blanks import squeeze
-from tfidf.text.passages import Span
+from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
+from tfidf.text.script import squeeze
 
 SAME_OPENING = 50  # characters: chapters of one number that open so alike are one chapter
 OVERSIZE = 2  # times the usual size: a numbered file that is longer may hold several chapters

@@ -22,8 +22,8 @@ from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.file_names import FileName, read_name
 from tfidf.sources.files import File
 from tfidf.sources.source import Source, Split
-from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
+from tfidf.text.script import squeeze
 
 _CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
 

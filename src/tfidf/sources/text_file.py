@@ -6,7 +6,7 @@ from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text
 from tfidf.sources.source import Source, Split
-from tfidf.text.blanks import squeeze
+from tfidf.text.script import squeeze
 
 
 class TextFile(Source):

@@ -8,7 +8,7 @@ from functools import cache
 from itertools import groupby
 
 from tfidf.terms.user_words import UserWords
-from tfidf.text.passages import Passage, Span
+from tfidf.text.paragraphs import Passage, Span
 from tfidf.text.script import fold
 
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 
 from tfidf.messages import TfidfError, _
 from tfidf.settings import NameKind
-from tfidf.text.blanks import visible
-from tfidf.text.script import HAN, fold, fold_all
+from tfidf.text.script import HAN, fold, fold_all, visible
 
 _COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")  # but C# is a word
 _SEPARATORS = re.compile(r"[\s,，、;；]+")

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from tfidf.text import noise
-from tfidf.text.adverts import GAP, site_stems, without_adverts
-from tfidf.text.bilingual import is_bilingual, is_foreign
-from tfidf.text.blanks import visible
 from tfidf.text.damage import damaged, garbled_marks
-from tfidf.text.script import fold_characters
-from tfidf.text.wraps import unwrapped
+from tfidf.text.noise import GAP, site_stems, without_adverts
+from tfidf.text.paragraphs import unwrapped
+from tfidf.text.script import fold_characters, visible
+
+# Take the noise out of a book's chapters, and no story with it. When in doubt, the text stays.
 
 STAMP_CHAPTERS = 3  # in which a site's sentence must recur; fewer only if the book has fewer
 GARBLED_SHARE = 0.3  # of a sentence
@@ -119,3 +119,36 @@ def _is_garbled(sentence: str) -> bool:
     marks = len(garbled_marks(sentence))
     punctuated = re.search("[，。！？]", sentence)
     return marks > GARBLED_SHARE * len(sentence) or (marks > 0 and not punctuated)
+
+
+# Tell a translation from the original that is printed with it, paragraph by paragraph.
+
+CHAPTERS_SAMPLED, SAMPLE = 20, 2000  # the second in characters
+LEAST_TURNS = 0.5  # from one language to the other, for each line
+KANA_SHARE = 0.15  # of a Japanese line: a Chinese one may quote a word
+
+_KANA, _CHINESE, _LATIN_LETTER = (
+    re.compile("[ぁ-ヺ]"),
+    re.compile("[一-龥]"),
+    re.compile("[A-Za-z]"),
+)
+
+
+def is_bilingual(chapters: Sequence[str]) -> bool:
+    """Whether most chapters are in two languages, and not only a preface or a letter."""
+    sampled = chapters[:: len(chapters) // CHAPTERS_SAMPLED + 1]
+    return sum(map(_is_mixed, sampled)) > len(sampled) / 2
+
+
+def is_foreign(line: str) -> bool:
+    """Accepts "It rained." and 雨が降った。 Rejects 他说了声 OK。"""
+    if not _CHINESE.search(line) and _LATIN_LETTER.search(line):
+        return True
+    return len(_KANA.findall(line)) > KANA_SHARE * len(line)
+
+
+def _is_mixed(chapter: str) -> bool:
+    lines = [line for line in chapter[:SAMPLE].split("\n")[1:] if line.strip()]
+    foreign = [is_foreign(line) for line in lines]
+    turns = sum(a != b for a, b in pairwise(foreign))
+    return turns > max(LEAST_TURNS * len(lines), 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tfidf.text.passages import Span
+from tfidf.text.paragraphs import Span
 from tfidf.text.script import code_points
 
 # Bytes that did not decode, and what the 。 and “ of UTF-8 become when they are read as GBK.

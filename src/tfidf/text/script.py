@@ -14,6 +14,10 @@ from numpy.typing import NDArray
 
 from tfidf.arrays import Flags, Integers, ranges
 
+# Make spellings comparable: traditional with simplified, Ｑ with Q, and every middle dot.
+#
+# Both conversions keep the text's length, so an offset in the result is one in the original.
+
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
@@ -114,3 +118,19 @@ def _folded_forms() -> NDArray[np.uint32]:
     table[han] = code_points(_t2s()("\n".join(map(chr, han.tolist()))))[::2]
     table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")
     return table[_plain_forms()]
+
+
+# Characters that print as nothing.
+
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+
+
+def visible(text: str) -> str:
+    for character in INVISIBLE:  # ten times as fast as a regex
+        text = text.replace(character, "")
+    return text
+
+
+def squeeze(text: str) -> str:
+    """The text without its white space."""
+    return "".join(text.split())

@@ -9,8 +9,8 @@ from itertools import islice
 from tfidf.chapters.headings import patterns, titles
 from tfidf.chapters.headings.patterns import VOLUME, Role
 from tfidf.chapters.section import Kind, Section
-from tfidf.text.blanks import INVISIBLE
 from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
+from tfidf.text.script import INVISIBLE
 
 WINDOW = 200  # characters of a line that are looked at
 

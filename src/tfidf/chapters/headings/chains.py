@@ -9,8 +9,8 @@ from itertools import pairwise
 
 from tfidf.chapters.headings.candidates import Candidate, Form
 from tfidf.chapters.headings.patterns import VOLUME, Role
-from tfidf.text.blanks import squeeze
 from tfidf.text.prose import has_story
+from tfidf.text.script import squeeze
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.

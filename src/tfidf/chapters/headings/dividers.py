@@ -8,8 +8,8 @@ from tfidf.chapters.headings.candidates import Candidate, Form
 from tfidf.chapters.headings.chains import Chain
 from tfidf.chapters.headings.patterns import Role, series_prefix
 from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, unheaded
-from tfidf.text.blanks import squeeze
 from tfidf.text.prose import has_story
+from tfidf.text.script import squeeze
 
 FEW_LINES = 300  # characters: what may stand under a volume line or after the contents
 

@@ -7,8 +7,8 @@ from tfidf.chapters.headings.looks import list_like
 from tfidf.chapters.headings.patterns import UNITS, VOLUME
 from tfidf.chapters.section import Section
 from tfidf.messages import HeadingError, _
-from tfidf.text.blanks import squeeze
 from tfidf.text.numerals import NUMERAL, parse_numeral
+from tfidf.text.script import squeeze
 
 _LINE = re.compile(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.

@@ -2,7 +2,7 @@
 
 import re
 
-from tfidf.text.blanks import INVISIBLE, visible
+from tfidf.text.script import INVISIBLE, visible
 
 LONGEST_TITLE = 120  # web novels do have titles of a hundred characters
 SHORT_TITLE = 24  # a couplet fits

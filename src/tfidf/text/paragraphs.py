@@ -1,12 +1,30 @@
-"""Text as it is searched: hard wraps undone, yet every character traceable to its line."""
+"""Lines, paragraphs, and the passages that are searched and quoted."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from tfidf.text.blanks import visible
-from tfidf.text.script import fold
-from tfidf.text.wraps import unwrapped
+from tfidf.text.script import fold, visible
+
+# Undo the line breaks of a text that was wrapped to a fixed width.
+
+WRAP_WIDTH = 10  # a shorter line that ends in mid-air is verse or a caption
+
+
+def unwrapped(lines: Iterable[str]) -> list[str]:
+    """The stripped lines, with a line feed after each that ends a paragraph."""
+    return [line if runs_on(line) else line + "\n" for line in lines]
+
+
+def runs_on(line: str) -> bool:
+    """Whether a stripped line breaks off in mid-sentence, perhaps in the middle of a word."""
+    return len(line) >= WRAP_WIDTH and (
+        line[-1] == "·" or (line[-1].isalpha() and not line[-1].isascii())
+    )
+
+
+# Text as it is searched: hard wraps undone, yet every character traceable to its line.
 
 Lines = list[tuple[int, str]]
 Span = tuple[int, int]

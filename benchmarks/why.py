@@ -15,22 +15,13 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tfidf.chapters.headings import (
-    chains,
-    detected,
-    dividers,
-    lookalikes,
-    merit,
-    sequence,
-    stand_ins,
-    styles,
-)
-from tfidf.chapters.headings.candidates import Candidate
+from tfidf.chapters import chains, detection, gap_filling, ranking, sequence
+from tfidf.chapters.heading_lines import Candidate
 from tfidf.chapters.split import split
 from tfidf.sources.decoding import decode_book
 from tfidf.sources.files import File
 
-WATCHED = chains, styles, merit, sequence, stand_ins, lookalikes, dividers, detected
+WATCHED = chains, ranking, sequence, gap_filling, detection
 MOST_LINES = 5
 
 
@@ -64,10 +55,10 @@ def watched(rule: Callable[..., Any], log: dict[int, list[str]]) -> Callable[...
 
 
 def explain(text: str, words: str) -> Iterator[str]:
-    candidates = detected.all_candidates(text, 0, len(text))
-    for chain in styles.ranked_chains(text, candidates, 0, len(text)):
+    candidates = detection.all_candidates(text, 0, len(text))
+    for chain in ranking.ranked_chains(text, candidates, 0, len(text)):
         example = text[chain.chapters[0].start : chain.chapters[0].end].strip()
-        verdict = "credible" if merit.is_credible(chain) else "not credible"
+        verdict = "credible" if ranking.is_credible(chain) else "not credible"
         yield (
             f"{chain.role.name} {chain.style!r}, {verdict}: {len(chain.chapters)} chapters"
             f" of {chain.usual_size} characters cover {chain.coverage:.0%}, from {example}"

@@ -12,9 +12,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book
-from tfidf.chapters.headings.entries import Listed
-from tfidf.chapters.headings.listed import listed_headings
+from tfidf.chapters.entries import Listed
 from tfidf.chapters.split import cut, labelled
+from tfidf.chapters.toc import listed_headings
 
 HEAD = "<head><title/><style>p {}</style></head>"
 CONTAINER = '<container><rootfiles><rootfile full-path="书/a.opf"/></rootfiles></container>'

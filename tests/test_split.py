@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.chapters.alternatives import alternatives
-from tfidf.chapters.headings.entries import Listed
-from tfidf.chapters.headings.listed import listed_headings
-from tfidf.chapters.oddities import find_oddities
+from tfidf.chapters.entries import Listed
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
+from tfidf.chapters.toc import listed_headings
+from tfidf.chapters.warnings import find_oddities
 
 FORMS = Path(__file__).with_name("headings")
 TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]

@@ -17,8 +17,8 @@ from tfidf.book import scorer
 from tfidf.book.sections import section_rows
 from tfidf.book.terms import Terms
 from tfidf.book.trend import trend
-from tfidf.chapters.oddities import find_oddities
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
+from tfidf.chapters.warnings import find_oddities
 from tfidf.index.library import Library, open_corpus, open_text
 from tfidf.index.novel import Novel
 from tfidf.index.table import Index

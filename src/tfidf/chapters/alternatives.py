@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from tfidf.chapters.headings.chains import Chain
-from tfidf.chapters.headings.detected import all_candidates
-from tfidf.chapters.headings.looks import LAYOUT
-from tfidf.chapters.headings.merit import is_plausible
-from tfidf.chapters.headings.patterns import Role
-from tfidf.chapters.headings.regexes import regex_for
-from tfidf.chapters.headings.styles import ranked_chains
-from tfidf.chapters.notices import LONG_CHAPTER, undivided
+from tfidf.chapters.chains import Chain
+from tfidf.chapters.detection import all_candidates
+from tfidf.chapters.patterns import Role
+from tfidf.chapters.ranking import is_plausible, ranked_chains
 from tfidf.chapters.section import Section
 from tfidf.chapters.split import cut, headings_for
+from tfidf.chapters.unnumbered import LAYOUT
+from tfidf.chapters.user_pattern import regex_for
+from tfidf.chapters.warnings import LONG_CHAPTER, undivided
 from tfidf.messages import Notice, notice
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
 

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from tfidf.chapters import matter
-from tfidf.chapters.front_matter import with_prefaces_as_matter
-from tfidf.chapters.headings import titles
-from tfidf.chapters.headings.detected import detected_headings
-from tfidf.chapters.headings.given import matching_headings
-from tfidf.chapters.headings.patterns import volume_in
-from tfidf.chapters.labels import label_sections
-from tfidf.chapters.section import WHOLE_TEXT, Section, unheaded
+from tfidf.chapters import matter, patterns
+from tfidf.chapters.detection import detected_headings
+from tfidf.chapters.matter import with_prefaces_as_matter
+from tfidf.chapters.patterns import volume_in
+from tfidf.chapters.section import WHOLE_TEXT, Section, label_sections, unheaded
+from tfidf.chapters.user_pattern import matching_headings
 from tfidf.messages import HeadingError, _
 from tfidf.text.script import squeeze
 
@@ -91,7 +89,7 @@ def _described(text: str, sections: list[Section]) -> Iterator[Section]:
         first_line = opening[:MATTER_TITLE].partition("\n")[0]
         heading = text[section.start : section.title_start if section.counted else section.end]
         yield section._replace(
-            title=section.title if section.counted else titles.tidy(first_line),
+            title=section.title if section.counted else patterns.tidy(first_line),
             line=line,
             characters=len(squeeze(text[section.body_start : section.end])),
             volume=(volume := section.volume or volume_in(heading) or volume),

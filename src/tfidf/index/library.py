@@ -7,8 +7,7 @@ from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
-from tfidf.chapters.labels import label_sections
-from tfidf.chapters.section import Section, unheaded
+from tfidf.chapters.section import Section, label_sections, unheaded
 from tfidf.index.corpus import UNCACHED, Corpus
 from tfidf.index.novel import Novel
 from tfidf.index.records import Counted

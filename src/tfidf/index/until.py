@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import groupby
 
-from tfidf.chapters.notices import find_notices
 from tfidf.chapters.section import Section
 from tfidf.chapters.selection import is_numeric, select
+from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _
 from tfidf.sources.source import Split
 

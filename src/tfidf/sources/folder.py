@@ -3,18 +3,11 @@
 import re
 from pathlib import Path
 
-from tfidf.chapters.headings.candidates import WINDOW, Form, read_line
-from tfidf.chapters.headings.patterns import Role, volume_in
-from tfidf.chapters.notices import find_notices
-from tfidf.chapters.section import (
-    MATTER_NAME,
-    OPENING,
-    WHOLE_TEXT,
-    Section,
-    label_from,
-    unheaded,
-)
+from tfidf.chapters.heading_lines import WINDOW, Form, read_line
+from tfidf.chapters.patterns import Role, volume_in
+from tfidf.chapters.section import MATTER_NAME, OPENING, WHOLE_TEXT, Section, label_from, unheaded
 from tfidf.chapters.split import cut, headings_for, labelled
+from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.copies import without_copies

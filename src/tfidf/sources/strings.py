@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from tfidf.chapters.labels import label_sections
-from tfidf.chapters.notices import find_notices
+from tfidf.chapters.section import label_sections
 from tfidf.chapters.split import split
+from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import normalised

@@ -1,7 +1,7 @@
 """A book in one text file, or in a stream."""
 
-from tfidf.chapters.notices import find_notices
 from tfidf.chapters.split import split
+from tfidf.chapters.warnings import find_notices
 from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources.decoding import decode_book, to_text

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import accumulate, pairwise
 
-from tfidf.chapters.headings.entries import Listed, chapter_number
-from tfidf.chapters.headings.listed import listed_headings
-from tfidf.chapters.notices import find_notices
+from tfidf.chapters.entries import Listed, chapter_number
 from tfidf.chapters.split import cut, headings_for, labelled
+from tfidf.chapters.toc import listed_headings
+from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _, notice
 from tfidf.settings import Settings
 from tfidf.sources.decoding import advice_on, decoded, refuse_garbled

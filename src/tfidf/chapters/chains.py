@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tfidf.chapters.headings.candidates import Candidate, Form
-from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.patterns import VOLUME, Role
 from tfidf.text.prose import has_story
 from tfidf.text.script import squeeze
 

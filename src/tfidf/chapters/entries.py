@@ -6,9 +6,9 @@ from enum import IntEnum, auto
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
-from tfidf.chapters.headings import titles
-from tfidf.chapters.headings.candidates import WINDOW, Candidate, Form, read_line
-from tfidf.chapters.headings.patterns import Role, volume_in
+from tfidf.chapters import patterns
+from tfidf.chapters.heading_lines import WINDOW, Candidate, Form, read_line
+from tfidf.chapters.patterns import Role, volume_in
 from tfidf.chapters.section import MATTER_NAME, label_from
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
@@ -102,7 +102,7 @@ def _shared_words(labels: list[list[str]]) -> int:
 
 def _entry(listed: Listed, name: str, volume: int | None) -> Entry:
     start, page_end, label, depth = listed
-    word, name = label_from(name), titles.tidy(name)
+    word, name = label_from(name), patterns.tidy(name)
     entry = Entry(start, page_end, label, Rank.TITLE, depth, volume, name, word, None, name)
     if not label or _MATTER.fullmatch(re.sub(r"\W", "", name)):
         return entry._replace(rank=Rank.MATTER)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice
 
-from tfidf.chapters.headings import titles
-from tfidf.chapters.headings.candidates import Candidate, Form
-from tfidf.chapters.headings.patterns import VOLUME, Role, series_prefix
+from tfidf.chapters import patterns
+from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.patterns import VOLUME, Role, series_prefix
 from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS
 from tfidf.text.script import HAN
 
@@ -80,7 +80,7 @@ def _looks(line: Line, usual_indent: int, usual_gap: int) -> Iterator[tuple[str,
 
 def _title(line: str, skip: int) -> str:
     """Empty if the line has no words."""
-    title = titles.tidy(line[skip:], line[:skip])
+    title = patterns.tidy(line[skip:], line[:skip])
     return title if re.search(r"\w", title) and not _BARE_NUMBER.fullmatch(line) else ""
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import count, islice
 
-from tfidf.chapters.headings.candidates import WINDOW, read_line
-from tfidf.chapters.headings.detected import detected_headings
-from tfidf.chapters.headings.entries import Entry, Listed, Rank, read_entries
+from tfidf.chapters.detection import detected_headings
+from tfidf.chapters.entries import Entry, Listed, Rank, read_entries
+from tfidf.chapters.heading_lines import WINDOW, read_line
 from tfidf.chapters.section import Kind, Section, unheaded
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
 from tfidf.text.prose import LONGEST_BLURB, has_story

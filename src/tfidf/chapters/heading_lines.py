@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from itertools import islice
 
-from tfidf.chapters.headings import patterns, titles
-from tfidf.chapters.headings.patterns import VOLUME, Role
+from tfidf.chapters import patterns
+from tfidf.chapters.patterns import VOLUME, Role
 from tfidf.chapters.section import Kind, Section
 from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
 from tfidf.text.script import INVISIBLE
@@ -105,12 +105,12 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     if parts.get("to") and (parse_numeral(parts["next"]) or 0) <= (number or 0):
         return None  # a range runs upwards, so this is a slip
 
-    title_start = match.end() + titles.separator_length(line[match.end() :])
+    title_start = match.end() + patterns.separator_length(line[match.end() :])
     rest = line[title_start:].rstrip()
     apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
     apart |= bool(_PART_OF_IT.fullmatch(rest))
-    whole = titles.is_title(rest) and len(line) < WINDOW
-    title = rest if whole else rest[: titles.glued_title_length(rest)]
+    whole = patterns.is_title(rest) and len(line) < WINDOW
+    title = rest if whole else rest[: patterns.glued_title_length(rest)]
     style = style.replace(" ", "").translate(_SAME_STYLE)
     if role is Role.PLAIN:  # a number says so little that the words before it must agree too
         digits = "roman" if _ROMAN.match(numeral) else "arabic" if numeral.isascii() else "chinese"
@@ -122,7 +122,7 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
         role=role,
         style=style,
         number=number,
-        title=titles.tidy(title, prefix),
+        title=patterns.tidy(title, prefix),
         form=_form(role, prefix, rest, whole, apart),
         prefix=prefix,
     )
@@ -144,5 +144,5 @@ def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
 
 def _is_phrase(rest: str) -> bool:
     """Accepts "人走了，账还在"; rejects a sentence, and a full line of hard-wrapped prose."""
-    longest = titles.SHORT_TITLE * (1 if "，" in rest else 1.5)
-    return len(rest) <= longest and titles.is_title(rest) and not titles.FULL_STOP.search(rest)
+    longest = patterns.SHORT_TITLE * (1 if "，" in rest else 1.5)
+    return len(rest) <= longest and patterns.is_title(rest) and not patterns.FULL_STOP.search(rest)

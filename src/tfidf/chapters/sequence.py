@@ -5,19 +5,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.headings.candidates import Candidate, Form
-from tfidf.chapters.headings.chains import Chain, ends_of
-from tfidf.chapters.headings.lookalikes import lookalikes
-from tfidf.chapters.headings.merit import (
+from tfidf.chapters.chains import Chain, ends_of
+from tfidf.chapters.gap_filling import lookalikes, with_stand_ins
+from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.patterns import Role
+from tfidf.chapters.ranking import (
     LONGEST_STORY,
     SERIES,
     fills_the_book,
     is_a_series,
     is_credible,
+    ranked_chains,
 )
-from tfidf.chapters.headings.patterns import Role
-from tfidf.chapters.headings.stand_ins import with_stand_ins
-from tfidf.chapters.headings.styles import ranked_chains
 
 STRAYS = 0.1  # the share of titles that may fall inside a run of parts
 LEAST_SEARCHED = 300  # characters: a shorter stretch hides no series

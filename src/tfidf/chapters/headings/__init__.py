@@ -1,1 +1,0 @@
-"""Find the lines of a text that are headings."""

@@ -18,7 +18,7 @@ from typing import Any
 from tfidf.chapters import chains, detection, gap_filling, ranking, sequence
 from tfidf.chapters.heading_lines import Candidate
 from tfidf.chapters.split import split
-from tfidf.sources.decoding import decode_book
+from tfidf.sources.encoding import decode_book
 from tfidf.sources.files import File
 
 WATCHED = chains, ranking, sequence, gap_filling, detection

@@ -14,7 +14,7 @@ from tfidf.index.corpus import Corpus
 from tfidf.messages import _
 from tfidf.resources import general_idf
 from tfidf.settings import K1, B, Scoring
-from tfidf.sources.decoding import decode_list
+from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 
 

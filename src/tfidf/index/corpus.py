@@ -12,10 +12,10 @@ from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, fingerprint
 from tfidf.index.records import Counted
 from tfidf.messages import Notice, _, notice
 from tfidf.settings import BuildOptions, Settings
+from tfidf.sources import Split
 from tfidf.sources.files import File, book_name, digest_of
 from tfidf.sources.list_files import lists_beside
 from tfidf.sources.listing import unread_folders
-from tfidf.sources.source import Split
 from tfidf.text.paragraphs import Passage, Span
 
 Entry = TypeVar("Entry", Split, Counted)

@@ -14,10 +14,10 @@ from tfidf.index.records import Counted
 from tfidf.index.table import Index
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
+from tfidf.sources import Split
 from tfidf.sources.files import locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
-from tfidf.sources.source import Split
 from tfidf.text.paragraphs import Passage, Span
 from tfidf.text.script import squeeze
 from tfidf.workers import workers
@@ -36,7 +36,7 @@ def open_text(
     text: str | Iterable[str], settings: Settings, build: BuildOptions, lists: ListFiles
 ) -> Corpus:
     """The novel in a string, or in one string for each chapter. It is never cached."""
-    from tfidf.sources.strings import Strings
+    from tfidf.sources.readers import Strings
 
     return Novel(None, settings, build, lists, Strings(text))
 

@@ -13,10 +13,10 @@ from tfidf.index.until import ended_at
 from tfidf.index.user_lists import read_lists
 from tfidf.messages import HeadingError, _
 from tfidf.settings import BuildOptions, Settings
+from tfidf.sources import Source, Split
 from tfidf.sources.files import File, companions
 from tfidf.sources.list_files import ListFiles, read_heading
 from tfidf.sources.listing import book_files
-from tfidf.sources.source import Source, Split
 from tfidf.terms.matcher import Mentions
 from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
 from tfidf.text.script import fold
@@ -96,7 +96,7 @@ class Novel(Corpus):
 
     @cached_property
     def _source(self) -> Source:
-        from tfidf.sources.opening import open_source
+        from tfidf.sources.readers import open_source
 
         return self._given or open_source(self.path, self.files)
 

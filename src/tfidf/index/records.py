@@ -12,7 +12,7 @@ from tfidf.chapters.section import Section
 from tfidf.index.table import Index
 from tfidf.messages import Notice
 from tfidf.names.cast import Cast, Name
-from tfidf.sources.source import Split
+from tfidf.sources import Split
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from tfidf.chapters.section import Section
 from tfidf.chapters.selection import is_numeric, select
 from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _
-from tfidf.sources.source import Split
+from tfidf.sources import Split
 
 MAX_SWAP = 3  # a chapter that follows more with higher numbers than this has a misprinted number
 

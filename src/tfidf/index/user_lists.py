@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tfidf.messages import Notice, TfidfError, _, notice
-from tfidf.sources.decoding import decode_list
+from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.user_words import UserWords, words_of

@@ -1,22 +1,37 @@
 """A book in a folder. Each file is a chapter, or holds several."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from tfidf.chapters.heading_lines import WINDOW, Form, read_line
+from tfidf.chapters.matter import adds_nothing
 from tfidf.chapters.patterns import Role, volume_in
-from tfidf.chapters.section import MATTER_NAME, OPENING, WHOLE_TEXT, Section, label_from, unheaded
+from tfidf.chapters.section import (
+    MATTER_NAME,
+    OPENING,
+    UNTITLED,
+    WHOLE_TEXT,
+    Section,
+    label_from,
+    unheaded,
+    usual_size,
+)
 from tfidf.chapters.split import cut, headings_for, labelled
 from tfidf.chapters.warnings import find_notices
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
-from tfidf.sources.copies import without_copies
-from tfidf.sources.decoding import decode_book, to_text
-from tfidf.sources.file_names import FileName, read_name
+from tfidf.sources import Source, Split
+from tfidf.sources.encoding import decode_book, to_text
 from tfidf.sources.files import File
-from tfidf.sources.source import Source, Split
+from tfidf.sources.listing import FileName, read_name
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
+from tfidf.text.paragraphs import Span
+from tfidf.text.prose import has_story
 from tfidf.text.script import squeeze
+
+# A book in a folder. Each file is a chapter, or holds several.
 
 _CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
 
@@ -93,3 +108,113 @@ def one_section(name: FileName, text: str) -> Section:
         line=1 + text.count("\n", 0, start),
         characters=len(squeeze(text[section.body_start :])),
     )
+
+
+# Find the text that a folder has twice, as in 003 (1).txt or 全本.txt, and make it matter.
+
+SAME_OPENING = 50  # characters: chapters of one number that open so alike are one chapter
+OVERSIZE = 2  # times the usual size: a numbered file that is longer may hold several chapters
+MIN_NEW_TEXT = 100  # characters: less between two copied stretches is a title or a misprint
+
+
+def without_copies(text: str, by_file: list[list[Section]]) -> list[Section]:
+    """Return the sections of all files in order, with each second copy as matter."""
+    by_file = _without_copied_chapters(text, _without_copied_stretches(text, by_file))
+    return [section for sections in by_file for section in sections]
+
+
+def _without_copied_stretches(text: str, by_file: list[list[Section]]) -> list[list[Section]]:
+    """In a file that no heading divides, make matter of what the other files have too."""
+    sections = [section for own in by_file for section in own]
+    usual = usual_size(section for section in sections if section.kind == "chapter")
+    undivided = {
+        own[0]
+        for own in by_file
+        if len(own) == 1 and (own[0].kind == "extra" or own[0].characters > OVERSIZE * usual)
+    }
+    if not undivided:
+        return by_file
+    known: set[str] = set()
+    parts: dict[Section, list[Section]] = {}
+    for section in sorted(sections, key=lambda s: (s in undivided, s.characters)):
+        if section in undivided and section.counted:
+            copied = list(_copied_spans(text, section, known, usual))
+            parts[section] = list(_divided(text, section, copied)) if copied else [section]
+        if section.counted:
+            known.update(map(squeeze, _story(text, section).split("\n")))
+    return [parts.get(own[0], own) for own in by_file]
+
+
+def _without_copied_chapters(text: str, by_file: list[list[Section]]) -> list[list[Section]]:
+    """Make matter of each section with the number and the opening of one in another file.
+
+    A file of one chapter is preferred to a file of several, and a whole chapter to a cut one. A
+    file that has story of its own is a revision, and stays.
+    """
+    first_with: dict[tuple[int | None, str], Section] = {}
+    copies = set()
+    for sections in sorted(by_file, key=lambda own: (len(own), -own[0].characters)):
+        keys = {section: (section.number, _opening(text, section)) for section in sections}
+        for section, key in keys.items():
+            if len(key[1]) == SAME_OPENING and key in first_with:
+                first = _story(text, first_with[key])
+                if len(sections) > 1 or adds_nothing(_story(text, section), first):
+                    copies.add(section)
+        for section, key in keys.items():
+            if section.counted:
+                first_with.setdefault(key, section)
+    return [[_as_matter(s) if s in copies else s for s in sections] for sections in by_file]
+
+
+def _copied_spans(text: str, section: Section, known: set[str], usual: int) -> Iterator[Span]:
+    """Yield the stretches of a section whose lines are known, unless they are only quotations."""
+    spans: list[Span] = []
+    new_text = MIN_NEW_TEXT  # the characters of new story since the last known line
+    for line in re.compile(r".*\S.*\n?").finditer(text, section.story_start, section.end):
+        if not has_story(line[0]):
+            continue
+        if squeeze(line[0]) not in known:
+            new_text += len(line[0])
+            continue
+        start = spans.pop()[0] if new_text < MIN_NEW_TEXT else line.start()
+        spans.append((start, line.end()))
+        new_text = 0
+    shortest = max(min(usual or section.characters, section.characters) / 2, SAME_OPENING)
+    return ((start, end) for start, end in spans if end - start >= shortest)
+
+
+def _divided(text: str, section: Section, copied: list[Span]) -> Iterator[Section]:
+    """Yield the copied stretches as matter, and any story between them as extras."""
+    bounds = [section.start, *(offset for span in copied for offset in span), section.end]
+    parts: list[Section] = []
+    for at, (start, end) in enumerate(pairwise(bounds)):
+        if at % 2 == 0 and has_story(text[start:end]):
+            parts.append(unheaded(start, "extra", section.label or UNTITLED)._replace(end=end))
+        elif parts and not parts[-1].counted:
+            parts[-1] = parts[-1]._replace(end=end)
+        elif start < end:
+            parts.append(unheaded(start, "matter")._replace(title=section.title, end=end))
+    first_line = section.line - _leading_line_feeds(text, section)
+    for part in parts:
+        line = first_line + text.count("\n", section.start, part.start)
+        yield part._replace(
+            line=line + _leading_line_feeds(text, part),
+            characters=len(squeeze(text[part.start : part.end])),
+        )
+
+
+def _leading_line_feeds(text: str, section: Section) -> int:
+    own = text[section.start : section.end]
+    return own.count("\n", 0, len(own) - len(own.lstrip()))
+
+
+def _story(text: str, section: Section) -> str:
+    return text[section.story_start : section.end]
+
+
+def _opening(text: str, section: Section) -> str:
+    return squeeze(_story(text, section)[: 4 * SAME_OPENING])[:SAME_OPENING]
+
+
+def _as_matter(section: Section) -> Section:
+    return section._replace(label="", kind="matter", number=None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tfidf.settings import Settings
-from tfidf.sources.decoding import decode_list
+from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import LIST_SUFFIXES, File, companions
 
 

@@ -1,17 +1,25 @@
 """Open an EPUB's archive, and read its spine and its contents."""
 
-import posixpath
 import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
+from functools import cached_property, partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
-from urllib.parse import unquote
 
-from tfidf.messages import TfidfError, _
-from tfidf.sources.decoding import decoded, detect
-from tfidf.sources.epub.markup import Element, parse
+from tfidf.chapters.entries import Listed, chapter_number
+from tfidf.chapters.split import cut, headings_for, labelled
+from tfidf.chapters.toc import listed_headings
+from tfidf.chapters.warnings import find_notices
+from tfidf.messages import TfidfError, _, notice
+from tfidf.settings import Settings
+from tfidf.sources import Source, Split
+from tfidf.sources.encoding import advice_on, decoded, detect, refuse_garbled
 from tfidf.sources.files import File, check_size
+from tfidf.sources.html import Element, Flattened, hidden_classes, member_key, parse, resolve
+
+# Open an EPUB's archive, and read its spine and its contents.
 
 _MARKUP = re.compile(rb"<(?:html|body|\?xml)|</div>|</p>\s*(?:<|$)", re.I)
 
@@ -35,14 +43,14 @@ class Package:
         self._name, self._size = file.name, 0
         try:
             with file.opened() as stream, zipfile.ZipFile(stream) as self._archive:
-                self._members = {_key(_member_name(m)): m for m in self._archive.infolist()}
+                self._members = {member_key(_member_name(m)): m for m in self._archive.infolist()}
                 self._read_package()
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
             raise self._damaged() from None
 
     def _read_package(self) -> None:
         roots = self._markup("meta-inf/container.xml").find("rootfile")
-        names = [_key(root.get("full-path")) for root in roots]
+        names = [member_key(root.get("full-path")) for root in roots]
         names += (name for name in self._members if name.endswith(".opf"))
         base = next((name for name in names if name in self._members), "")
         package = self._markup(base)
@@ -100,18 +108,6 @@ def encoding_of(members: Iterable[bytes]) -> str:
     return detect(data if wide else re.sub(rb"<[ -=?-~\s]*>", b"\n", data)) or "utf-8"
 
 
-def resolve(base: str, link: str) -> str:
-    """Where a link in the member `base` leads."""
-    path, mark, anchor = link.partition("#")
-    name = posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
-    return _key(name) + mark + unquote(anchor)
-
-
-def _key(name: str) -> str:
-    """Names are compared without regard to case, or to how often they were escaped."""
-    return unquote(unquote(name)).lower()
-
-
 def _is_page(item: Element) -> bool:
     """The spine may name pictures too, and the contents."""
     return "image" not in item.get("media-type") and "nav" not in item.get("properties").split()
@@ -139,3 +135,90 @@ def _links(parent: Element, base: str, tag: str, depth: int = 0) -> Iterator[Lin
             if words and (target := link.get("src") or link.get("href")):
                 yield Link(words, resolve(base, target), depth)
         yield from _links(child, base, tag, depth + (child.tag == tag))
+
+
+# An EPUB as a source: its pages as one text, divided by its contents.
+
+LEAST_PER_PICTURE = 20  # characters: a comic has only captions and credits
+FEW_PICTURES = 3  # a cover and a plate or two
+
+
+class Epub(Source):
+    _flat: Flattened | None = None  # kept from the split, since counting comes next
+
+    def split(self, settings: Settings) -> Split:
+        package, name = self._package, self.files[0].name
+        encoding = settings.encoding or encoding_of(package.pages.values())
+        flat = self._flattened(encoding)
+        text = flat.text
+        if len(text) <= LEAST_PER_PICTURE * max(flat.pictures - FEW_PICTURES, 0):
+            raise TfidfError(_("{name} has no text. Its pages may be pictures.", name=name))
+        refuse_garbled(text, name, encoding, advice_on(settings.encoding))
+        if (heading := settings.heading) is None:
+            sections = cut(text, partial(listed_headings, contents=list(self._contents(flat))))
+        else:
+            sections = cut(text, headings_for(heading), find_copies=False)
+        sections = labelled(text, sections, heading)
+        notices = find_notices(text, sections)
+        if missing := package.missing:
+            notices.append(
+                notice(
+                    "Some pages are missing from the EPUB or cannot be read: {size},"
+                    " the first being {page}.",
+                    size=len(missing),
+                    page=missing[0],
+                )
+            )
+        return Split(sections, [encoding], notices, package.title)
+
+    def text(self, split: Split) -> str:
+        return self._flattened(split.encodings[0]).text
+
+    @cached_property
+    def _package(self) -> Package:
+        return Package(self.files[0])
+
+    def _flattened(self, encoding: str) -> Flattened:
+        if self._flat is None:
+            package = self._package
+            flat = Flattened(hidden_classes(package.style_sheets))
+            for name in _in_order(list(package.pages), package.contents):
+                flat.add(name, parse(decoded(package.pages[name], encoding)))
+            self._flat = flat
+        return self._flat
+
+    def _contents(self, flat: Flattened) -> Iterator[Listed]:
+        """Where each entry leads, and each unlisted page of links or outside the reading order."""
+        package, starts = self._package, [0, *accumulate(len(line) + 1 for line in flat.lines)]
+        pages = [name for name in flat.anchors if name in package.pages]
+        ends = dict(
+            zip(pages, [*map(flat.anchors.__getitem__, pages[1:]), len(flat.lines)], strict=True)
+        )
+        unlisted = (package.asides | flat.link_pages) - {link.page for link in package.contents}
+        asides = [page for page in pages if page in unlisted and flat.anchors[page] != ends[page]]
+        for link in package.contents + [Link("", page, 0) for page in asides]:
+            if link.page in ends:
+                line = flat.anchors.get(link.target, flat.anchors[link.page])
+                yield Listed(starts[line], starts[ends[link.page]], link.label, link.depth)
+
+
+def _in_order(spine: list[str], contents: list[Link]) -> list[str]:
+    """The spine's order, unless the chapters' numbers show that of the contents to be right.
+
+    Some downloaders write the spine as pages arrive. One not listed stays behind the one before it.
+    """
+    rank = {link.page: n for n, link in enumerate(contents)}
+    ranks = accumulate(spine, lambda last, name: rank.get(name, last), initial=-1)
+    listed = sorted(spine, key=dict(zip(spine, list(ranks)[1:], strict=True)).__getitem__)
+    if listed == spine:
+        return spine
+    places, number = {}, None  # of each page: its chapter's number, and its rank in the chapter
+    for link in contents:
+        number = chapter_number(link.label) or (number if link.depth else None)
+        if number:
+            places[link.page] = number, rank[link.page]
+
+    def setbacks(pages: list[str]) -> int:
+        return sum(a > b for a, b in pairwise(places[page] for page in pages if page in places))
+
+    return min(spine, listed, key=setbacks)

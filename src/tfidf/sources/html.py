@@ -1,10 +1,89 @@
-"""Flatten an EPUB's pages into the lines that a reader app shows, less ruby and notes."""
+"""Read XML and HTML, well formed or not, into a small tree."""
 
+import posixpath
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from html import escape
+from html.parser import HTMLParser
+from urllib.parse import unquote
 
-from tfidf.sources.epub.markup import Element
-from tfidf.sources.epub.package import resolve
+# Read XML and HTML, well formed or not, into a small tree.
+
+DEEPEST = 200  # unclosed tags would otherwise nest without end
+_EMPTY = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", "base", "source"}
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_NEVER_NESTED = {"p", "li", "rt", "rp"}  # HTML lets the next one close these
+
+
+@dataclass
+class Element:
+    tag: str  # without its namespace
+    attributes: dict[str, str]
+    children: "list[Element | str]" = field(default_factory=list)
+
+    def get(self, name: str) -> str:
+        return self.attributes.get(name, "")
+
+    def find(self, tag: str) -> Iterator["Element"]:
+        """Every element of that kind below this one, in order."""
+        for child in self.children:
+            if isinstance(child, Element):
+                if child.tag == tag:
+                    yield child
+                yield from child.find(tag)
+
+    @property
+    def text(self) -> str:
+        return "".join(child if isinstance(child, str) else child.text for child in self.children)
+
+
+def parse(markup: str) -> Element:
+    parser = _Parser()
+    parser.feed(_CDATA.sub(lambda section: escape(section[1]), markup))
+    parser.close()
+    return parser.open[0]
+
+
+class _Parser(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.open = [Element("", {})]
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        element = Element(tag.rpartition(":")[2], {name: value or "" for name, value in attrs})
+        if tag in _NEVER_NESTED and self.open[-1].tag == tag:
+            self.open.pop()
+        self.open[-1].children.append(element)
+        if tag not in _EMPTY and len(self.open) < DEEPEST:
+            self.open.append(element)
+
+    def handle_endtag(self, tag: str) -> None:
+        tags = [element.tag for element in reversed(self.open)]
+        if (name := tag.rpartition(":")[2]) and name in tags:
+            del self.open[-1 - tags.index(name) :]
+
+    def handle_data(self, data: str) -> None:
+        self.open[-1].children.append(data)
+
+    def parse_html_declaration(self, i: int) -> int:
+        """Skip <!…>, for which the parser of some Python versions raises an error."""
+        return self.rawdata.find(">", i) + 1 or len(self.rawdata)
+
+
+def resolve(base: str, link: str) -> str:
+    """Where a link in the member `base` leads."""
+    path, mark, anchor = link.partition("#")
+    name = posixpath.normpath(posixpath.join(posixpath.dirname(base), path)) if path else base
+    return member_key(name) + mark + unquote(anchor)
+
+
+def member_key(name: str) -> str:
+    """Names are compared without regard to case, or to how often they were escaped."""
+    return unquote(unquote(name)).lower()
+
+
+# Flatten an EPUB's pages into the lines that a reader app shows, less ruby and notes.
 
 LINKED_SHARE = 0.8  # of a page
 LONGEST_LINK = 60  # characters: a longer one was never closed

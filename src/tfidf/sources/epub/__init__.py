@@ -1,1 +1,0 @@
-"""A book in an EPUB file."""

@@ -8,7 +8,7 @@ from unittest.mock import patch
 import words
 from books import is_kept_out, labels
 
-from tfidf.terms.discovery import glue, ngrams, rules, study
+from tfidf.terms import new_words, ngrams, word_rules
 
 
 def _never(*_):
@@ -20,16 +20,16 @@ def removals():
     return {
         **{
             f"`{rule.__name__}`": patch.object(
-                rules, "RULES", [other for other in rules.RULES if other is not rule]
+                word_rules, "RULES", [other for other in word_rules.RULES if other is not rule]
             )
-            for rule in rules.RULES
+            for rule in word_rules.RULES
         },
-        "`_is_titled`": patch.object(rules, "_is_titled", _never),
+        "`_is_titled`": patch.object(word_rules, "_is_titled", _never),
         "`LEAST_ALIGNED`": patch.object(ngrams, "LEAST_ALIGNED", 0),
-        "`_given_names`": patch.object(study, "_given_names", lambda _: {}),
-        "`_has_grammar`": patch.object(glue, "_has_grammar", _never),
-        "`_has_stray`": patch.object(glue, "_has_stray", _never),
-        "Any discovery": patch.object(study, "recurring", lambda *_: ()),
+        "`_given_names`": patch.object(new_words, "_given_names", lambda _: {}),
+        "`_has_grammar`": patch.object(new_words, "_has_grammar", _never),
+        "`_has_stray`": patch.object(new_words, "_has_stray", _never),
+        "Any discovery": patch.object(new_words, "recurring", lambda *_: ()),
     }
 
 

@@ -30,7 +30,7 @@ from tfidf.names.candidates import candidates
 from tfidf.names.evidence import Evidence
 from tfidf.settings import Settings
 from tfidf.terms.cutting import cut_book
-from tfidf.terms.user_words import UserWords
+from tfidf.terms.user_lists import UserWords
 from tfidf.text.script import PLANE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]

@@ -16,7 +16,7 @@ from bench import Bench, Mark, out_of, pooled
 from books import HERE, MANIFEST, Shelf, labels
 from builders import write
 
-from tfidf.terms.discovery import rules
+from tfidf.terms import word_rules
 
 
 def shares(marks):
@@ -141,7 +141,7 @@ def test_name_recall_damage_and_title_cover():
 
 
 def test_the_ablation_takes_a_rule_away_for_a_while():
-    first, *rest = rules.RULES
+    first, *rest = word_rules.RULES
     with ablation.removals()[f"`{first.__name__}`"]:
-        assert rest == rules.RULES
-    assert [first, *rest] == rules.RULES
+        assert rest == word_rules.RULES
+    assert [first, *rest] == word_rules.RULES

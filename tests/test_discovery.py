@@ -10,11 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from tfidf.terms.discovery import ngrams
-from tfidf.terms.discovery.discovered import Discovered
-from tfidf.terms.discovery.gram import Gram
-from tfidf.terms.discovery.ngrams import recurring
-from tfidf.terms.discovery.rules import is_word
+from tfidf.terms import ngrams
+from tfidf.terms.ngrams import Gram, recurring
+from tfidf.terms.word_rules import Discovered, is_word
 
 
 def naive(chapters, least):

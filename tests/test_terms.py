@@ -12,11 +12,9 @@ from hypothesis import strategies as st
 from tfidf import Book, TfidfError
 from tfidf.settings import Settings
 from tfidf.terms.cutting import cut_book
-from tfidf.terms.matcher import Matcher
-from tfidf.terms.recutting import recut
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_words import UserWords
-from tfidf.terms.vocabulary import Vocabulary
+from tfidf.terms.user_lists import Matcher, UserWords
+from tfidf.terms.vocabulary import Vocabulary, recut
 
 STORY = SAMPLE.read_text("utf-8")
 EITHER = pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])

@@ -10,7 +10,7 @@ from tfidf.names.kinds import with_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import BLOCK, cut_book
-from tfidf.terms.tally import tally
+from tfidf.terms.occurrences import tally
 from tfidf.workers import workers
 
 

@@ -17,7 +17,7 @@ from tfidf.sources import Source, Split
 from tfidf.sources.files import File, companions
 from tfidf.sources.list_files import ListFiles, read_heading
 from tfidf.sources.listing import book_files
-from tfidf.terms.matcher import Mentions
+from tfidf.terms.user_lists import Mentions
 from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
 from tfidf.text.script import fold
 

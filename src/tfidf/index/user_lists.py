@@ -8,7 +8,7 @@ from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
-from tfidf.terms.user_words import UserWords, words_of
+from tfidf.terms.user_lists import UserWords, words_of
 from tfidf.text.script import fold
 
 _SENTENCE_END = re.compile(r"[。！？!?]|[a-z]{4}\.$")  # which no name has, not even Mrs. Wen

@@ -6,8 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tfidf.names.surnames import surname
-from tfidf.terms.characters import NUMERALS
-from tfidf.terms.tags import frequency
+from tfidf.terms.lexicon import NUMERALS, frequency
 
 HE, SHE = -1, 1
 COMMON = 17_000  # uses in the dictionary's texts: 不, 子 and 天 make words, and no pet names

@@ -8,8 +8,7 @@ import numpy as np
 from tfidf.arrays import Int32s
 from tfidf.names.cut_apart import whole_uses
 from tfidf.terms.cutting import Cut
-from tfidf.terms.matcher import Matcher
-from tfidf.terms.user_words import UserWords
+from tfidf.terms.user_lists import Matcher, UserWords
 from tfidf.text.script import fold
 
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import Flags, Int32s
-from tfidf.terms.characters import PARTICLES, STOPWORDS
-from tfidf.terms.tags import CORPUS_SIZE, frequency, may_be_a_name
+from tfidf.terms.lexicon import CORPUS_SIZE, PARTICLES, STOPWORDS, frequency, may_be_a_name
 from tfidf.terms.tokens import Tokens
 
 LEAST_USES, LEAST_RUN_USES, LEAST_COMMON_USES = 3, 4, 5

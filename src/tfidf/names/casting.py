@@ -11,7 +11,7 @@ from tfidf.names.cast import Cast, Name
 from tfidf.names.introductions import USES_TRIED, introduction
 from tfidf.settings import NameKind
 from tfidf.terms.cutting import Cut
-from tfidf.terms.uses import Uses
+from tfidf.terms.occurrences import Uses
 from tfidf.text.script import plane_points
 
 Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them

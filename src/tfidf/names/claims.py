@@ -8,9 +8,8 @@ from dataclasses import dataclass
 from tfidf.names.address import address, is_title
 from tfidf.names.surnames import FAMILY_NAMES, surname
 from tfidf.settings import NameKind
-from tfidf.terms.characters import JAPANESE
-from tfidf.terms.tags import frequency, may_be_a_name, tag
-from tfidf.terms.uses import Uses
+from tfidf.terms.lexicon import JAPANESE, frequency, may_be_a_name, tag
+from tfidf.terms.occurrences import Uses
 
 Claims = dict[str, list[str]]  # a form, and the names that it may stand for
 

@@ -9,8 +9,7 @@ import numpy as np
 from tfidf.arrays import Flags, Floats, Integers
 from tfidf.names.candidates import LONGEST_RUN, Candidates
 from tfidf.names.spelling import GRAMMAR, Columns, Spelling
-from tfidf.terms.characters import MEASURES, NUMERALS
-from tfidf.terms.tags import CORPUS_SIZE
+from tfidf.terms.lexicon import CORPUS_SIZE, MEASURES, NUMERALS
 from tfidf.text.script import PLANE, among, code_points
 
 PRIOR_USES = 2  # added to a string's count, so that a few uses prove little

@@ -13,8 +13,8 @@ from tfidf.names.hints import hints
 from tfidf.names.joins import Joins
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import Cut
-from tfidf.terms.user_words import UserWords
-from tfidf.terms.uses import Uses
+from tfidf.terms.occurrences import Uses
+from tfidf.terms.user_lists import UserWords
 from tfidf.text.script import fold
 
 

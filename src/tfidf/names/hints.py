@@ -9,8 +9,8 @@ import numpy as np
 from tfidf.names.joins import LEAST_USES, RIVALS
 from tfidf.names.surnames import surname
 from tfidf.names.usage import Usage
-from tfidf.terms.tags import tag
-from tfidf.terms.uses import Uses
+from tfidf.terms.lexicon import tag
+from tfidf.terms.occurrences import Uses
 
 KNOWN = 12  # uses: fewer say nothing of the company that a name keeps
 USUALLY = 0.5  # of an epithet's uses come just before the name

@@ -17,8 +17,8 @@ from tfidf.names.address import address, stems
 from tfidf.names.claims import Claims, Lexicon
 from tfidf.names.usage import NEAR, Usage
 from tfidf.terms.cutting import Cut
-from tfidf.terms.tags import may_be_a_name
-from tfidf.terms.uses import Uses
+from tfidf.terms.lexicon import may_be_a_name
+from tfidf.terms.occurrences import Uses
 
 CLEAR = 0.75  # of the votes cast
 PRESENT = 0.6  # of a form of address's uses must vote for the winner

@@ -16,9 +16,8 @@ from tfidf.names.candidates import LEAST_USES, Candidates, candidates
 from tfidf.names.evidence import Evidence
 from tfidf.settings import NAME_KINDS, Settings
 from tfidf.terms.cutting import Cut
-from tfidf.terms.matcher import Matcher
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_words import UserWords
+from tfidf.terms.user_lists import Matcher, UserWords
 from tfidf.text.script import PLANE, fold_all
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it

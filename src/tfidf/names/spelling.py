@@ -8,14 +8,13 @@ import numpy as np
 from tfidf.arrays import Flags
 from tfidf.names.candidates import LONGEST_RUN
 from tfidf.names.surnames import surname
-from tfidf.terms import characters as known
-from tfidf.terms.filtering import is_count
-from tfidf.terms.tags import frequency, may_be_a_name, tag
+from tfidf.terms import lexicon
+from tfidf.terms.lexicon import frequency, is_count, may_be_a_name, tag
 from tfidf.text.script import PLANE, among
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
 
-GRAMMAR = known.PARTICLES | known.SPEECH | known.WEAK_STARTS | known.WEAK_ENDS
+GRAMMAR = lexicon.PARTICLES | lexicon.SPEECH | lexicon.WEAK_STARTS | lexicon.WEAK_ENDS
 COMMON = 1000  # uses in the dictionary's texts
 RANKS = "那这众大小老少二三四阿"  # 那老者, 二师兄
 # What the dictionary lists a word as, by how its tag begins.
@@ -54,42 +53,45 @@ class Spelling:
         yield "is Latin, with a capital", self.first - ord("A") < 26  # Nora
         yield "is Latin, with no capital", self.first - ord("a") < 26
         yield "has a middle dot", np.any(letters == ord("·"), axis=1)
-        yield "spells foreign sounds", among(letters, known.TRANSLITERATION).sum(axis=1) / sizes
-        yield "has a Japanese family name", among(letters[:, 1], known.JAPANESE)
-        yield "begins with grammar", among(self.first, known.WEAK_STARTS)
-        yield "ends with grammar", among(last, known.WEAK_ENDS)
-        yield "holds a particle", np.any(among(letters, known.PARTICLES - {"者"}), axis=1)
+        yield "spells foreign sounds", among(letters, lexicon.TRANSLITERATION).sum(axis=1) / sizes
+        yield "has a Japanese family name", among(letters[:, 1], lexicon.JAPANESE)
+        yield "begins with grammar", among(self.first, lexicon.WEAK_STARTS)
+        yield "ends with grammar", among(last, lexicon.WEAK_ENDS)
+        yield "holds a particle", np.any(among(letters, lexicon.PARTICLES - {"者"}), axis=1)
         yield "holds 和", np.any(among(letters[:, 2:], "和"), axis=1) & (sizes > 4)  # 哈利和罗恩
         yield "is one character twice", (letters[:, 1] == self.first) & (sizes == 2)  # 盈盈
         yield "is ours or yours", among(self.first, "本敝贵") & (sizes == 2)  # 敝帮
-        numerals = among(letters, known.NUMERALS)
+        numerals = among(letters, lexicon.NUMERALS)
         yield "is a number", numerals.sum(axis=1) == sizes  # 七七
-        count = numerals[:, 0] & among(letters[:, 1], known.MEASURES)
+        count = numerals[:, 0] & among(letters[:, 1], lexicon.MEASURES)
         yield "begins with a count", count & (sizes > 3)  # 九颗灵石
-        for kind, endings in ("place", known.PLACE_ENDINGS), ("thing", known.THING_ENDINGS):
+        for kind, endings in ("place", lexicon.PLACE_ENDINGS), ("thing", lexicon.THING_ENDINGS):
             yield f"ends as a {kind}", among(last, endings) & (sizes > 1)
             yield f"ends as a {kind}, and is long", among(last, endings) & (sizes > 2)
 
     def _of_word_lists(self) -> Columns:
-        strings, long, is_role = self.strings, self.sizes > 3, known.ROLES.__contains__
+        strings, long, is_role = self.strings, self.sizes > 3, lexicon.ROLES.__contains__
         family = np.fromiter(map(len, map(surname, strings)), np.int32)
         rests = (s[size:].lstrip(RANKS) for s, size in zip(strings, family.tolist(), strict=True))
         surnamed = (family > 0) & (self.sizes <= family + 2)
-        stop_word = _flags(known.STOPWORDS.__contains__, strings)
+        stop_word = _flags(lexicon.STOPWORDS.__contains__, strings)
         house = among(self.last, "家宅府兵营") & (self.sizes == family + 1)
         yield "has a surname", surnamed  # 林风
         yield "has a surname, and is not listed", surnamed & (self.frequencies == 0)
         yield "has a surname of two characters", family == 2  # 百里东风
-        yield "is a surname", _flags(known.SURNAMES.__contains__, strings)  # 欧阳
+        yield "is a surname", _flags(lexicon.SURNAMES.__contains__, strings)  # 欧阳
         yield "is a family's house or troops", house & (family > 0)  # 曹宅, 魏兵
         role = _flags(is_role, strings) | _flags(is_role, (s.lstrip(RANKS) for s in strings))
         yield "is a role", role  # 小丫头
         yield "is a surname and a role", _flags(is_role, rests) & (family > 0)  # 方先生
         yield "begins with a role", _flags(is_role, self._heads) & long  # 太守刘表
         yield "ends with a role", _flags(is_role, self._tails) & long  # 紫衣少女
-        yield "ends with a title", _flags(known.TITLES.__contains__, self._tails) & long  # 灵吉菩萨
-        yield "ends with an honorific", _flags(known.HONORIFICS.__contains__, self._tails) & long
-        yield "is a figure of legend", _flags(known.LEGENDS.__contains__, strings)  # 嫦娥
+        yield (
+            "ends with a title",
+            _flags(lexicon.TITLES.__contains__, self._tails) & long,
+        )  # 灵吉菩萨
+        yield "ends with an honorific", _flags(lexicon.HONORIFICS.__contains__, self._tails) & long
+        yield "is a figure of legend", _flags(lexicon.LEGENDS.__contains__, strings)  # 嫦娥
         yield "is a stop word", stop_word
         yield "is a stop word with a surname", stop_word & surnamed  # 莫非
         yield "is a count", _flags(is_count, strings)  # 两人
@@ -105,7 +107,7 @@ class Spelling:
         )
         yield "holds a common word", np.log1p(np.maximum(head, tail)) / 8 * (self.sizes > 2)
         word = ~_flags(may_be_a_name, self._tails) & (self.sizes == 3)
-        yield "is a surname and a common word", word & among(self.first, known.SURNAMES)  # 蒙天恩
+        yield "is a surname and a common word", word & among(self.first, lexicon.SURNAMES)  # 蒙天恩
         grammar = among(self.last, GRAMMAR) & (self.sizes == 3)
         yield "is a common word and grammar", grammar & (head > COMMON)  # 尤其是
         used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1

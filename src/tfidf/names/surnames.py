@@ -1,6 +1,6 @@
 """The surname that a string begins with."""
 
-from tfidf.terms.characters import FAMILIAR, SURNAMES
+from tfidf.terms.lexicon import FAMILIAR, SURNAMES
 
 FAMILY_NAMES = SURNAMES - FAMILIAR
 

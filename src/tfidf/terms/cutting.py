@@ -15,11 +15,10 @@ import numpy as np
 from tfidf.arrays import Int32s, Integers
 from tfidf.settings import Map, NameKind, Settings
 from tfidf.terms import segmenters
-from tfidf.terms.discovery.study import Findings, discover
-from tfidf.terms.recutting import recut
+from tfidf.terms.new_words import Findings, discover
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_words import UserWords
-from tfidf.terms.vocabulary import own_vocabulary, plain_cutter
+from tfidf.terms.user_lists import UserWords
+from tfidf.terms.vocabulary import own_vocabulary, plain_cutter, recut
 from tfidf.text.script import plane_points, simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length

@@ -3,18 +3,22 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
+import numpy as np
+
+from tfidf.arrays import Flags, Integers
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
-from tfidf.terms.characters import STOPWORDS
-from tfidf.terms.discovery.study import Findings
-from tfidf.terms.filtering import LONGEST_WORD
-from tfidf.terms.matcher import Matcher
+from tfidf.terms.lexicon import LONGEST_WORD, STOPWORDS
+from tfidf.terms.new_words import Findings
 from tfidf.terms.segmenters import Cutter, take_apart
-from tfidf.terms.user_words import UserWords
-from tfidf.text.script import fold, fold_all, fold_characters, simplify
+from tfidf.terms.tokens import Tokens
+from tfidf.terms.user_lists import Matcher, UserWords
+from tfidf.text.script import PLANE, fold, fold_all, fold_characters, plane_points, simplify
+
+# Put the general dictionary, the book's words and the user's together into a way of cutting.
 
 BOOST = 10  # a discovered word must outbid the general words that overlap it
 PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
@@ -111,3 +115,55 @@ def _cut_around(whole: Matcher, fold: Callable[[str], str], cut: Cutter, text: s
         words.append(text[start:end])
         done = end
     return words + cut(text[done:])
+
+
+# Cut again, with the book's own vocabulary, the stretches that the first cut may have wrong.
+
+
+def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
+    """In doubt are the suspect words, and those beside a cut that may lie inside a wanted word."""
+    cut, pairs = _prepared(vocabulary)
+    marked = np.fromiter(map(vocabulary.suspects.__contains__, tokens.words), bool)[tokens.ids]
+    parted = pairs.parted(tokens)
+    marked[1:] |= parted
+    marked[:-1] |= parted
+    marked[1:] |= marked[:-1]  # and a neighbour may take what is left over: 者笑/道 is 者/笑道
+    marked[:-1] |= marked[1:]
+    return tokens.replaced(marked, Tokens.of(cut, [_stretches(tokens, marked)]))
+
+
+class _Pairs:
+    """Which characters stand side by side in some words, as a square table."""
+
+    def __init__(self, words: str) -> None:
+        letters = _letters(words)
+        used = np.flatnonzero(np.bincount(letters)[1:]) + 1
+        self._number = np.zeros(PLANE, np.uint32)  # 0 for NUL, and for a character of none of them
+        self._number[used] = np.arange(len(used)) + 1
+        self._table = np.zeros((len(used) + 1,) * 2, bool)
+        self._table[self._number[letters[:-1]], self._number[letters[1:]]] = True
+        self._table[0] = self._table[:, 0] = False
+
+    def parted(self, tokens: Tokens) -> Flags:
+        """For each cut between two tokens, whether it parts such a pair."""
+        letters, ends = self._number[_letters("".join(tokens.words))], np.cumsum(tokens.lengths)
+        rows, columns = letters[ends - 1] * len(self._table), letters[ends - tokens.lengths]
+        parted: Flags = self._table.take(rows.take(tokens.ids[:-1]) + columns.take(tokens.ids[1:]))
+        return parted
+
+
+@lru_cache(maxsize=1)  # each process builds them once, for all its blocks
+def _prepared(vocabulary: Vocabulary) -> tuple[Cutter, _Pairs]:
+    return vocabulary.cutter(), _Pairs(vocabulary.wanted)
+
+
+def _stretches(tokens: Tokens, marked: Flags) -> str:
+    """The text of the marked tokens, with a NUL in place of the token that follows each run."""
+    words = np.array([*tokens.words, "\0"], object)
+    ids = np.where(marked, tokens.ids, np.int32(len(tokens.words)))
+    return "".join(words[ids.compress(marked | np.roll(marked, 1))])
+
+
+def _letters(text: str) -> Integers:
+    """In one script and case, and with a full stop as the middle dot that it may stand for."""
+    return plane_points(fold_characters(text).replace(".", "·").replace("．", "·"))

@@ -1,1 +1,0 @@
-"""Learn a book's own words from the book alone: no model, and no list made for it."""

@@ -12,7 +12,7 @@ from opencc import OpenCC
 
 from tfidf import Book
 from tfidf.names.address import HE, SHE, Address, address, stems
-from tfidf.names.claims import Lexicon, short_names
+from tfidf.names.alias_candidates import Lexicon, short_names
 
 STORY = SAMPLE.read_text("utf-8")
 HOURS = count()  # or a repeated line might be taken for an advert

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 
 from tfidf.analysis.concordance import Finder
 from tfidf.analysis.rows import Name
-from tfidf.names.introductions import USES_TRIED, introduction
+from tfidf.names.entities import USES_TRIED, introduction
 from tfidf.text.paragraphs import Passage
 
 

@@ -5,8 +5,8 @@ from tfidf.index.records import Counted
 from tfidf.index.stories import cleaned_stories, stories
 from tfidf.index.table import Index
 from tfidf.index.user_lists import misread_lists, read_lists
-from tfidf.names.finding import find_names
 from tfidf.names.kinds import with_names
+from tfidf.names.resolution import find_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import BLOCK, cut_book

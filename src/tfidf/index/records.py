@@ -11,7 +11,7 @@ import numpy as np
 from tfidf.chapters.section import Section
 from tfidf.index.table import Index
 from tfidf.messages import Notice
-from tfidf.names.cast import Cast, Name
+from tfidf.names.entities import Cast, Name
 from tfidf.sources import Split
 
 

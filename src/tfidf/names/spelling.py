@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from tfidf.arrays import Flags
+from tfidf.names.address import surname
 from tfidf.names.candidates import LONGEST_RUN
-from tfidf.names.surnames import surname
 from tfidf.terms import lexicon
 from tfidf.terms.lexicon import frequency, is_count, may_be_a_name, tag
 from tfidf.text.script import PLANE, among

@@ -5,20 +5,27 @@ near. The form joins a clear winner, unless the two keep standing in one sentenc
 do. A winner who is not clear is a near miss, for the reader to decide.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from tfidf.arrays import Int32s
-from tfidf.names import claims, cut_apart
-from tfidf.names.address import address, stems
-from tfidf.names.claims import Claims, Lexicon
-from tfidf.names.usage import NEAR, Usage
+from tfidf.names import alias_candidates
+from tfidf.names.address import address, addresses, stems, surname
+from tfidf.names.alias_candidates import Claims, Lexicon
+from tfidf.names.mentions import NEAR, Usage
 from tfidf.terms.cutting import Cut
-from tfidf.terms.lexicon import may_be_a_name
+from tfidf.terms.lexicon import may_be_a_name, tag
 from tfidf.terms.occurrences import Uses
+
+# Decide which forms are one person's. A wrong join is far worse than a missed one.
+#
+# The characters of a form say whose it may be, and each of its uses votes for those of them who are
+# near. The form joins a clear winner, unless the two keep standing in one sentence, as two people
+# do. A winner who is not clear is a near miss, for the reader to decide.
 
 CLEAR = 0.75  # of the votes cast
 PRESENT = 0.6  # of a form of address's uses must vote for the winner
@@ -77,12 +84,12 @@ class Joins:
         self._person: dict[str, Usage] = {}  # and those of all the forms joined with it so far
         self._asked: set[tuple[object, ...]] = set()  # a vote is not taken twice
         self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
-        short, titled = claims.short_names(terms), claims.titled_names(terms)
+        short, titled = alias_candidates.short_names(terms), alias_candidates.titled_names(terms)
         addresses = _whole_addresses(terms)
         self._add(uses.starts_of(terms.people.union(addresses, short, titled, *short.values())))
         self._join(short, _wins_short_name)
         self._join(titled, _wins_titled_name)
-        self._join(claims.respelled_names(terms), lambda _: True)
+        self._join(alias_candidates.respelled_names(terms), lambda _: True)
         self._join_addresses(addresses, cut, short)
 
     @property
@@ -107,7 +114,7 @@ class Joins:
         people = self.people
         named = self._owners(row for row in people if not address(row.name))
         everyone = self._owners(people)
-        pieced = cut_apart.addresses(cut, everyone, LEAST_USES)
+        pieced = addresses(cut, everyone, LEAST_USES)
         pieced = {form: at for form, at in pieced.items() if form not in self._terms.counts}
         self._add(pieced)
         forms = sorted(whole.union(pieced), key=lambda form: (-self._alone[form].count, form))
@@ -174,3 +181,42 @@ class Joins:
         """By its pronouns, or else by the titles that it has gained."""
         titles = (len(at) * read.sex for form, at in row.forms.items() if (read := address(form)))
         return (self._has_she and row.sex) or int(np.sign(sum(titles)))
+
+
+# Pairs that are often one person, but too often not for us to join them.
+
+KNOWN = 12  # uses: fewer say nothing of the company that a name keeps
+USUALLY = 0.5  # of an epithet's uses come just before the name
+CLOSE, NEARLY_ALWAYS = 300, 0.8  # characters, and the share of uses with a namesake within them
+SELDOM = 0.03  # of those uses may be in one sentence with the namesake
+
+
+def hints(people: list[Usage], uses: Uses) -> list[tuple[str, str]]:
+    """Forms, each with the name that it may stand for. `people` are the most used first."""
+    known = [person for person in people if person.count >= KNOWN]
+    return [*_epithets(known, uses), *_namesakes(known)]
+
+
+def _epithets(people: list[Usage], uses: Uses) -> Iterator[tuple[str, str]]:
+    """Each long noun that usually stands just before one person's name, as in 黑旋风李逵."""
+    counts = np.bincount(uses.terms)
+    for person in people:
+        before = uses.ends.searchsorted(person.starts, "right") - 1
+        for term, n in Counter(
+            uses.terms[before[uses.ends[before] == person.starts]].tolist()
+        ).items():
+            key = uses.keys[term]
+            if n >= max(LEAST_USES, USUALLY * counts[term]) and key[2:] and tag(key)[:1] in "n":
+                yield key, person.name
+
+
+def _namesakes(people: list[Usage]) -> Iterator[tuple[str, str]]:
+    """Each name that keeps close to a commoner one of its surname, yet never meets it: 蓝湛."""
+    families = defaultdict(list)
+    for person in people:
+        if family := surname(person.name):
+            families[family].append(person)
+    for members in families.values():
+        for commoner, rarer in combinations(members[:RIVALS], 2):
+            if rarer.near(commoner, CLOSE) >= NEARLY_ALWAYS and rarer.together(commoner) <= SELDOM:
+                yield rarer.name, commoner.name

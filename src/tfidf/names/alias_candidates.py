@@ -5,8 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from tfidf.names.address import address, is_title
-from tfidf.names.surnames import FAMILY_NAMES, surname
+from tfidf.names.address import FAMILY_NAMES, address, is_title, surname
 from tfidf.settings import NameKind
 from tfidf.terms.lexicon import JAPANESE, frequency, may_be_a_name, tag
 from tfidf.terms.occurrences import Uses

@@ -24,7 +24,7 @@ from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 from tfidf import Book
-from tfidf.index import building, cache
+from tfidf.index import build, cache
 from tfidf.names import kinds
 from tfidf.names.candidates import candidates
 from tfidf.names.evidence import Evidence
@@ -73,7 +73,7 @@ class Example(NamedTuple):
 def stories_of(path):
     """The text of each chapter, as the product hands it to the segmenter."""
     uncached = patch.object(cache.BookCache, "load", return_value=None)
-    stopped = patch.object(building, "cut_book", side_effect=InterruptedError)
+    stopped = patch.object(build, "cut_book", side_effect=InterruptedError)
     with uncached, stopped as call, suppress(InterruptedError):
         Book(path).keywords()
     return call.call_args.args[0]

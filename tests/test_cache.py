@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from builders import SAMPLE, chapters, counts, finish, start, write
 
-import tfidf.index.building
+import tfidf.index.build
 import tfidf.index.cache
 from tfidf import Book, TfidfError
 from tfidf.index.cache import BookCache
@@ -17,13 +17,13 @@ from tfidf.index.cache import BookCache
 @pytest.fixture
 def builds(monkeypatch):
     """The texts of each book that gets segmented."""
-    seen, cut_book = [], tfidf.index.building.cut_book
+    seen, cut_book = [], tfidf.index.build.cut_book
 
     def spy(texts, *arguments, **options):
         seen.append(texts)
         return cut_book(texts, *arguments, **options)
 
-    monkeypatch.setattr(tfidf.index.building, "cut_book", spy)
+    monkeypatch.setattr(tfidf.index.build, "cut_book", spy)
     return seen
 
 
@@ -195,14 +195,14 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
 
 
 def test_no_workers_start_for_a_short_part_of_a_long_book(monkeypatch):
-    monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.index.build.BLOCK", 6000)
     monkeypatch.setattr("tfidf.process_pool.process_map", lambda *_: pytest.fail("workers started"))
     assert Book(SAMPLE, processes=True, until=2).keywords(1)
 
 
 def test_worker_processes_give_the_same_result(monkeypatch, cache):
     monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 6000)
-    monkeypatch.setattr("tfidf.index.building.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.index.build.BLOCK", 6000)
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone

@@ -4,7 +4,7 @@ import numpy as np
 
 from tfidf.analysis.weights import own_idf
 from tfidf.arrays import Floats
-from tfidf.index.table import Index
+from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 from tfidf.settings import MAX_FACTOR, Scoring
 from tfidf.text.script import fold_all

@@ -7,7 +7,7 @@ import numpy as np
 from tfidf.analysis.rows import Contrast
 from tfidf.analysis.weights import best_first
 from tfidf.arrays import Floats, Integers
-from tfidf.index.table import Index
+from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 
 

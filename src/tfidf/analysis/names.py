@@ -7,7 +7,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Edge, Name
 from tfidf.arrays import Integers
-from tfidf.index.table import Index
+from tfidf.index.counts import Index
 from tfidf.names.entities import Cast
 from tfidf.settings import NAME_KINDS, NameKind
 from tfidf.text.script import fold_all

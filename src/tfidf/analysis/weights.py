@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.arrays import Floats, Integers
-from tfidf.index.table import Index
+from tfidf.index.counts import Index
 from tfidf.settings import Scoring, ScoringName
 
 SINGLE_USE = 0.1  # which says little, but is all that a short text has

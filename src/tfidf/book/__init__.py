@@ -19,9 +19,8 @@ from tfidf.book.terms import Terms
 from tfidf.book.trend import trend
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.chapters.warnings import find_oddities
-from tfidf.index.library import Library, open_corpus, open_text
-from tfidf.index.novel import Novel
-from tfidf.index.table import Index
+from tfidf.index.corpus import Library, Novel, open_corpus, open_text
+from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 from tfidf.settings import (
     K1,

@@ -5,8 +5,7 @@ from functools import cache, partial
 
 from tfidf.analysis.rows import Frequency
 from tfidf.book.terms import Terms
-from tfidf.index.corpus import Corpus
-from tfidf.index.library import Library
+from tfidf.index.corpus import Corpus, Library
 
 
 def trend(corpus: Corpus, terms: Sequence[str], documents: Sequence[int]) -> Iterator[Frequency]:

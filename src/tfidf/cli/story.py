@@ -9,7 +9,7 @@ from tfidf.analysis import rows
 from tfidf.cli.options import FILE, bm25, counting, idf, output, page_output, question, scoring, top
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
-from tfidf.index.user_lists import aliases_text
+from tfidf.index.word_lists import aliases_text
 from tfidf.messages import TfidfError, _
 from tfidf.output import cloud
 from tfidf.output.aliases import aliases_file

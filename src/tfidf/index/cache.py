@@ -5,19 +5,74 @@ and the code that counted it, still matches. Whatever goes wrong here costs time
 """
 
 import hashlib
+import io
 import os
+import pickle
 import re
 import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from tfidf.atomic import replacing
-from tfidf.index import records
+from tfidf.chapters.section import Section
+from tfidf.index.counts import Index
+from tfidf.messages import Notice
+from tfidf.names.entities import Cast, Name
 from tfidf.resources import PACKAGE, STOPWORD_FILES
+from tfidf.sources import Split
+
+# Pickle the records that are cached, so that damage is noticed and loading can run no code.
+
+
+@dataclass(frozen=True)
+class Counted:
+    """What is learnt from counting a book."""
+
+    index: Index
+    cast: Cast | None  # a library has none of its own
+    notices: list[Notice]
+
+
+def _array(data: bytes, dtype: str) -> object:
+    return np.frombuffer(data, dtype)
+
+
+# All that a pickle may name. None of them does more than hold values.
+_ALLOWED = {
+    one.__name__: one for one in (_array, Cast, Counted, Index, Name, Notice, Section, Split)
+}
+
+
+class _Unpickler(pickle.Unpickler):
+    def find_class(self, module: str, name: str) -> object:
+        return _ALLOWED[name]
+
+
+def dumps(value: object) -> bytes:
+    """A pickle, followed by its CRC-32."""
+    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
+    pickler.dispatch_table = {np.ndarray: lambda a: (_array, (a.tobytes(), a.dtype.str))}
+    pickler.dump(value)
+    return stream.getvalue() + _checksum(stream.getbuffer())
+
+
+def loads(data: bytes) -> Any:
+    """What was dumped. Other bytes can raise almost any exception."""
+    if _checksum(memoryview(data)[:-4]) != data[-4:]:
+        raise pickle.UnpicklingError("wrong checksum")
+    return _Unpickler(io.BytesIO(data)).load()
+
+
+def _checksum(data: memoryview) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
+
 
 # The kinds of entry, and how many of each a book keeps. A part is a book up to some chapter.
 SPLIT, INDEX, PART = "split", "index", "part"
@@ -63,7 +118,7 @@ class BookCache:
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with replacing(self._folder / f"{name}.pickle") as stream:
-                stream.write(records.dumps(entry))
+                stream.write(dumps(entry))
         except OSError:  # Windows cannot replace the entry while a racing run reads its own copy
             return self.load(name, inputs) is not None
         with suppress(OSError):  # another run may be tidying too
@@ -108,7 +163,7 @@ def _code() -> int:
 def _read(path: Path) -> dict[str, Any]:
     """The entry, or an empty one if the file is missing, damaged or not ours."""
     with suppress(Exception):  # a bad pickle can raise almost anything
-        entry = records.loads(path.read_bytes())
+        entry = loads(path.read_bytes())
         if isinstance(entry["book"], str) and isinstance(entry["settings"], dict):
             return dict(entry)
     return {}

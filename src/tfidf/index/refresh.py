@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tfidf.index.cache import BookCache, cache_folder, known_books
-from tfidf.index.corpus import UNCACHED, Corpus
-from tfidf.index.library import open_corpus
+from tfidf.index.corpus import UNCACHED, Corpus, open_corpus
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import CORPORA, books_in, folders_in, locate

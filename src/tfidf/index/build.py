@@ -1,10 +1,10 @@
 """Count a book. A cached run never imports this, nor the segmenter behind it."""
 
 from tfidf.chapters.section import Section
-from tfidf.index.records import Counted
+from tfidf.index.cache import Counted
+from tfidf.index.counts import Index
 from tfidf.index.stories import cleaned_stories, stories
-from tfidf.index.table import Index
-from tfidf.index.user_lists import misread_lists, read_lists
+from tfidf.index.word_lists import misread_lists, read_lists
 from tfidf.names.kinds import with_names
 from tfidf.names.resolution import find_names
 from tfidf.settings import BuildOptions, Settings

@@ -13,7 +13,7 @@ import numpy as np
 from tfidf.analysis.keywords import rank
 from tfidf.analysis.names import Names
 from tfidf.analysis.rows import Arc
-from tfidf.analysis.weights import Weights, unit
+from tfidf.analysis.scoring import Weights, unit
 from tfidf.arrays import Floats, Integers
 
 LONGEST = 20  # chapters in an episode

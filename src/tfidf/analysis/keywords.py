@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
-from tfidf.analysis.weights import Weights, best_first
+from tfidf.analysis.scoring import Weights, best_first
 from tfidf.arrays import Integers
 
 COMPARED = 200  # of the best terms: only these displace others

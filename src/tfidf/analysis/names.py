@@ -1,16 +1,20 @@
 """Who and what is in some chapters, and who appears with whom."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from tfidf.analysis.rows import Edge, Name
+from tfidf.analysis.search import Finder
 from tfidf.arrays import Integers
 from tfidf.index.counts import Index
-from tfidf.names.entities import Cast
+from tfidf.names.entities import USES_TRIED, Cast, introduction
 from tfidf.settings import NAME_KINDS, NameKind
+from tfidf.text.paragraphs import Passage
 from tfidf.text.script import fold_all
+
+# Who and what is in some chapters, and who appears with whom.
 
 # What a name needs to be one of the main names of some chapters.
 MIN_MAIN_CONFIDENCE = 0.7
@@ -173,3 +177,31 @@ def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:
         lower.append(members[firsts])
         higher.append(members[firsts + distance])
     return np.concatenate(lower), np.concatenate(higher)
+
+
+# Answer "who is this?" for a string that is no listed name, from the text itself.
+
+
+def word_rows(
+    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Finder
+) -> list[Name]:
+    """A row for a string that is no name, if the selected labels have it. Uses are `find`'s."""
+    held = [(passage, spans) for passage in passages if (spans := [*mentions(word, passage, 0)])]
+    if not (counts := [len(spans) for passage, spans in held if passage.label in selected]):
+        return []
+    in_story = ((passage, spans) for passage, spans in held if spans[-1][0] >= passage.body_start)
+    passage, spans = next(in_story, held[0])
+    start, end = spans[0]
+    return [
+        Name(
+            name=passage.text[start:end],
+            kind="word",
+            count=sum(counts),
+            df=len(counts),
+            first=held[0][0].label,
+            aliases=[],
+            context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
+            context_chapter=passage.label,
+            confidence=0.0,
+        )
+    ]

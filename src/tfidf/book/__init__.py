@@ -7,16 +7,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Self, Unpack
 
-from tfidf.analysis import arcs, concordance, idf_tables, keyness, keywords, rows, search
-from tfidf.analysis.names import Names
-from tfidf.analysis.similarity import Similarity
-from tfidf.analysis.weights import Weights, mutual_information
-from tfidf.analysis.words import word_rows
+from tfidf.analysis import arcs, comparison, keywords, rows, search
+from tfidf.analysis.comparison import Similarity
+from tfidf.analysis.names import Names, word_rows
+from tfidf.analysis.scoring import Weights, mutual_information, own_table
 from tfidf.arrays import Floats
-from tfidf.book import scorer
-from tfidf.book.sections import section_rows
-from tfidf.book.terms import Terms
-from tfidf.book.trend import trend
+from tfidf.book import queries
+from tfidf.book.queries import Terms, section_rows, trend
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.chapters.warnings import find_oddities
 from tfidf.index.corpus import Library, Novel, open_corpus, open_text
@@ -148,7 +145,7 @@ class Book:
         """
         if kind is not None and kind not in NAME_KINDS:
             raise TfidfError(no_such(kind, NAME_KINDS))
-        wanted = concordance.search_terms(names) if names else []
+        wanted = search.search_terms(names) if names else []
         only = self._names.called(wanted) if names else None
         documents, kinds = self._select.documents(chapter), [kind] if kind else NAME_KINDS
         found = self._names.rows(documents, kinds, whole_number("top", top), only)
@@ -246,13 +243,13 @@ class Book:
         """The `top` terms that most mark each side. By default, `against` is the rest."""
         these = self._select.documents(chapter)
         asked = None if against is None else self._select.documents(against)
-        those = keyness.other_side(these, asked, self._select.labels)
-        return keyness.contrast(self._index, these, those, whole_number("top", top))
+        those = comparison.other_side(these, asked, self._select.labels)
+        return comparison.contrast(self._index, these, those, whole_number("top", top))
 
     def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
         """Every occurrence of the terms, with the text on either side."""
-        wanted = concordance.search_terms(terms)
-        occurrences, passages = concordance.occurrences, self._passages(chapter)
+        wanted = search.search_terms(terms)
+        occurrences, passages = search.occurrences, self._passages(chapter)
         return chain.from_iterable(occurrences(p, wanted, self._corpus.mentions) for p in passages)
 
     def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
@@ -264,7 +261,7 @@ class Book:
 
         A name is counted under all its forms, and any other string as `find` finds it.
         """
-        wanted = concordance.search_terms(terms)
+        wanted = search.search_terms(terms)
         return list(trend(self._corpus, wanted, self._select.documents(chapter)))
 
     def search(
@@ -283,7 +280,7 @@ class Book:
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
         """The book's own idf for each of its terms."""
-        return idf_tables.own_table(self._index, Scoring.of(scoring))
+        return own_table(self._index, Scoring.of(scoring))
 
     def mutual_information(self) -> float:
         """The bits that a term tells, on average, about which chapter it is in."""
@@ -319,7 +316,7 @@ class Book:
         of_counting = self._corpus.counted.notices if counts else []
         noticed = self._corpus.notices + of_counting
         said = [str(n) for n in noticed if not n.chapters or asked & {*n.chapters}]
-        said += scorer.notices(self._corpus, Scoring.of(scoring)) if scoring else []
+        said += queries.notices(self._corpus, Scoring.of(scoring)) if scoring else []
         return list(dict.fromkeys(said))
 
     def idf_source(
@@ -331,7 +328,7 @@ class Book:
     ) -> str:
         """Where `keywords` with these arguments takes its idf from: "book", "general" or a file."""
         merged = len(self._select.documents(chapter)) if merge else 0
-        return scorer.idf_source(self._corpus, self._scoring(scoring, merged))
+        return queries.idf_source(self._corpus, self._scoring(scoring, merged))
 
     @property
     def is_library(self) -> bool:
@@ -366,13 +363,13 @@ class Book:
     def _scoring(self, scoring: Scoring | ScoringName | None, merged: int = 0) -> Scoring:
         """Return the scoring to use, where so many documents are ranked as one."""
         chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
-        return scorer.for_merging(self._corpus, Scoring.of(chosen), merged)
+        return queries.for_merging(self._corpus, Scoring.of(chosen), merged)
 
     def _weights(self, scoring: Scoring | ScoringName | None) -> Weights:
-        return scorer.weights(self._corpus, self._scoring(scoring))
+        return queries.weights(self._corpus, self._scoring(scoring))
 
     @cached_property
     def _similarity(self) -> Callable[[Scoring], Similarity]:
         """The latest is kept, since the pairs and their heat map need the same large table."""
         corpus, labels = self._corpus, self._select.labels
-        return lru_cache(1)(lambda scoring: Similarity(scorer.weights(corpus, scoring), labels))
+        return lru_cache(1)(lambda scoring: Similarity(queries.weights(corpus, scoring), labels))

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from tfidf.analysis.idf_tables import table_lines
 from tfidf.analysis.rows import Indexed
+from tfidf.analysis.scoring import table_lines
 from tfidf.cli.options import FILE, as_options, counting, output, scoring
 from tfidf.cli.program import FAILED, command
 from tfidf.index import refresh

@@ -8,7 +8,8 @@ import sys
 import click
 from click.exceptions import NoArgsIsHelpError
 
-from tfidf.cli import build_idf, chapters, commands, story  # noqa: F401 (each adds its commands)
+# Each of these adds its commands as it is imported.
+from tfidf.cli import book_commands, story_commands, term_commands  # noqa: F401
 from tfidf.cli.program import FAILED, tfidf
 from tfidf.messages import DOMAIN, LOCALE, TfidfError, _, language
 from tfidf.output.destination import warn

@@ -7,8 +7,15 @@ import click
 
 from tfidf.book import Book
 from tfidf.messages import _
-from tfidf.output.destination import Output, R, View, open_text, warn
-from tfidf.output.overwriting import check_hides_no_book, check_target
+from tfidf.output.destination import (
+    Output,
+    R,
+    View,
+    check_hides_no_book,
+    check_target,
+    open_text,
+    warn,
+)
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import Options, Scoring
 

@@ -6,6 +6,11 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
+from tfidf.messages import _
+from tfidf.text.script import fold
+
+# The machine formats. Whatever a book holds, a row stays one row and a cell stays text.
+
 Row = Mapping[str, Any]
 Writer = Callable[[TextIO, Sequence[str], Iterable[Row], bool], None]
 
@@ -71,3 +76,66 @@ def _jsonl(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], header: 
 
 WRITERS: dict[str, Writer] = {"tsv": _tsv, "csv": _csv, "json": _json, "jsonl": _jsonl}
 FORMATS = ["table", *WRITERS]
+
+
+# The words that people are shown for what machine formats call by English names.
+
+KIND = {"person": _("person"), "place": _("place"), "thing": _("thing"), "word": _("word")}
+KINDS = {"person": _("People"), "place": _("Places"), "thing": _("Things")}
+SECTION_KIND = {"chapter": _("chapter"), "extra": _("extra"), "matter": _("matter")}
+COLUMNS = {
+    "book": _("book"),
+    "chapter": _("chapter"),
+    "chapters": _("chapters"),
+    "characters": _("characters"),
+    "context": _("context"),
+    "count": _("count"),
+    "df": _("df"),
+    "documents": _("documents"),
+    "first": _("first"),
+    "idf": _("idf"),
+    "kind": _("kind"),
+    "line": _("line"),
+    "other": _("other"),
+    "score": _("score"),
+    "shared": _("shared"),
+    "similarity": _("similarity"),
+    "source": _("source"),
+    "target": _("target"),
+    "term": _("term"),
+    "terms": _("terms"),
+    "tf": _("tf"),
+    "title": _("title"),
+    "total": _("total"),
+    "weight": _("weight"),
+}
+
+
+# Write a book's joins as an aliases file, for the reader to correct.
+
+Forms = Mapping[str, Sequence[str]]
+
+
+def aliases_file(aliases: Forms, near_misses: Forms, written: str = "") -> str:
+    """What is `written` already, and then lines for the forms that it does not mention.
+
+    Commas separate the forms, so that a Latin name may keep its space.
+    """
+    mentioned = set(re.findall(r"[\w·]+", fold(written)))
+
+    def are_new(*forms: str) -> bool:
+        return mentioned.isdisjoint(fold(" ".join(forms)).split())
+
+    joins = [", ".join([name, *forms]) for name, forms in aliases.items() if are_new(name, *forms)]
+    pairs = ((name, form) for name, forms in near_misses.items() for form in forms)
+    guesses = [f"# {name}, {form}" for name, form in pairs if are_new(form) or are_new(name)]
+    parts = [written.replace("\r\n", "\n").rstrip()] if written.strip() else []
+    if joins or not parts:
+        head = _(
+            "# A name and its other forms on each line. To keep a form apart, give it its own line."
+        )
+        parts.append("\n".join([head, *joins]))
+    if guesses:
+        head = _("# These may be one person too. To join a pair, delete the # before it.")
+        parts.append("\n".join([head, *guesses]))
+    return "\n\n".join(parts) + "\n"

@@ -11,11 +11,10 @@ from rich.text import Text
 from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
 from tfidf.arrays import Floats
 from tfidf.messages import _
-from tfidf.output import charts
-from tfidf.output.formats import printable
-from tfidf.output.story_views import MainNames, StoryViews
+from tfidf.output import terminal
+from tfidf.output.formats import COLUMNS, KIND, SECTION_KIND, printable
+from tfidf.output.name_views import MainNames, StoryViews
 from tfidf.output.terminal import ACCENT, QUIET, fill, heading, inert, right
-from tfidf.output.words import COLUMNS, KIND, SECTION_KIND
 
 OTHER_SIDE = "magenta"
 
@@ -52,7 +51,7 @@ class Screen(StoryViews):
         for row in rows:
             line: dict[str, Any] = {"#": row["rank"], "term": row["term"], "score": row["score"]}
             if width:
-                line[""] = Text(charts.bar(row["score"] / rows[0]["score"], width), ACCENT)
+                line[""] = Text(terminal.bar(row["score"] / rows[0]["score"], width), ACCENT)
             line |= {"count": row["count"], "chapters": row["df"]}
             if width and has_names:
                 line["kind"] = Text("" if row["kind"] == "word" else KIND[row["kind"]], QUIET)
@@ -137,7 +136,9 @@ class Screen(StoryViews):
         )
         width = max(self._width - taken - 2, 10)
         for line, counts in zip(lines, series.values(), strict=True):
-            line["spark"] = Text(charts.sparkline([row["count"] for row in counts], width), ACCENT)
+            line["spark"] = Text(
+                terminal.sparkline([row["count"] for row in counts], width), ACCENT
+            )
         first, last = rows[0]["chapter"], rows[-1]["chapter"]
         gap = max(line["spark"].cell_len - cell_len(first + last), 1)
         self.rows(lines, caption, names={"spark": first + " " * gap + last}, crop="spark")
@@ -176,14 +177,14 @@ class Screen(StoryViews):
     def heat_map(self, table: Floats, chapters: list[Chapter]) -> None:
         labels = [printable(chapter["chapter"])[:8] for chapter in chapters]
         margin = max(map(cell_len, labels)) + 1
-        rows, columns, lines = charts.heat_map(table, max(min(self._width - margin - 2, 120), 1))
+        rows, columns, lines = terminal.heat_map(table, max(min(self._width - margin - 2, 120), 1))
         indent = " " * (margin + 1)
         self._line(Text(indent + _axis([labels[chapter] for chapter in columns]), QUIET))
         for chapter, line in zip(rows, lines, strict=True):
             label = right(labels[chapter], margin - 1)
             self._line(Text(f"{label} │", QUIET), Text(line, ACCENT), Text("│", QUIET))
         self._print(
-            indent + _("less alike {shades} more alike", shades=charts.SHADES.strip()), QUIET
+            indent + _("less alike {shades} more alike", shades=terminal.SHADES.strip()), QUIET
         )
         self._console.print()
 
@@ -197,7 +198,7 @@ class Screen(StoryViews):
                 {
                     "term": row["term"],
                     "G²": row["g2"],
-                    "": Text(charts.bar(abs(row["g2"]) / widest, self._width // 8), style),
+                    "": Text(terminal.bar(abs(row["g2"]) / widest, self._width // 8), style),
                     "count": f"{row['count']:>5} : {row['count_against']}",
                     "chapters": f"{row['df']:>3} : {row['df_against']}",
                 }

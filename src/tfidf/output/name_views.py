@@ -5,10 +5,9 @@ from rich.text import Text
 
 from tfidf.analysis.rows import Arc, Chapter, Edge, Name
 from tfidf.messages import _
-from tfidf.output import charts
-from tfidf.output.formats import printable
+from tfidf.output import terminal
+from tfidf.output.formats import KIND, KINDS, printable
 from tfidf.output.terminal import ACCENT, QUIET, Terminal, fill, heading, inert, right
-from tfidf.output.words import KIND, KINDS
 from tfidf.settings import NameKind
 
 COMPANIONS = 8
@@ -53,7 +52,7 @@ class StoryViews(Terminal):
             self._line(head, inert(_axis(chapters, width), QUIET))
             for row in own:
                 cells[row["name"]].truncate(name_width, overflow="ellipsis", pad=True)
-                spark = Text(charts.sparkline(timelines[row["name"]], width), ACCENT)
+                spark = Text(terminal.sparkline(timelines[row["name"]], width), ACCENT)
                 self._line(cells[row["name"]], Text(f" {row['count']:>{count_width},}  "), spark)
             self._print("")
         self._print(caption, QUIET)
@@ -72,7 +71,7 @@ class StoryViews(Terminal):
         self._field(_("First"), [heading(first)])
         self._field(_("With"), others[:COMPANIONS])
         width = min(self._width - LABEL, len(chapters))
-        self._line(Text(" " * LABEL + charts.sparkline(timeline, width), ACCENT))
+        self._line(Text(" " * LABEL + terminal.sparkline(timeline, width), ACCENT))
         self._line(inert(" " * LABEL + _axis(chapters, width), QUIET))
         elsewhere = row["context_chapter"] != row["first"]
         self._print(row["context"] + elsewhere * f"  ({row['context_chapter']})")
@@ -84,7 +83,7 @@ class StoryViews(Terminal):
         width = self._width // 4
         bars = (
             {k: v for k, v in row.items() if k != "type"}
-            | {"": Text(charts.bar(row["weight"] / rows[0]["weight"], width), ACCENT)}
+            | {"": Text(terminal.bar(row["weight"] / rows[0]["weight"], width), ACCENT)}
             for row in rows
         )
         self.rows(bars, caption, crop="")

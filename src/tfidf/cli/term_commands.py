@@ -23,7 +23,7 @@ from tfidf.cli.options import (
 from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
 from tfidf.messages import _
-from tfidf.output import cloud
+from tfidf.output import pictures
 from tfidf.output.destination import warn
 from tfidf.settings import NameKind, Scoring
 
@@ -47,8 +47,10 @@ _terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
 def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context: bool) -> None:
     book, chapter = request.book, request.chapter
     if request.output.suffix == ".svg":
-        words = cloud.keywords(book, chapter, top if was_given("top") else cloud.WORDS, scoring)
-        return request.save(cloud.svg(words), request.output.path)
+        words = pictures.keywords(
+            book, chapter, top if was_given("top") else pictures.WORDS, scoring
+        )
+        return request.save(pictures.svg(words), request.output.path)
     found = book.keywords(chapter, top=top, scoring=scoring, merge=merge, context=context)
 
     def draw(screen: "Screen") -> None:

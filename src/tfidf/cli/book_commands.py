@@ -4,16 +4,20 @@ from pathlib import Path
 
 import click
 
+from tfidf.analysis import rows
 from tfidf.analysis.rows import Indexed
 from tfidf.analysis.scoring import table_lines
-from tfidf.cli.options import FILE, as_options, counting, output, scoring
+from tfidf.chapters.section import WHOLE_TEXT
+from tfidf.cli.options import FILE, as_options, counting, output, question, reading, scoring
 from tfidf.cli.program import FAILED, command
+from tfidf.cli.request import Request
 from tfidf.index import refresh
 from tfidf.messages import TfidfError, _
-from tfidf.output.destination import Output, open_text, warn
-from tfidf.output.overwriting import check_hides_no_book, check_target
+from tfidf.output.destination import Output, check_hides_no_book, check_target, open_text, warn
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import BuildOptions, Options, Scoring, Settings
+
+# `build-idf`, which has many books and no question for any of them.
 
 
 @command(
@@ -73,3 +77,30 @@ def _every_book(settings: Settings) -> list[refresh.Job]:
     if not (jobs := refresh.every_book()):
         warn(_("Nothing to rebuild. Name a book, or put some in ./corpora/."))
     return jobs
+
+
+# The `chapters` command: how a book was split, and what looks odd.
+
+
+@command(_("Show how the book was split, and what looks odd."), "chapters 西游记.txt")
+@question(
+    click.option("--text", is_flag=True, help=_("Add each section's text.")),
+    click.option("--removed", is_flag=True, help=_("Add what cleaning takes out of each.")),
+    reading,
+)
+def chapters(request: Request, text: bool, removed: bool) -> None:
+    book, chapter = request.book, request.chapter
+    found = book.chapters(chapter, text=text, removed=removed)
+    unwanted = [name for name in ("text", "removed") if name not in found[0]]
+    request.protect(request.output.path)
+    request.output.write(rows.Chapter, found, lambda screen: screen.chapters(found), unwanted)
+    for message in book.oddities(chapter) + book.notices(chapter, counts=False):
+        warn(message)
+    if any(row["chapter"] == WHOLE_TEXT for row in found):
+        warn(_("No headings were found. If the book has some, describe them with --heading REGEX."))
+    offers = book.other_splits() if chapter is None else []
+    for message in offers:
+        warn(message)
+    if any("--heading" in message for message in offers):
+        kept = f"{book.name}.heading"
+        warn(_("To keep one for every command, save its pattern as {name} by the book.", name=kept))

@@ -11,10 +11,9 @@ from tfidf.cli.program import NOTHING_FOUND, command
 from tfidf.cli.request import Request
 from tfidf.index.word_lists import aliases_text
 from tfidf.messages import TfidfError, _
-from tfidf.output import cloud
-from tfidf.output.aliases import aliases_file
-from tfidf.output.destination import open_text, warn
-from tfidf.output.overwriting import check_hides_no_book, check_not_input
+from tfidf.output import pictures
+from tfidf.output.destination import check_hides_no_book, check_not_input, open_text, warn
+from tfidf.output.formats import aliases_file
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
 from tfidf.sources.files import list_suffix
 
@@ -60,7 +59,7 @@ def names(
         return None
 
     if request.output.suffix == ".svg":
-        request.save(cloud.svg(cloud.names(found)), request.output.path)
+        request.save(pictures.svg(pictures.names(found)), request.output.path)
     elif export != Path("-"):
         request.answer(rows.Name, found, draw)
     for name in wanted if len(found) < len(wanted) else ():
@@ -121,7 +120,7 @@ def arcs(request: Request, scoring: Scoring, count: int | None) -> None:
 @command(_("Write one web page that shows the whole book."), "report 西游记.txt")
 @question(scoring("story", bm25, idf), counting, writes=page_output)
 def report(request: Request, scoring: Scoring) -> None:
-    from tfidf.output.report.page import page  # Jinja2 is slow to load
+    from tfidf.output.report import page  # Jinja2 is slow to load
 
     path = request.output.file or Path(f"{request.book.name}.html")
     if path.suffix and path.suffix.lower() not in request.output.own_suffixes:

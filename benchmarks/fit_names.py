@@ -29,9 +29,9 @@ from tfidf.names import kinds
 from tfidf.names.candidates import candidates
 from tfidf.names.evidence import Evidence
 from tfidf.settings import Settings
-from tfidf.terms.cutting import cut_book
-from tfidf.terms.user_lists import UserWords
-from tfidf.text.script import PLANE, simplify
+from tfidf.terms.cutting import segment_book
+from tfidf.terms.user_lists import UserLists
+from tfidf.text.script import BMP_SIZE, simplify
 
 CLASSES = ["word", "person", "place", "thing"]
 CLASS_WEIGHTS = np.array([1, 1, 1.5, 3.3])  # a lost name is worse than a stray one
@@ -73,14 +73,14 @@ class Example(NamedTuple):
 def stories_of(path):
     """The text of each chapter, as the product hands it to the segmenter."""
     uncached = patch.object(cache.BookCache, "load", return_value=None)
-    stopped = patch.object(build, "cut_book", side_effect=InterruptedError)
+    stopped = patch.object(build, "segment_book", side_effect=InterruptedError)
     with uncached, stopped as call, suppress(InterruptedError):
         Book(path).keywords()
     return call.call_args.args[0]
 
 
 def cut(texts):
-    return cut_book(texts, Settings(), UserWords(), map)
+    return segment_book(texts, Settings(), UserLists(), map)
 
 
 def texts_of(stories, known):
@@ -126,7 +126,7 @@ def examples(books):
 
 def character_matrix(one):
     """A column for each place and character."""
-    shape = len(one.evidence.strings), PLANE
+    shape = len(one.evidence.strings), BMP_SIZE
     parts = [
         sparse.csr_array((np.sqrt(shares), (rows, points)), shape)
         for rows, points, shares in one.evidence.characters.values()
@@ -141,7 +141,7 @@ def supported(books):
         has, new = character_matrix(book) > 0.15, book.evidence.columns["is not listed"]
         named += has[np.flatnonzero(book.classes)].sum(axis=0) > 0
         unlisted += has[np.flatnonzero(new[book.rows])].sum(axis=0) > 0
-    least = np.repeat(list(LEAST_SUPPORT.values()), PLANE)
+    least = np.repeat(list(LEAST_SUPPORT.values()), BMP_SIZE)
     return np.flatnonzero((named >= least) | (unlisted >= 3 * least))
 
 
@@ -156,8 +156,8 @@ def fit(books):
         dense = []
         for evidence, rows, *_ in texts:
             none = np.zeros((len(evidence.strings), len(CLASSES)))
-            chances = kinds.chances(evidence, weights) if weights else none
-            columns = evidence.columns | evidence.given(chances[:, 1], chances[:, 2])
+            probabilities = kinds.probabilities(evidence, weights) if weights else none
+            columns = evidence.columns | evidence.given(probabilities[:, 1], probabilities[:, 2])
             dense.append(np.column_stack([column[rows] for column in columns.values()]))
         x = sparse.hstack([np.concatenate(dense), characters[:, chosen]], format="csr")
         # The default solver stops early, at a point that any small change of the books moves.
@@ -165,7 +165,11 @@ def fit(books):
         model.fit(x, classes, sample_weight=importance)
         table = np.column_stack([model.intercept_, model.coef_]).T
         table = (table[:, 1:] - table[:, :1]).round(1) + 0
-        names = ["bias", *columns, *(f"{places[at // PLANE]} {chr(at % PLANE)}" for at in chosen)]
+        names = [
+            "bias",
+            *columns,
+            *(f"{places[at // BMP_SIZE]} {chr(at % BMP_SIZE)}" for at in chosen),
+        ]
         weights = dict(zip(names, table, strict=True))
         chosen = chosen[abs(table[-len(chosen) :]).max(axis=1) >= LEAST_WEIGHT]
     return weights
@@ -181,7 +185,7 @@ def write(weights):
 def verdicts(path, known):
     """How often each label meets each verdict of the shipped weights."""
     evidence = evidence_of(cut(stories_of(path)))
-    ours = kinds.chances(evidence, kinds.shipped_weights()).argmax(axis=1)
+    ours = kinds.probabilities(evidence, kinds.shipped_weights()).argmax(axis=1)
     pairs = zip(evidence.strings, ours, strict=True)
     return Counter((known[s], CLASSES[at]) for s, at in pairs if known.get(s) in CLASSES)
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 from tfidf.chapters import chains, detection, gap_filling, ranking, sequence
-from tfidf.chapters.heading_lines import Candidate
+from tfidf.chapters.heading_lines import HeadingLine
 from tfidf.chapters.split import split
 from tfidf.sources.encoding import decode_book
 from tfidf.sources.files import File
@@ -25,8 +25,8 @@ WATCHED = chains, ranking, sequence, gap_filling, detection
 MOST_LINES = 5
 
 
-def held(value: object) -> Iterator[Candidate]:
-    if isinstance(value, Candidate):
+def held(value: object) -> Iterator[HeadingLine]:
+    if isinstance(value, HeadingLine):
         yield value
     elif isinstance(value, chains.Chain):
         yield from value.chapters

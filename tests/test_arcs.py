@@ -200,7 +200,7 @@ def test_until_keeps_the_whole_books_entry_and_settings(tfidf, monkeypatch):
     for n in range(1, 9):
         counts(Book(SAMPLE, until=n))
     with monkeypatch.context() as patch:
-        patch.setattr("tfidf.index.build.cut_book", None)
+        patch.setattr("tfidf.index.build.segment_book", None)
         assert len(counts(Book(SAMPLE))) == whole > len(counts(Book(SAMPLE, until=8)))
     assert tfidf("build-idf", "--format", "json").rows[0]["documents"] == 10
 

@@ -17,13 +17,13 @@ from tfidf.index.cache import BookCache
 @pytest.fixture
 def builds(monkeypatch):
     """The texts of each book that gets segmented."""
-    seen, cut_book = [], tfidf.index.build.cut_book
+    seen, segment_book = [], tfidf.index.build.segment_book
 
     def spy(texts, *arguments, **options):
         seen.append(texts)
-        return cut_book(texts, *arguments, **options)
+        return segment_book(texts, *arguments, **options)
 
-    monkeypatch.setattr(tfidf.index.build, "cut_book", spy)
+    monkeypatch.setattr(tfidf.index.build, "segment_book", spy)
     return seen
 
 

@@ -261,7 +261,7 @@ def test_closed_streams():
 def test_a_run_killed_while_writing_leaves_no_draft():
     script = (
         "import os, pathlib, tfidf.atomic\n"
-        "with tfidf.atomic.replacing(pathlib.Path('out.tsv')) as stream:\n"
+        "with tfidf.atomic.atomic_write(pathlib.Path('out.tsv')) as stream:\n"
         "    stream.write(bytes(99999)); os.kill(os.getpid(), 9)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -9

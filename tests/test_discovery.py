@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from tfidf.terms import ngrams
-from tfidf.terms.ngrams import Gram, recurring
+from tfidf.terms.ngrams import Ngram, recurring
 from tfidf.terms.word_rules import Discovered, is_word
 
 
@@ -56,7 +56,7 @@ def test_the_measures_are_those_of_a_naive_count(chapters):
 def gram(text, **measures):
     """A string with the best of evidence, but for the measures that are given."""
     joints = [1.0] * (len(text) - 1)
-    best = Gram(text, 20, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0, 0.0, 1.0, 1.0)
+    best = Ngram(text, 20, 20, 10, 9.0, joints, joints, 1.0, 0.1, 0.0, 0.0, 0.0, 1.0, 1.0)
     return best._replace(**measures)
 
 

@@ -12,7 +12,7 @@ from opencc import OpenCC
 
 from tfidf import Book
 from tfidf.names.address import HE, SHE, Address, address, stems
-from tfidf.names.alias_candidates import Lexicon, short_names
+from tfidf.names.alias_candidates import BookTerms, short_names
 
 STORY = SAMPLE.read_text("utf-8")
 HOURS = count()  # or a repeated line might be taken for an advert
@@ -213,7 +213,7 @@ def test_a_word_too_short_to_count_is_still_no_form_of_address():
 def test_two_doubtful_terms_do_not_make_a_person():
     def given_names(*people):
         counts = {"步云履": 5, "云履": 5}
-        return short_names(Lexicon("", counts, {*people}, dict.fromkeys(counts, 0.3)))
+        return short_names(BookTerms("", counts, {*people}, dict.fromkeys(counts, 0.3)))
 
     assert given_names() == {} and given_names("步云履") == {"云履": ["步云履"]}
 
@@ -223,7 +223,7 @@ def test_a_title_is_a_name_if_the_book_uses_it_more_than_all_the_dictionarys_tex
     title, is_a_name
 ):
     counts = {f"孙{title}": 200, title: 1000}
-    terms = Lexicon("", counts, {f"孙{title}"}, {f"孙{title}": 1, title: 0.01})
+    terms = BookTerms("", counts, {f"孙{title}"}, {f"孙{title}": 1, title: 0.01})
     assert bool(short_names(terms)) == is_a_name
 
 

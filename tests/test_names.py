@@ -13,7 +13,7 @@ from tfidf import Book, TfidfError
 from tfidf.names.candidates import candidates
 from tfidf.names.evidence import Evidence
 from tfidf.terms.tokens import Tokens
-from tfidf.text.script import plane_points
+from tfidf.text.script import bmp_points
 
 STORY = SAMPLE.read_text("utf-8")
 
@@ -155,7 +155,7 @@ def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run)
 def test_the_strings_that_hold_a_person_are_those_with_one_at_either_end():
     text = "见沈璋来，请沈璋来。见沈璋去，请沈璋去。" * 5 + "\n"
     found = candidates(text, Tokens.of(list, [text]), runs=True)
-    holds = Evidence(plane_points(text), found).holding(np.array(found.strings) == "沈璋")
+    holds = Evidence(bmp_points(text), found).holding(np.array(found.strings) == "沈璋")
     assert {*compress(found.strings, holds)} == {"见沈璋", "请沈璋", "沈璋来", "沈璋去"}
 
 

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.chapters.alternatives import alternatives
-from tfidf.chapters.entries import Listed
+from tfidf.chapters.entries import TocLink
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
-from tfidf.chapters.toc import listed_headings
-from tfidf.chapters.warnings import find_oddities
+from tfidf.chapters.toc import toc_headings
+from tfidf.chapters.warnings import numbering_warnings
 
 FORMS = Path(__file__).with_name("headings")
 TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]
@@ -535,14 +535,14 @@ def test_a_volume_may_lack_its_first_heading():
     sections = split(book(*(f"第{n}章" for n in [*range(1, 8), *range(2, 6)])))
     asked = {section.label for section in sections}
     assert [section.label for section in sections[6:8]] == ["v1.7", "v2.2"]
-    assert list(map(str, find_oddities(sections, asked, []))) == [
+    assert list(map(str, numbering_warnings(sections, asked, []))) == [
         "Chapter v2.1 is missing between v1.7 and v2.2."
     ]
 
 
 def test_several_missing_chapters_are_named_as_a_range():
     sections = split(book("第1章", "第2章", "第5章", "第6章"))
-    assert list(map(str, find_oddities(sections, {"2", "5"}, []))) == [
+    assert list(map(str, numbering_warnings(sections, {"2", "5"}, []))) == [
         "Chapters 3-4 are missing between 2 and 5."
     ]
 
@@ -551,6 +551,6 @@ def test_chapters_quoted_inside_a_listed_chapter_are_its_text():
     quoted = story(9) * 15 + book("第一章 甲", "第二章 乙", "第三章 丙")
     pages = [f"{n}\n" + (quoted if n == 3 else story(n) * 15) for n in range(1, 5)]
     ends = list(accumulate(map(len, pages)))
-    contents = [Listed(a, b, str(n), 0) for n, (a, b) in enumerate(pairwise([0, *ends]), 1)]
-    heads = listed_headings("".join(pages), 0, ends[-1], contents)
+    contents = [TocLink(a, b, str(n), 0) for n, (a, b) in enumerate(pairwise([0, *ends]), 1)]
+    heads = toc_headings("".join(pages), 0, ends[-1], contents)
     assert [head.number for head in heads] == [1, 2, 3, 4]

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
 from tfidf.settings import Settings
-from tfidf.terms.cutting import cut_book
+from tfidf.terms.cutting import segment_book
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_lists import Matcher, UserWords
+from tfidf.terms.user_lists import UserLists, WordMatcher
 from tfidf.terms.vocabulary import Vocabulary, recut
 
 STORY = SAMPLE.read_text("utf-8")
@@ -195,7 +195,7 @@ def test_a_list_whose_encoding_was_misjudged_is_pointed_out(tfidf):
 
 @given(st.text('悟空a0 \t，#\n-.０\u3000\ufeff"', max_size=20) | st.text(max_size=20))
 def test_any_list_is_read_or_refused_by_line(text):
-    user = UserWords()
+    user = UserLists()
     try:
         user.add_stopwords("s", text)
         user.add_dictionary("d", text)
@@ -231,11 +231,11 @@ def test_a_word_with_marks_is_whole_beside_one_that_is_cut_again(segmenter):
     st.sets(st.text("王进来C𠮷", min_size=1, max_size=3)),
 )
 def test_the_second_cut_spells_the_text_and_keeps_the_listed_words_whole(text, listed):
-    user = UserWords(listed={word.lower() for word in listed})
-    tokens = cut_book([text], Settings(), user, map).tokens
+    user = UserLists(listed={word.lower() for word in listed})
+    tokens = segment_book([text], Settings(), user, map).tokens
     assert "".join(tokens.words[number] for number in tokens.ids) == f"{text}\n"
     spans = set(pairwise(tokens.bounds.tolist()))
-    assert spans.issuperset(Matcher(user.listed).spans(text.lower()))
+    assert spans.issuperset(WordMatcher(user.listed).spans(text.lower()))
 
 
 @pytest.mark.parametrize("size", [255, 256, 257, 65_535, 65_536, 65_537])

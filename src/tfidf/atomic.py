@@ -15,7 +15,7 @@ ABANDONED_AFTER = 60  # seconds; a draft lives only as long as it takes to copy 
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     """On any failure the old file stays as it was. One that is read-only is refused.
 
     The content gathers in a file with no name, so a run that is killed leaves nothing behind.

@@ -66,7 +66,7 @@ class Settings:
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> "Settings":
         for name in options.keys() - Options.__annotations__.keys():
-            raise TfidfError(no_such(name, Options.__annotations__))
+            raise TfidfError(not_a_choice_message(name, Options.__annotations__))
         lists = options.keys() & _LISTS
         until = {} if options.get("until") is None else {"until": str(options["until"])}
         return cls(
@@ -93,7 +93,7 @@ class Settings:
         check("heading", self.heading, str | None)
         whole_number("min_length", self.min_length)
         if self.segmenter not in SEGMENTERS:
-            raise TfidfError(no_such(self.segmenter, SEGMENTERS))
+            raise TfidfError(not_a_choice_message(self.segmenter, SEGMENTERS))
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Scoring:
 
     def __post_init__(self) -> None:
         if self.name not in SCORINGS:
-            raise TfidfError(no_such(self.name, SCORINGS))
+            raise TfidfError(not_a_choice_message(self.name, SCORINGS))
         check("k1", self.k1, Real)
         check("b", self.b, Real)
         check("idf", self.idf, str | os.PathLike | None)
@@ -152,7 +152,7 @@ class BuildOptions:
         check("progress", self.progress, Callable)
 
 
-def no_such(name: str, choices: Iterable[str]) -> str:
+def not_a_choice_message(name: str, choices: Iterable[str]) -> str:
     return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
 
 

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.analysis.keywords import rank
-from tfidf.analysis.names import Names
+from tfidf.analysis.names import NameTable
 from tfidf.analysis.rows import Arc
-from tfidf.analysis.scoring import Weights, unit
-from tfidf.arrays import Floats, Integers
+from tfidf.analysis.scoring import TermWeights, unit
+from tfidf.arrays import FloatArray, IntArray
 
 LONGEST = 20  # chapters in an episode
 NEAR = 10  # how alike two chapters would be by chance is measured among those this close
@@ -28,12 +28,12 @@ class _Run(NamedTuple):
     """Some chapters, and the sum of their unit vectors."""
 
     size: int
-    terms: Integers
-    values: Floats
+    terms: IntArray
+    values: FloatArray
 
 
 def describe(
-    number: int, run: list[int], labels: Sequence[str], weights: Weights, names: Names
+    number: int, run: list[int], labels: Sequence[str], weights: TermWeights, names: NameTable
 ) -> Arc:
     return Arc(
         arc=number,
@@ -46,14 +46,14 @@ def describe(
 
 
 def divide(
-    weights: Weights, documents: list[int], gaps: Iterable[int], count: int | None
+    weights: TermWeights, documents: list[int], gaps: Iterable[int], count: int | None
 ) -> list[list[int]]:
     """The documents of each arc. One begins at each of the `gaps`, which are positions in them."""
     starts = sorted({*_starts(weights, documents, count), *gaps})
     return [documents[start:end] for start, end in pairwise([*starts, len(documents)])]
 
 
-def _starts(weights: Weights, documents: Sequence[int], count: int | None) -> list[int]:
+def _starts(weights: TermWeights, documents: Sequence[int], count: int | None) -> list[int]:
     """Where in `documents` each arc begins. With a `count`, there are that many if possible."""
     factors = np.where(weights.kinds != "", NAME_WEIGHT, 1)
     chapters = [
@@ -66,7 +66,7 @@ def _starts(weights: Weights, documents: Sequence[int], count: int | None) -> li
     return _merged(chapters, starts if count < len(starts) else range(len(chapters)), count)
 
 
-def _cosines(chapters: list[_Run], width: int) -> Floats:
+def _cosines(chapters: list[_Run], width: int) -> FloatArray:
     """[i, k] is the cosine of chapter i with chapter i - k, for k from 1 up to LONGEST - 1."""
     terms = np.concatenate([chapter.terms for chapter in chapters]).astype(np.intp)
     values = np.concatenate([chapter.values for chapter in chapters])
@@ -83,7 +83,7 @@ def _cosines(chapters: list[_Run], width: int) -> Floats:
     return cosines
 
 
-def _episodes(cosines: Floats) -> list[int]:
+def _episodes(cosines: FloatArray) -> list[int]:
     """Modularity (Newman, 2006) with each community a run, so the best split is found exactly.
 
     A run gains, for each pair in it, their cosine less what chance would give the two, times the

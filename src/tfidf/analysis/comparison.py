@@ -17,8 +17,8 @@ from functools import cached_property
 import numpy as np
 
 from tfidf.analysis.rows import Contrast, Pair
-from tfidf.analysis.scoring import Weights, best_first, unit
-from tfidf.arrays import Floats, Integers, ranges
+from tfidf.analysis.scoring import TermWeights, best_first, unit
+from tfidf.arrays import FloatArray, IntArray, ranges
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 
@@ -39,7 +39,7 @@ MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyt
 
 
 class Similarity:
-    def __init__(self, weights: Weights, labels: Sequence[str]) -> None:
+    def __init__(self, weights: TermWeights, labels: Sequence[str]) -> None:
         index = self._index = weights.index
         if index.size < 2:
             raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
@@ -67,7 +67,7 @@ class Similarity:
             yield self._pair(first[at], second[at], table[first[at], second[at]])
 
     @cached_property
-    def table(self) -> Floats:
+    def table(self) -> FloatArray:
         """The cosine of each chapter with each later one. The rest of the square is zero."""
         index = self._index
         if index.size > MOST_FOR_ALL_PAIRS:
@@ -85,7 +85,7 @@ class Similarity:
             table[document] = self._cosines(document, own + 1)
         return table
 
-    def _cosines(self, document: int, firsts: Integers) -> Floats:
+    def _cosines(self, document: int, firsts: IntArray) -> FloatArray:
         """A document's cosine with every other. Each term's run begins at its entry in `firsts`."""
         terms, _ = self._index.row(document)
         sizes = self._ends[terms] - firsts
@@ -108,13 +108,13 @@ class Similarity:
 # What sets some chapters apart from others: Dunning's log-likelihood ratio.
 
 
-def g2(a: Integers, b: Integers) -> Floats:
+def g2(a: IntArray, b: IntArray) -> FloatArray:
     """2 Σ O ln(O/E) over each term's 2 × 2 table (Dunning, 1993); negative where b has more."""
     A, B = int(a.sum()), int(b.sum())
     observed = np.array([[a, b], [A - a, B - b]], float)
     expected = observed.sum(1, keepdims=True) * observed.sum(0, keepdims=True) / max(A + B, 1)
     ratio = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
-    signed: Floats = 2 * (observed * np.log(ratio)).sum((0, 1)) * np.sign(a * B - b * A)
+    signed: FloatArray = 2 * (observed * np.log(ratio)).sum((0, 1)) * np.sign(a * B - b * A)
     return signed
 
 

@@ -6,13 +6,13 @@ from itertools import islice
 import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
-from tfidf.analysis.scoring import Weights, best_first
-from tfidf.arrays import Integers
+from tfidf.analysis.scoring import TermWeights, best_first
+from tfidf.arrays import IntArray
 
 COMPARED = 200  # of the best terms: only these displace others
 
 
-def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[Keyword]:
+def rank(weights: TermWeights, label: str, documents: list[int], top: int) -> list[Keyword]:
     """The keywords of one document, or of several as one."""
     index = weights.index
     terms, counts = index.merged(documents)
@@ -32,7 +32,7 @@ def rank(weights: Weights, label: str, documents: list[int], top: int) -> list[K
     ]
 
 
-def _distinct(weights: Weights, terms: Integers, ranked: Integers) -> Iterator[int]:
+def _distinct(weights: TermWeights, terms: IntArray, ranked: IntArray) -> Iterator[int]:
     """The ranked positions in `terms`, less those that repeat a better one.
 
     镖局 repeats 龙门镖局, 电脑屏幕 repeats 屏幕, and 苍融皇子 repeats 苍融. But 寇员外 is a name
@@ -62,7 +62,7 @@ def _substrings(text: str) -> list[str]:
     return [text[start:end] for end in range(len(text) + 1) for start in range(end)]
 
 
-def cells(weights: Weights, label: str, document: int) -> Iterator[Cell]:
+def cells(weights: TermWeights, label: str, document: int) -> Iterator[Cell]:
     index = weights.index
     terms, counts = index.row(document)
     tfs, scores = weights.weigh(terms, counts)

@@ -7,12 +7,12 @@ import numpy as np
 
 from tfidf.analysis.rows import Edge, Name
 from tfidf.analysis.search import Finder
-from tfidf.arrays import Integers
+from tfidf.arrays import IntArray
 from tfidf.index.counts import Index
 from tfidf.names.entities import USES_TRIED, Cast, introduction
 from tfidf.settings import NAME_KINDS, NameKind
 from tfidf.text.paragraphs import Passage
-from tfidf.text.script import fold_all
+from tfidf.text.script import fold_each
 
 # Who and what is in some chapters, and who appears with whom.
 
@@ -22,7 +22,7 @@ MIN_MAIN_COUNT = 2
 MIN_MAIN_SHARE = 0.15  # of the count of the first of its kind
 
 
-class Names:
+class NameTable:
     """A book's names, each known by its position in the cast."""
 
     def __init__(self, cast: Cast, index: Index, labels: Sequence[str]) -> None:
@@ -35,7 +35,7 @@ class Names:
 
     def called(self, wanted: Iterable[str]) -> set[int]:
         """Those that have any of these forms."""
-        keys = set(fold_all(wanted))
+        keys = set(fold_each(wanted))
         return {n for n, form in self._forms if form in keys}
 
     def rows(
@@ -137,15 +137,15 @@ class Names:
         """Each name with each of its forms, folded."""
         names = enumerate(self._cast.names)
         forms = [(n, form) for n, name in names for form in (self._spelling(n), *name.aliases)]
-        return list(zip((n for n, _ in forms), fold_all(form for _, form in forms), strict=True))
+        return list(zip((n for n, _ in forms), fold_each(form for _, form in forms), strict=True))
 
-    def _totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+    def _totals(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """For every name: its count in these documents, and how many of them hold it."""
         terms, counts = self._index.entries(documents)
         bins, size = self._name_of[terms] + 1, len(self._terms) + 1  # bin 0 is for all other terms
         return np.bincount(bins, counts, size)[1:].astype(int), np.bincount(bins, None, size)[1:]
 
-    def _ranked(self, counts: Integers) -> Integers:
+    def _ranked(self, counts: IntArray) -> IntArray:
         """Those that are used, most used first. Ties go by spelling."""
         used = np.flatnonzero(counts)
         return used[np.argsort(-counts[used], kind="stable")]
@@ -161,7 +161,7 @@ def _is_short_for(short: str, long: str) -> bool:
     )
 
 
-def _pairs(groups: Integers, members: Integers) -> tuple[Integers, Integers]:
+def _pairs(groups: IntArray, members: IntArray) -> tuple[IntArray, IntArray]:
     """Each two members of one group, the lower first.
 
     Once sorted, a group's members are neighbours. Groups [7, 7, 7, 9] with members [0, 2, 5, 1]

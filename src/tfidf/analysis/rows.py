@@ -2,7 +2,7 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-from tfidf.chapters.section import Kind
+from tfidf.chapters.section import SectionKind
 from tfidf.settings import NameKind
 
 TermKind = NameKind | Literal["word"]  # a word is any string that is not listed as a name
@@ -21,7 +21,7 @@ class Keyword(TypedDict):
 
 class Chapter(TypedDict):
     chapter: str
-    kind: Kind
+    kind: SectionKind
     number: int | None
     title: str
     characters: int

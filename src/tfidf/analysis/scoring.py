@@ -11,11 +11,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import Floats, Integers
+from tfidf.arrays import FloatArray, IntArray
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 from tfidf.settings import MAX_FACTOR, Scoring, ScoringName
-from tfidf.text.script import fold_all
+from tfidf.text.script import fold_each
 
 # The scoring formulas, in their papers' symbols.
 #
@@ -25,29 +25,29 @@ from tfidf.text.script import fold_all
 SINGLE_USE = 0.1  # which says little, but is all that a short text has
 
 
-def story_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
+def story_tf(f: FloatArray, L: FloatArray | float, avgL: float, s: Scoring) -> FloatArray:
     """The uses after the first: a word that a chapter is about comes up again."""
     return np.maximum(f - 1, SINGLE_USE)
 
 
-def article_idf(N: int, df: Floats) -> Floats:
+def article_idf(N: int, df: FloatArray) -> FloatArray:
     """Spärck Jones's, in bits."""
     return np.log2(N / df)
 
 
-def bm25_tf(f: Floats, L: Floats | float, avgL: float, s: Scoring) -> Floats:
+def bm25_tf(f: FloatArray, L: FloatArray | float, avgL: float, s: Scoring) -> FloatArray:
     """Robertson and Walker's saturating count."""
     return f * (s.k1 + 1) / (f + s.k1 * (1 - s.b + s.b * L / avgL))
 
 
-def bm25_idf(N: int, df: Floats) -> Floats:
+def bm25_idf(N: int, df: FloatArray) -> FloatArray:
     """Lucene's form, which is never negative."""
     return np.log(1 + (N - df + 0.5) / (df + 0.5))
 
 
 class Formula(NamedTuple):
-    tf: Callable[[Floats, Floats | float, float, Scoring], Floats]
-    idf: Callable[[int, Floats], Floats]
+    tf: Callable[[FloatArray, FloatArray | float, float, Scoring], FloatArray]
+    idf: Callable[[int, FloatArray], FloatArray]
     unit_length: bool = False
     name_weight: float = 1  # a factor of the tf of a person, place or thing
     lists_once: bool = False  # whether a keyword that repeats a better one is left out
@@ -62,11 +62,11 @@ FORMULAS: dict[ScoringName, Formula] = {
 }
 
 
-class Weights:
+class TermWeights:
     """An index under one scoring. `kinds` has each term's kind of name, or "" if it is none."""
 
     def __init__(
-        self, index: Index, scoring: Scoring, idf: Floats | None, kinds: NDArray[np.str_]
+        self, index: Index, scoring: Scoring, idf: FloatArray | None, kinds: NDArray[np.str_]
     ) -> None:
         self.index, self.scoring, self.kinds = index, scoring, kinds
         self.formula = FORMULAS[scoring.name]
@@ -74,7 +74,7 @@ class Weights:
         self._factors = np.where(kinds != "", self.formula.name_weight, 1)
         self._mean_length = int(index.counts.sum()) / index.size
 
-    def weigh(self, terms: Integers, counts: Integers) -> tuple[Floats, Floats]:
+    def weigh(self, terms: IntArray, counts: IntArray) -> tuple[FloatArray, FloatArray]:
         """The tf and the score of each term of one document."""
         f = counts.astype(float)
         tf = (
@@ -84,11 +84,11 @@ class Weights:
         return tf, unit(scores) if self.formula.unit_length else scores
 
 
-def own_idf(index: Index, scoring: Scoring) -> Floats:
+def own_idf(index: Index, scoring: Scoring) -> FloatArray:
     return FORMULAS[scoring.name].idf(index.size, index.df.astype(float))
 
 
-def unit(vector: Floats) -> Floats:
+def unit(vector: FloatArray) -> FloatArray:
     """The vector scaled to length 1, unless it is zero."""
     return vector / (math.sqrt((vector * vector).sum()) or 1)
 
@@ -99,7 +99,7 @@ def mutual_information(index: Index) -> float:
     return float((totals * np.log2(index.size / index.df)).sum() / max(totals.sum(), 1))
 
 
-def best_first(scores: Floats, top: int) -> Integers:
+def best_first(scores: FloatArray, top: int) -> IntArray:
     """Where the `top` highest scores above zero are, or all for 0. Ties keep their order."""
     positive = np.flatnonzero(scores > 0)
     return positive[np.argsort(-scores[positive].round(12), kind="stable")][: top or None]
@@ -108,14 +108,14 @@ def best_first(scores: Floats, top: int) -> Integers:
 # IDF tables in jieba's format: a word and a number on each line.
 
 
-def look_up(index: Index, table: dict[str, float], missing: float | None = None) -> Floats:
+def look_up(index: Index, table: dict[str, float], missing: float | None = None) -> FloatArray:
     """Each term's idf in a table. One that it lacks gets `missing`, or else the median."""
     missing = _median(table) if missing is None else missing
     terms = zip(index.spellings, index.keys, strict=True)
     return np.array([table.get(word, table.get(key, missing)) for word, key in terms], float)
 
 
-def table_idf(index: Index, text: str, name: str) -> Floats:
+def table_idf(index: Index, text: str, name: str) -> FloatArray:
     """Each term's idf in the user's table, which may be in either script."""
     table = {}
     for number, line in enumerate(text.split("\n"), 1):
@@ -134,7 +134,7 @@ def table_idf(index: Index, text: str, name: str) -> Floats:
         raise TfidfError(
             _("{name} is empty. `tfidf build-idf BOOK --export FILE` writes a table.", name=name)
         )
-    folded = dict(zip(fold_all(table), table.values(), strict=True))
+    folded = dict(zip(fold_each(table), table.values(), strict=True))
     return look_up(index, folded | table, _median(table))
 
 

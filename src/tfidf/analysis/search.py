@@ -9,7 +9,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Hit, Occurrence
 from tfidf.analysis.scoring import best_first, bm25_idf, bm25_tf
-from tfidf.arrays import Flags, Floats
+from tfidf.arrays import BoolArray, FloatArray
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Scoring, check
 from tfidf.terms.segmenters import general
@@ -143,7 +143,7 @@ def search(
     ]
 
 
-def _listed(scores: Floats, whole: Flags, top: int) -> list[int]:
+def _listed(scores: FloatArray, whole: BoolArray, top: int) -> list[int]:
     """The `top` best, those that have the whole query first. If any has it, one of them is here."""
     ranked = best_first(scores, 0).tolist()
     best_whole = [at for at in ranked if whole[at]][:1]

@@ -9,13 +9,13 @@ from typing import Self, Unpack
 
 from tfidf.analysis import arcs, comparison, keywords, rows, search
 from tfidf.analysis.comparison import Similarity
-from tfidf.analysis.names import Names, word_rows
-from tfidf.analysis.scoring import Weights, mutual_information, own_table
-from tfidf.arrays import Floats
+from tfidf.analysis.names import NameTable, word_rows
+from tfidf.analysis.scoring import TermWeights, mutual_information, own_table
+from tfidf.arrays import FloatArray
 from tfidf.book import queries
-from tfidf.book.queries import Terms, section_rows, trend
+from tfidf.book.queries import TermLookup, section_rows, trend
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
-from tfidf.chapters.warnings import find_oddities
+from tfidf.chapters.warnings import numbering_warnings
 from tfidf.index.corpus import Library, Novel, open_corpus, open_text
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
@@ -34,7 +34,7 @@ from tfidf.settings import (
     check,
     keyword_scoring,
     no_progress,
-    no_such,
+    not_a_choice_message,
     whole_number,
 )
 from tfidf.sources.list_files import ListFiles
@@ -144,7 +144,7 @@ class Book:
         Any other string that the book has gets a row of the kind "word".
         """
         if kind is not None and kind not in NAME_KINDS:
-            raise TfidfError(no_such(kind, NAME_KINDS))
+            raise TfidfError(not_a_choice_message(kind, NAME_KINDS))
         wanted = search.search_terms(names) if names else []
         only = self._names.called(wanted) if names else None
         documents, kinds = self._select.documents(chapter), [kind] if kind else NAME_KINDS
@@ -159,7 +159,7 @@ class Book:
     ) -> list[str]:
         """Up to `top` names for a short line: no doubtful name, passing mention or repeat."""
         if kind not in NAME_KINDS:
-            raise TfidfError(no_such(kind, NAME_KINDS))
+            raise TfidfError(not_a_choice_message(kind, NAME_KINDS))
         return self._names.main(self._select.documents(chapter), kind, whole_number("top", top))
 
     @property
@@ -232,7 +232,7 @@ class Book:
             return similarity.pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
 
-    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> Floats:
+    def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> FloatArray:
         """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
         table = self._similarity(Scoring.of(scoring)).table
         return table + table.T
@@ -289,7 +289,7 @@ class Book:
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Gaps, repeats and chapters of an odd size among those selected."""
         asked = {section.label for section in self._select.sections(chapter)}
-        found = find_oddities(self._corpus.sections, asked, number_ranges(as_text(chapter)))
+        found = numbering_warnings(self._corpus.sections, asked, number_ranges(as_text(chapter)))
         return list(map(str, found))
 
     def other_splits(self) -> list[str]:
@@ -343,7 +343,7 @@ class Book:
         return self._corpus.counted.index
 
     @cached_property
-    def _names(self) -> Names:
+    def _names(self) -> NameTable:
         if not (cast := self._corpus.counted.cast):
             raise TfidfError(
                 _(
@@ -351,21 +351,21 @@ class Book:
                     book=Path(self._corpus.path or "", self._select.labels[0]),
                 )
             )
-        return Names(cast, self._index, self._select.labels)
+        return NameTable(cast, self._index, self._select.labels)
 
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
         return map(self._corpus.passage, self._select.counted(chapter))
 
     @cached_property
-    def _terms(self) -> Terms:
-        return Terms(self._corpus)
+    def _terms(self) -> TermLookup:
+        return TermLookup(self._corpus)
 
     def _scoring(self, scoring: Scoring | ScoringName | None, merged: int = 0) -> Scoring:
         """Return the scoring to use, where so many documents are ranked as one."""
         chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
         return queries.for_merging(self._corpus, Scoring.of(chosen), merged)
 
-    def _weights(self, scoring: Scoring | ScoringName | None) -> Weights:
+    def _weights(self, scoring: Scoring | ScoringName | None) -> TermWeights:
         return queries.weights(self._corpus, self._scoring(scoring))
 
     @cached_property

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from tfidf.analysis.rows import Chapter, Frequency, Keyword
-from tfidf.analysis.scoring import Weights, look_up, table_idf
+from tfidf.analysis.scoring import TermWeights, look_up, table_idf
 from tfidf.analysis.search import quotation
 from tfidf.chapters.section import WHOLE_TEXT, Section
 from tfidf.index.corpus import Corpus, Library
@@ -18,12 +18,12 @@ from tfidf.resources import general_idf
 from tfidf.settings import K1, B, Scoring, check
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
-from tfidf.text.script import fold_all
+from tfidf.text.script import fold_each
 
 # A book's terms, each found by any of its forms: where it is used, and in what words.
 
 
-class Terms:
+class TermLookup:
     def __init__(self, corpus: Corpus) -> None:
         self._corpus, self._index = corpus, corpus.counted.index
         names = cast.names if (cast := corpus.counted.cast) else []
@@ -88,7 +88,7 @@ class Terms:
         """That of the term which this form counts as, or -1. Folding is slow to load."""
         if form in self._by_spelling:
             return self._by_spelling[form]
-        return self._by_key.get(fold_all([form])[0], -1)
+        return self._by_key.get(fold_each([form])[0], -1)
 
     @cached_property
     def _by_spelling(self) -> dict[str, int]:
@@ -98,7 +98,7 @@ class Terms:
     def _by_key(self) -> dict[str, int]:
         number = {form: self._by_spelling[n] for n, forms in self.aliases.items() for form in forms}
         keys = {key: number for number, key in enumerate(self._index.keys)}
-        return keys | dict(zip(fold_all(number), number.values(), strict=True))
+        return keys | dict(zip(fold_each(number), number.values(), strict=True))
 
 
 # Count terms in each chapter: a name as `names` counts it, and anything else as printed.
@@ -124,12 +124,12 @@ def _name_counts(
     found = {}
     if isinstance(corpus, Library):
         for document in documents:
-            book = Terms(corpus.book(corpus.documents[document]))
+            book = TermLookup(corpus.book(corpus.documents[document]))
             for term in terms:
                 if (counts := book.name_counts(term)) is not None:
                     found[document, term] = sum(counts.values())
         return found
-    book = Terms(corpus)
+    book = TermLookup(corpus)
     for term in terms:
         if (counts := book.name_counts(term)) is not None:
             found |= {(document, term): counts.get(document, 0) for document in documents}
@@ -182,7 +182,7 @@ def for_merging(corpus: Corpus, scoring: Scoring, documents: int) -> Scoring:
     return scoring
 
 
-def weights(corpus: Corpus, scoring: Scoring) -> Weights:
+def weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
     index, cast = corpus.counted.index, corpus.counted.cast
     source, idf = idf_source(corpus, scoring), None
     if source == "general":
@@ -191,7 +191,7 @@ def weights(corpus: Corpus, scoring: Scoring) -> Weights:
         idf = table_idf(index, decode_list(File.open(Path(source))).text, source)
     kinds, names = np.full(len(index.keys), "", "U6"), cast.names if cast else []
     kinds[[name.term for name in names]] = [name.kind for name in names]
-    return Weights(index, scoring, idf, kinds)
+    return TermWeights(index, scoring, idf, kinds)
 
 
 def notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:

@@ -9,7 +9,7 @@ from tfidf.chapters.detection import all_candidates
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.ranking import is_plausible, ranked_chains
 from tfidf.chapters.section import Section
-from tfidf.chapters.split import cut, headings_for
+from tfidf.chapters.split import cut_sections, headings_for
 from tfidf.chapters.unnumbered import LAYOUT
 from tfidf.chapters.user_pattern import regex_for
 from tfidf.chapters.warnings import LONG_CHAPTER, undivided
@@ -65,7 +65,9 @@ def _offers(text: str, chains: list[Chain], longest_now: int) -> Iterator[Notice
         if any(len(_starts(chain) & starts) >= SAME * len(chain.chapters) for starts in offered):
             continue
         regex = regex_for(text, chain.chapters)
-        documents = [s for s in cut(text, headings_for(regex), find_copies=False) if s.counted]
+        documents = [
+            s for s in cut_sections(text, headings_for(regex), find_copies=False) if s.counted
+        ]
         found = [section.start for section in documents if section.kind == "chapter"]
         faithful = len(_starts(chain) & {*found}) >= SAME * len(_starts(chain) | {*found})
         if faithful and (_longest(documents) < longest_now / 2 or not any(undivided(documents))):

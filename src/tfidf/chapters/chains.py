@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import VOLUME, Role
 from tfidf.text.prose import has_story
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # A chain scores the worth of its headings plus the moves between their numbers. To get in between
 # two chapters that follow each other, a candidate must therefore be worth more than STEP.
@@ -38,11 +38,11 @@ class Chain:
     style: str
     start: int
     end: int
-    chapters: list[Candidate]
+    chapters: list[HeadingLine]
     repeats: dict[int, int]  # a heading's start -> the end of its second printing
-    contents: list[list[Candidate]]  # the lines of each contents list
+    contents: list[list[HeadingLine]]  # the lines of each contents list
     too_short: float  # up to this many characters are not a chapter's worth
-    lookalikes: list[Candidate] = field(default_factory=list)
+    lookalikes: list[HeadingLine] = field(default_factory=list)
 
     @cached_property
     def usual_size(self) -> int:
@@ -54,7 +54,7 @@ class Chain:
         return min(self.usual_size * len(self.chapters) / (self.end - self.start), 1)
 
 
-def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chain:
+def best_chain(text: str, series: list[HeadingLine], start: int, end: int) -> Chain:
     share = SHORTEST_SHARE * _typical(_sizes(series, end))
     too_short = min(max(share, len("\n\n")), SHORTEST_SIZE)
     series, repeats = _without_repeats(
@@ -81,12 +81,12 @@ def best_chain(text: str, series: list[Candidate], start: int, end: int) -> Chai
     return Chain(series[0].role, series[0].style, start, end, chain, repeats, contents, too_short)
 
 
-def ends_of(series: list[Candidate], end: int) -> list[int]:
+def ends_of(series: list[HeadingLine], end: int) -> list[int]:
     """Where the text under each heading stops."""
     return [*(candidate.start for candidate in series[1:]), end]
 
 
-def _with_stops(series: list[Candidate], end: int) -> Iterator[tuple[Candidate, int]]:
+def _with_stops(series: list[HeadingLine], end: int) -> Iterator[tuple[HeadingLine, int]]:
     """From the last back, each with the start of the next that looks as much like a heading."""
     stops = dict.fromkeys(Form, end)
     for candidate in reversed(series):
@@ -94,11 +94,11 @@ def _with_stops(series: list[Candidate], end: int) -> Iterator[tuple[Candidate, 
         stops |= {form: candidate.start for form in Form if form <= candidate.form}
 
 
-def _sizes(series: list[Candidate], end: int) -> list[int]:
+def _sizes(series: list[HeadingLine], end: int) -> list[int]:
     return [max(stop - c.end, 0) for c, stop in zip(series, ends_of(series, end), strict=True)]
 
 
-def _median_size(series: list[Candidate], end: int) -> int:
+def _median_size(series: list[HeadingLine], end: int) -> int:
     """Of the chapters that have any text."""
     sizes = _sizes(series, end)
     sizes = sorted([size for size in sizes if size > BLANK] or sizes)
@@ -111,10 +111,10 @@ def _typical(sizes: list[int]) -> float:
 
 
 def _without_repeats(
-    text: str, series: list[Candidate], too_short: float
-) -> tuple[list[Candidate], dict[int, int]]:
+    text: str, series: list[HeadingLine], too_short: float
+) -> tuple[list[HeadingLine], dict[int, int]]:
     """Of a heading printed twice in a row, keep the copy that looks more like one."""
-    kept: list[Candidate] = []
+    kept: list[HeadingLine] = []
     repeats: dict[int, int] = {}
     for candidate in series:
         last = kept[-1] if kept and kept[-1].number == candidate.number else None
@@ -132,7 +132,9 @@ def _without_repeats(
     return kept, repeats
 
 
-def _without_page_heads(text: str, series: list[Candidate], too_short: float) -> list[Candidate]:
+def _without_page_heads(
+    text: str, series: list[HeadingLine], too_short: float
+) -> list[HeadingLine]:
     """A heading printed again on the next page is the same one, unless a copy is under it."""
     kept = series[:1]
     for candidate in series[1:]:
@@ -144,17 +146,17 @@ def _without_page_heads(text: str, series: list[Candidate], too_short: float) ->
     return kept
 
 
-def _opening(text: str, heading: Candidate) -> str:
-    return squeeze(text[heading.end : heading.end + 10 * OPENING])[:OPENING]
+def _opening(text: str, heading: HeadingLine) -> str:
+    return remove_whitespace(text[heading.end : heading.end + 10 * OPENING])[:OPENING]
 
 
-def _same_title(a: Candidate, b: Candidate) -> bool:
+def _same_title(a: HeadingLine, b: HeadingLine) -> bool:
     first, second = (re.sub(r" \d+$|\W", "", candidate.title) for candidate in (a, b))
     return first == second
 
 
 def _contents_lists(
-    text: str, series: list[Candidate], empty: list[bool]
+    text: str, series: list[HeadingLine], empty: list[bool]
 ) -> Iterator[tuple[int, int]]:
     """The first and last index of each run of rising numbers with no chapters under them.
 
@@ -177,23 +179,23 @@ def _contents_lists(
         first = last + 1
 
 
-def _look(candidate: Candidate) -> tuple[str, Form]:
+def _look(candidate: HeadingLine) -> tuple[str, Form]:
     """What stays the same from one heading to the next: indent, prefix and form."""
     prefix = "卷" if VOLUME.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
     return prefix, candidate.form
 
 
-def _usual_look(series: list[Candidate]) -> tuple[str, Form] | None:
+def _usual_look(series: list[HeadingLine]) -> tuple[str, Form] | None:
     votes = Counter(_look(candidate) for candidate in series)
     return max(votes, key=lambda look: votes[look] * look[1], default=None)
 
 
-def _worth(candidate: Candidate, usual: tuple[str, Form] | None) -> int:
+def _worth(candidate: HeadingLine, usual: tuple[str, Form] | None) -> int:
     table = PLAIN_WORTH if candidate.role in (Role.PLAIN, Role.UNNUMBERED) else WORTH
     return table[candidate.form] + USUAL_LOOK * (_look(candidate) == usual)
 
 
-def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
+def _best_subsequence(valued: list[tuple[HeadingLine, int]]) -> list[HeadingLine]:
     """The subsequence of highest score, in linear time.
 
     A move depends on two numbers alone, so it is enough to know the best chain so far and the
@@ -219,9 +221,9 @@ def _best_subsequence(valued: list[tuple[Candidate, int]]) -> list[Candidate]:
     return chain[::-1]
 
 
-def _without_quoted(chain: list[Candidate]) -> list[Candidate]:
+def _without_quoted(chain: list[HeadingLine]) -> list[HeadingLine]:
     """Leave out the chapters of a document that a chapter quotes: the 1, 2, 3 of 7, 1, 2, 3, 8."""
-    kept: list[Candidate] = []
+    kept: list[HeadingLine] = []
     restart = 0  # where in `kept` the count last began again
     for chapter in chain:
         if restart and chapter.number == (kept[restart - 1].number or 0) + 1:

@@ -7,18 +7,18 @@ from dataclasses import replace
 
 from tfidf.chapters import patterns
 from tfidf.chapters.chains import Chain, ends_of
-from tfidf.chapters.heading_lines import Candidate, Form, find_candidates
+from tfidf.chapters.heading_lines import Form, HeadingLine, find_candidates
 from tfidf.chapters.patterns import Role, series_prefix
-from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, unheaded
+from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, section_at
 from tfidf.chapters.sequence import choose_sequence
 from tfidf.chapters.unnumbered import unnumbered_titles
 from tfidf.text.prose import has_story
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # Say where sections begin: at the chosen chapters, and at what stands between them.
 
 
-def all_candidates(text: str, start: int, end: int) -> list[Candidate]:
+def all_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
     """With numbers and without, in the order of the text."""
     candidates = [*find_candidates(text, start, end), *unnumbered_titles(text, start, end)]
     return sorted(candidates, key=lambda candidate: candidate.start)
@@ -44,7 +44,7 @@ def detected_headings(text: str, start: int, end: int) -> list[Section]:
     return sorted(heads.values(), key=lambda head: head.start)
 
 
-def _titled_by_contents(text: str, chapter: Candidate, found: Chain) -> Candidate:
+def _titled_by_contents(text: str, chapter: HeadingLine, found: Chain) -> HeadingLine:
     """A title that runs on into a verse ends where the contents say it does."""
     if chapter.form is Form.TITLE and len(chapter.title) <= patterns.SHORT_TITLE:
         return chapter
@@ -56,7 +56,7 @@ def _titled_by_contents(text: str, chapter: Candidate, found: Chain) -> Candidat
     return chapter
 
 
-def _from_above(text: str, chapter: Candidate) -> Candidate:
+def _from_above(text: str, chapter: HeadingLine) -> HeadingLine:
     """Take in the line above, if it only gives the title or the number a first time."""
     above = text[max(chapter.start - patterns.LONGEST_TITLE, 0) : chapter.start]
     line = above.rstrip().rpartition("\n")[2]
@@ -65,7 +65,7 @@ def _from_above(text: str, chapter: Candidate) -> Candidate:
     return chapter
 
 
-def _with_titles_from_below(text: str, chapters: list[Candidate], end: int) -> list[Candidate]:
+def _with_titles_from_below(text: str, chapters: list[HeadingLine], end: int) -> list[HeadingLine]:
     """Take titles, and then couplets' second halves, from the next line if that is the custom."""
     if chapters[0].role in (Role.VOLUME, Role.UNNUMBERED):  # under 卷一 is its first tale's title
         return chapters
@@ -80,7 +80,7 @@ def _with_titles_from_below(text: str, chapters: list[Candidate], end: int) -> l
     return chapters
 
 
-def _continued(text: str, chapter: Candidate, stop: int) -> Candidate:
+def _continued(text: str, chapter: HeadingLine, stop: int) -> HeadingLine:
     line = patterns.title_line(text, chapter.end, stop)
     below = line[1].strip() if line else ""
     second_half = (
@@ -106,7 +106,7 @@ _OPENS, _CLOSES = re.compile(OPENING_WORDS), re.compile(CLOSING_WORDS)
 _BRACKETS = tuple("《〈【「『(（[")
 
 
-def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> Iterator[Section]:
+def dividers(text: str, found: Chain, candidates: list[HeadingLine], end: int) -> Iterator[Section]:
     """Extras have text of their own, and so may a volume line. With none, it is matter."""
     yield from _contents(found, end)
     chapters = {chapter.start: chapter for chapter in found.chapters}
@@ -122,10 +122,12 @@ def dividers(text: str, found: Chain, candidates: list[Candidate], end: int) -> 
         if line.role is Role.EXTRA:
             # 后记 as the last line of the contents has the preface under it, but comes again.
             again = line.start < found.chapters[0].start and line.style in seen
-            if squeeze(under) and (not again or (_OPENS.match(line.style) and has_story(under))):
+            if remove_whitespace(under) and (
+                not again or (_OPENS.match(line.style) and has_story(under))
+            ):
                 yield line.head("extra", line.style)
         elif len(under) <= FEW_LINES and not has_story(under):
-            yield unheaded(line.start, "matter")
+            yield section_at(line.start, "matter")
         elif line.role is Role.UNNUMBERED:
             yield line.head("extra", label_from(line.title))
         elif opens_a_volume:
@@ -144,10 +146,10 @@ def _contents(found: Chain, end: int) -> Iterator[Section]:
         following = stops[bisect_right(stops, first.start)]
         alone = 0 <= following - last.end <= FEW_LINES
         if first.start < stops[0] or alone:
-            yield unheaded(first.start, "matter")
+            yield section_at(first.start, "matter")
 
 
-def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candidate]:
+def _like_headings(found: Chain, candidates: list[HeadingLine]) -> dict[int, HeadingLine]:
     """The lines that look as this book's headings do, by their starts.
 
     They are extras, larger units, and titles after the words that the chapters have before them.
@@ -171,7 +173,7 @@ def _like_headings(found: Chain, candidates: list[Candidate]) -> dict[int, Candi
     return dict(sorted(lines.items()))
 
 
-def _is_quoted(line: Candidate, chapters: list[Candidate]) -> bool:
+def _is_quoted(line: HeadingLine, chapters: list[HeadingLine]) -> bool:
     """A song called 《尾声》, or a letter's 【序】: in brackets, and out of its place."""
     too_late = _OPENS.match(line.style) and line.start > chapters[0].start
     too_early = _CLOSES.match(line.style) and line.start < chapters[-1].start

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from tfidf.chapters import patterns
-from tfidf.chapters.heading_lines import WINDOW, Candidate, Form, read_line
+from tfidf.chapters.heading_lines import WINDOW, Form, HeadingLine, read_line
 from tfidf.chapters.patterns import Role, volume_in
 from tfidf.chapters.section import MATTER_NAME, label_from
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
@@ -23,7 +23,7 @@ _ABOUT_THE_BOOK = re.compile(
 )
 
 
-class Listed(NamedTuple):
+class TocLink(NamedTuple):
     """A line of the contents, and where in the text it leads. With no label, a page of matter."""
 
     start: int
@@ -52,7 +52,7 @@ _RANKS = {
 }
 
 
-class Entry(NamedTuple):
+class TocEntry(NamedTuple):
     start: int
     page_end: int
     label: str
@@ -65,7 +65,7 @@ class Entry(NamedTuple):
     title: str = ""
 
 
-def read_entries(contents: list[Listed]) -> list[Entry]:
+def read_entries(contents: list[TocLink]) -> list[TocEntry]:
     """Those that begin sections, one to a place, in the order of the text."""
     outer = _outside_chapters(_with_volumes(_outside_prefaces(list(_read_all(contents)))))
     entries = _with_numbers_checked(sorted(outer, key=lambda entry: entry.start))
@@ -79,7 +79,7 @@ def chapter_number(label: str) -> int | None:
     return reading.number if (reading := _reading(label)) else None
 
 
-def _read_all(contents: list[Listed]) -> Iterator[Entry]:
+def _read_all(contents: list[TocLink]) -> Iterator[TocEntry]:
     """The labels of a volume may all begin with its number and its title, which are set aside."""
     for _, group in groupby(contents, key=lambda listed: listed.label.split()[:1]):
         run = list(group)
@@ -100,10 +100,10 @@ def _shared_words(labels: list[list[str]]) -> int:
     return next(chapters, len(shared))
 
 
-def _entry(listed: Listed, name: str, volume: int | None) -> Entry:
+def _entry(listed: TocLink, name: str, volume: int | None) -> TocEntry:
     start, page_end, label, depth = listed
     word, name = label_from(name), patterns.tidy(name)
-    entry = Entry(start, page_end, label, Rank.TITLE, depth, volume, name, word, None, name)
+    entry = TocEntry(start, page_end, label, Rank.TITLE, depth, volume, name, word, None, name)
     if not label or _MATTER.fullmatch(re.sub(r"\W", "", name)):
         return entry._replace(rank=Rank.MATTER)
     if reading := _reading(name):
@@ -115,7 +115,7 @@ def _entry(listed: Listed, name: str, volume: int | None) -> Entry:
     return entry._replace(rank=Rank.EXTRA) if _ABOUT_THE_BOOK.fullmatch(word) else entry
 
 
-def _reading(label: str) -> Candidate | None:
+def _reading(label: str) -> HeadingLine | None:
     """The earliest in the label, but any rather than a volume: 番外 第一章 is an extra."""
     label = re.sub(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)", "", label)  # the smaller unit
     readings = [reading for reading in read_line(label[: WINDOW - 1], 0) if _is_label(reading)]
@@ -123,7 +123,7 @@ def _reading(label: str) -> Candidate | None:
     return readings[0] if readings else None
 
 
-def _is_label(reading: Candidate) -> bool:
+def _is_label(reading: HeadingLine) -> bool:
     """Accepts 第一章借火 and 正文 1; rejects 谈谈第一章 and 新人 1."""
     words = re.sub(r"\W|正文", "", reading.prefix)
     return reading.role in _RANKS and (
@@ -131,7 +131,7 @@ def _is_label(reading: Candidate) -> bool:
     )
 
 
-def _outside_prefaces(entries: list[Entry]) -> list[Entry]:
+def _outside_prefaces(entries: list[TocEntry]) -> list[TocEntry]:
     """Leave out a preface's own parts. Long ones are chapters, put under it by a slip."""
     parts: set[int] = set()
     for at, entry in enumerate(entries):
@@ -143,7 +143,7 @@ def _outside_prefaces(entries: list[Entry]) -> list[Entry]:
     return [entry for at, entry in enumerate(entries) if at not in parts]
 
 
-def _with_volumes(entries: list[Entry]) -> Iterator[Entry]:
+def _with_volumes(entries: list[TocEntry]) -> Iterator[TocEntry]:
     """A number above numbers is a volume. So is a 章, if its parts count on from the last."""
     above = {
         at
@@ -159,7 +159,7 @@ def _with_volumes(entries: list[Entry]) -> Iterator[Entry]:
         yield entry._replace(rank=Rank.VOLUME) if holds else entry
 
 
-def _outside_chapters(entries: Iterator[Entry]) -> Iterator[Entry]:
+def _outside_chapters(entries: Iterator[TocEntry]) -> Iterator[TocEntry]:
     """Leave out a chapter's own parts: those under it, and a 第一节 that follows its 第一章."""
     chapter, in_parts = None, False
     for entry in entries:
@@ -176,7 +176,7 @@ def _outside_chapters(entries: Iterator[Entry]) -> Iterator[Entry]:
         yield entry
 
 
-def _with_numbers_checked(entries: list[Entry]) -> Iterator[Entry]:
+def _with_numbers_checked(entries: list[TocEntry]) -> Iterator[TocEntry]:
     """A number with no neighbour is a title, as 1984 is. A title in a gap of one is a chapter."""
     numbered = [entry.number or 0 for entry in entries if entry.rank <= Rank.NUMBER]
     at = 0

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tfidf.chapters.chains import Chain
-from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.unnumbered import BARE, HEADING_MARK, LAYOUT, LISTED
 
@@ -18,7 +18,7 @@ TELLING = 0.6  # of the lines with that look are chapters, if it tells headings 
 LEAST_SIZE = 0.15  # of the usual chapter, above and below a line that has only their layout
 
 
-def lookalikes(chain: Chain, candidates: list[Candidate]) -> list[Candidate]:
+def lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[HeadingLine]:
     """The lines that are no chapters, but have their words, their mark or their layout.
 
     Accepts an unindented 鸣谢 in a book where little but the headings is unindented. Rejects it
@@ -26,12 +26,12 @@ def lookalikes(chain: Chain, candidates: list[Candidate]) -> list[Candidate]:
     """
     starts = {chapter.start for chapter in chain.chapters}
     second_printings = set(chain.repeats.values())
-    having: defaultdict[str, list[Candidate]] = defaultdict(list)
+    having: defaultdict[str, list[HeadingLine]] = defaultdict(list)
     for line in candidates:
         if line.role is Role.UNNUMBERED and line.end not in second_printings:
             having[line.style].append(line)
-    found: list[Candidate] = []
-    layouts: list[list[Candidate]] = []
+    found: list[HeadingLine] = []
+    layouts: list[list[HeadingLine]] = []
     for look, lines in having.items():
         others = [line for line in lines if line.start not in starts]
         shared = len(lines) - len(others)
@@ -45,7 +45,7 @@ def lookalikes(chain: Chain, candidates: list[Candidate]) -> list[Candidate]:
     return sorted({line.start: line for line in found}.values(), key=lambda line: line.start)
 
 
-def _with_room(lines: list[Candidate], chain: Chain) -> list[Candidate]:
+def _with_room(lines: list[HeadingLine], chain: Chain) -> list[HeadingLine]:
     """Those that leave enough text above and below, where no printed count says that none is due.
 
     Rejects a title page, a subtitle and a signature.
@@ -57,7 +57,7 @@ def _with_room(lines: list[Candidate], chain: Chain) -> list[Candidate]:
         for a, b in pairwise(chain.chapters)
         if a.role is not Role.UNNUMBERED and b.number == (a.number or 0) + 1
     }
-    kept: list[Candidate] = []
+    kept: list[HeadingLine] = []
     for line in lines:
         at = bisect_right(starts, line.start)
         above = max(starts[at - 1], kept[-1].start if kept else 0)
@@ -69,7 +69,7 @@ def _with_room(lines: list[Candidate], chain: Chain) -> list[Candidate]:
 # Where the numbers skip, let a damaged heading, or one of another style, stand in.
 
 
-def with_stand_ins(found: Chain, candidates: list[Candidate]) -> Iterator[Candidate]:
+def with_stand_ins(found: Chain, candidates: list[HeadingLine]) -> Iterator[HeadingLine]:
     """The chain, with its gaps and both its ends filled from other styles and lookalikes."""
     alike = {line.start: line for line in found.lookalikes}
     own = {c.start for c in candidates if (c.role, c.style) == (found.role, found.style)}
@@ -92,12 +92,12 @@ def with_stand_ins(found: Chain, candidates: list[Candidate]) -> Iterator[Candid
 
 
 def _missing_headings(
-    between: list[Candidate],
-    before: Candidate | None,
-    after: Candidate | None,
+    between: list[HeadingLine],
+    before: HeadingLine | None,
+    after: HeadingLine | None,
     stop: int,
     too_short: float,
-) -> list[Candidate]:
+) -> list[HeadingLine]:
     """Those candidates that carry the count on from one chapter towards the next.
 
     Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
@@ -107,7 +107,7 @@ def _missing_headings(
     if before and limit < (before.number or 0):  # a new volume begins as the book does
         before = None
     last = (before.number or 0) if before else 0
-    due: list[Candidate] = []
+    due: list[HeadingLine] = []
     counting_parts: set[tuple[Role, str]] = set()
     for candidate in between:
         number = last + 1 if candidate.number is None else candidate.number
@@ -124,7 +124,7 @@ def _missing_headings(
     return due if before or last + 1 == limit else []
 
 
-def _is_sure(candidate: Candidate, neighbour: Candidate | None) -> bool:
+def _is_sure(candidate: HeadingLine, neighbour: HeadingLine | None) -> bool:
     """Enough to begin or end a book on. Accepts 第三 空屋; rejects 第三天早上 and a bare 3."""
     if candidate.role is Role.UNNUMBERED:
         return False

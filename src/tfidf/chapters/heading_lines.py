@@ -8,7 +8,7 @@ from itertools import islice
 
 from tfidf.chapters import patterns
 from tfidf.chapters.patterns import VOLUME, Role
-from tfidf.chapters.section import Kind, Section
+from tfidf.chapters.section import Section, SectionKind
 from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
 from tfidf.text.script import INVISIBLE
 
@@ -35,7 +35,7 @@ class Form(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class HeadingLine:
     start: int
     title_start: int
     end: int
@@ -46,14 +46,14 @@ class Candidate:
     form: Form
     prefix: str
 
-    def head(self, kind: Kind, label: str = "", story: int = 0) -> Section:
+    def head(self, kind: SectionKind, label: str = "", story: int = 0) -> Section:
         """The section that this heading opens. Its end is not yet known."""
         number, story = self.number if kind == "chapter" else None, max(story, self.end)
         offsets = self.start, self.title_start, self.end, story, story
         return Section(label, kind, number, self.title, *offsets)
 
 
-def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
+def find_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
     """Every reading of every line as a heading, in the order of the text."""
     breaks = patterns.BEFORE_A_LIKELY_LINE.finditer("\n" + text[start:end])
     places = {start + match.start() for match in breaks}
@@ -64,7 +64,7 @@ def find_candidates(text: str, start: int, end: int) -> list[Candidate]:
     return [candidate for line, place in lines for candidate in read_line(line, place)]
 
 
-def read_line(line: str, start: int) -> Iterator[Candidate]:
+def read_line(line: str, start: int) -> Iterator[HeadingLine]:
     """The readings of a line that starts there: one at most in each role, and one after words."""
     plain = line.translate(_PLAIN_FORMS).rstrip()
     settled: set[Role] = set()
@@ -92,7 +92,7 @@ def _after_words(plain: str) -> Iterator[tuple[Role, re.Match[str]]]:
         yield from ((role, match) for at in breaks if (match := pattern.match(plain, at)))
 
 
-def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candidate | None:
+def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> HeadingLine | None:
     """None if what should be its number is not one."""
     parts = match.groupdict()
     style, numeral = parts.get("style", ""), parts.get("number", "")
@@ -115,7 +115,7 @@ def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> Candi
     if role is Role.PLAIN:  # a number says so little that the words before it must agree too
         digits = "roman" if _ROMAN.match(numeral) else "arabic" if numeral.isascii() else "chinese"
         style = f"{patterns.series_prefix(prefix)} {style} {digits}"
-    return Candidate(
+    return HeadingLine(
         start=start,
         title_start=start + title_start,
         end=start + (len(line) if whole else title_start + len(title)),

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from tfidf.chapters.section import OPENING, UNTITLED, Section, unheaded
+from tfidf.chapters.section import OPENING, UNTITLED, Section, section_at
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
-from tfidf.text.script import HAN, fold_characters, squeeze
+from tfidf.text.script import HAN, fold_characters, remove_whitespace
 
 # Matter is only what is known to be no story: a title page, contents, a licence or a copy.
 
@@ -41,7 +41,7 @@ def with_story_counted(text: str, sections: list[Section]) -> Iterator[Section]:
         if label == OPENING:
             start += title_page_end(text[start : section.end])
         if (at := story_start(text[start : section.end])) is not None:
-            yield unheaded(start + at, "extra", label)
+            yield section_at(start + at, "extra", label)
 
 
 def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
@@ -52,24 +52,26 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
     seen: dict[tuple[str, int | None], str] = {}
     for section in sections:
         story = text[section.story_start : section.end] if section.counted else ""
-        opening = squeeze(story[: 3 * COPY_SAMPLE])[:COPY_SAMPLE]
+        opening = remove_whitespace(story[: 3 * COPY_SAMPLE])[:COPY_SAMPLE]
         key, distinctive = (opening, section.number), section.number or len(opening) == COPY_SAMPLE
         if opening and distinctive and key in seen and adds_nothing(story, seen[key]):
-            yield unheaded(section.start, "matter")
+            yield section_at(section.start, "matter")
             continue
         seen.setdefault(key, story)
         yield section
         start = story.lstrip()[:COPY_SAMPLE]
         if len(start) == COPY_SAMPLE and story.count(start[:20]) == 2:
             again = story.rindex(start)
-            if squeeze(story[:again]) == squeeze(story[again:]):
-                yield unheaded(section.story_start + again, "matter")
+            if remove_whitespace(story[:again]) == remove_whitespace(story[again:]):
+                yield section_at(section.story_start + again, "matter")
 
 
 def adds_nothing(copy: str, first: str) -> bool:
     """Return whether every line of story in the copy is in the first text too."""
-    known = squeeze(first)
-    return not has_story("\n".join(line for line in copy.split("\n") if squeeze(line) not in known))
+    known = remove_whitespace(first)
+    return not has_story(
+        "\n".join(line for line in copy.split("\n") if remove_whitespace(line) not in known)
+    )
 
 
 # Find the text that is about the book, and no part of its story: prefaces, blurbs and credits.

@@ -14,7 +14,7 @@ from tfidf.text.numerals import (
     VOLUME_UNITS,
     parse_numeral,
 )
-from tfidf.text.script import INVISIBLE, visible
+from tfidf.text.script import INVISIBLE, remove_invisible
 
 # The table of what a heading can look like.
 
@@ -165,7 +165,7 @@ def separator_length(rest: str) -> int:
 
 def tidy(title: str, prefix: str = "") -> str:
     """Drop decoration that mirrors the prefix: the "==" of "== 第一章 借火 =="."""
-    title = _NO_PART_OF_IT.sub(" ", visible(title)).strip()
+    title = _NO_PART_OF_IT.sub(" ", remove_invisible(title)).strip()
     for mark in re.findall(r"[^\w\s]|_", prefix):
         closer = _CLOSERS.get(mark, mark)
         if closer == mark or title.count(closer) > title.count(mark):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from tfidf.chapters.chains import Chain, best_chain
-from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import UNDAMAGED, Role, series_prefix
 from tfidf.chapters.section import MATTER_NAME
 from tfidf.chapters.unnumbered import HEADING_MARK, LAYOUT, LISTED
@@ -99,7 +99,7 @@ def _fullness(chain: Chain) -> float:
 # Sort the candidates by style, and let each style put forward its best chain.
 
 
-def ranked_chains(text: str, candidates: list[Candidate], start: int, end: int) -> list[Chain]:
+def ranked_chains(text: str, candidates: list[HeadingLine], start: int, end: int) -> list[Chain]:
     """One for each style in text[start:end] that has any, the best first."""
     extras = {c.start for c in candidates if c.role is Role.EXTRA}
     extras -= {c.start for c in candidates if c.role is Role.CHAPTER}
@@ -112,7 +112,7 @@ def ranked_chains(text: str, candidates: list[Candidate], start: int, end: int) 
     return sorted((chain for chain in chains if chain.chapters), key=rank, reverse=True)
 
 
-def _without_false_titles(candidates: list[Candidate]) -> list[Candidate]:
+def _without_false_titles(candidates: list[HeadingLine]) -> list[HeadingLine]:
     """A line that says what it is, as 后记 does, is no mere title. 借伞（尾声） is one."""
     before_its_word = {
         c.start: series_prefix(c.prefix) if c.role is Role.EXTRA else ""
@@ -128,8 +128,8 @@ def _without_false_titles(candidates: list[Candidate]) -> list[Candidate]:
     ]
 
 
-def _styles(candidates: list[Candidate]) -> list[list[Candidate]]:
-    styles: defaultdict[tuple[Role, str], list[Candidate]] = defaultdict(list)
+def _styles(candidates: list[HeadingLine]) -> list[list[HeadingLine]]:
+    styles: defaultdict[tuple[Role, str], list[HeadingLine]] = defaultdict(list)
     for candidate in candidates:
         if candidate.role in PREFERENCE:
             styles[candidate.role, candidate.style.lower()].append(candidate)
@@ -137,7 +137,7 @@ def _styles(candidates: list[Candidate]) -> list[list[Candidate]]:
 
 
 def _numbered_by_position(
-    text: str, titles: list[Candidate], extras: set[int], start: int, end: int
+    text: str, titles: list[HeadingLine], extras: set[int], start: int, end: int
 ) -> Chain:
     """The titles that have text of their own. An entry of the contents stands for just one."""
     chain = best_chain(text, _numbered(titles), start, end)
@@ -151,5 +151,5 @@ def _numbered_by_position(
     return replace(chain, chapters=_numbered(sorted(with_text.values(), key=lambda c: c.start)))
 
 
-def _numbered(titles: list[Candidate]) -> list[Candidate]:
+def _numbered(titles: list[HeadingLine]) -> list[HeadingLine]:
     return [replace(title, number=n) for n, title in enumerate(titles, 1)]

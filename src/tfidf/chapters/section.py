@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 # A book is a list of sections.
 
-Kind = Literal["chapter", "extra", "matter"]
+SectionKind = Literal["chapter", "extra", "matter"]
 
 WHOLE_TEXT, OPENING, UNTITLED = "全文", "开篇", "无题"  # the labels of text without a heading
 LONGEST_LABEL = 12
@@ -37,7 +37,7 @@ class Section(NamedTuple):
     """
 
     label: str
-    kind: Kind
+    kind: SectionKind
     number: int | None
     title: str
     start: int  # of the heading
@@ -77,7 +77,7 @@ def usual_size(sections: Iterable[Section]) -> int:
     return sizes[len(sizes) // 2] if sizes else 0
 
 
-def unheaded(start: int, kind: Kind, label: str = "") -> Section:
+def section_at(start: int, kind: SectionKind, label: str = "") -> Section:
     """A section without a heading, whose end is not yet known."""
     return Section(label, kind, None, "", start, start, start, start, start)
 
@@ -93,7 +93,7 @@ def label_from(title: str) -> str:
 def label_sections(sections: Sequence[Section]) -> list[Section]:
     """Label chapters 72 or v2.5 and matter m1; extras have their word. Repeats get a, b, c."""
     chapters = [(s.number, s.volume) for s in sections if s.number is not None]
-    names: dict[Kind, Iterator[tuple[str, int | None]]] = {
+    names: dict[SectionKind, Iterator[tuple[str, int | None]]] = {
         "chapter": _chapter_names([number for number, _ in chapters], [v for _, v in chapters]),
         "extra": ((section.label, None) for section in sections if section.kind == "extra"),
         "matter": ((f"m{n}", None) for n in count(1)),

@@ -10,7 +10,7 @@ from tfidf.chapters.section import Section
 from tfidf.messages import TfidfError, _
 from tfidf.settings import check
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
-from tfidf.text.script import fold, squeeze
+from tfidf.text.script import fold, remove_whitespace
 
 SUGGESTIONS = 5
 
@@ -147,7 +147,7 @@ def _by_number(sections: list[Section], item: str) -> list[Section]:
 
 def _by_volume(sections: list[Section], item: str) -> list[Section]:
     """v2 or 第二卷, and v2.5 or 第二卷第五章."""
-    if not (match := re.fullmatch(_VOLUME, squeeze(item).lower())):
+    if not (match := re.fullmatch(_VOLUME, remove_whitespace(item).lower())):
         return []
     volume, number = parse_numeral(match[1] or match[2] or match[3]), match[4]
     found = [s for s in sections if s.volume is not None and s.volume == volume]
@@ -217,7 +217,7 @@ def _bounds(item: str) -> tuple[int, float] | None:
 
 
 def _number(text: str) -> int | None:
-    match = re.fullmatch(_NUMBER, squeeze(text))
+    match = re.fullmatch(_NUMBER, remove_whitespace(text))
     return parse_numeral(match[1]) if match else None
 
 

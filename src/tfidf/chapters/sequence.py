@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from tfidf.chapters.chains import Chain, ends_of
 from tfidf.chapters.gap_filling import lookalikes, with_stand_ins
-from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.ranking import (
     LONGEST_STORY,
@@ -24,7 +24,7 @@ WHOLE_BOOK = 50_000  # characters: a stretch so long is divided by any style tha
 COMPARABLE = 3  # the factor within which one chapter is the size of another
 
 
-def choose_sequence(text: str, candidates: list[Candidate], start: int, end: int) -> Chain | None:
+def choose_sequence(text: str, candidates: list[HeadingLine], start: int, end: int) -> Chain | None:
     """The chapters of text[start:end]; none, if no style is credible."""
     worded = [c for c in candidates if c.role in (Role.CHAPTER, Role.PART)]
     chains = [*filter(is_credible, ranked_chains(text, worded, start, end))]
@@ -72,7 +72,7 @@ def _holds(outer: Chain, inner: Chain) -> bool:
     return inner.role is Role.PLAIN and outer.usual_size < LONGEST_STORY
 
 
-def _other_series(text: str, candidates: list[Candidate], chain: Chain) -> Iterator[Chain]:
+def _other_series(text: str, candidates: list[HeadingLine], chain: Chain) -> Iterator[Chain]:
     """A volume in another style lies in a stretch far too long.
 
     The parts of one long chapter or extra do not qualify: they begin right under its heading.

@@ -7,10 +7,10 @@ from tfidf.chapters import matter, patterns
 from tfidf.chapters.detection import detected_headings
 from tfidf.chapters.matter import with_prefaces_as_matter
 from tfidf.chapters.patterns import volume_in
-from tfidf.chapters.section import WHOLE_TEXT, Section, label_sections, unheaded
+from tfidf.chapters.section import WHOLE_TEXT, Section, label_sections, section_at
 from tfidf.chapters.user_pattern import matching_headings
 from tfidf.messages import HeadingError, _
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 MATTER_TITLE = 30  # characters
 
@@ -20,10 +20,12 @@ Headings = Callable[[str, int, int], list[Section]]
 
 def split(text: str, heading: str | None = None) -> list[Section]:
     """The labelled sections of a text, by its own headings or the lines that `heading` matches."""
-    return labelled(text, cut(text, headings_for(heading), find_copies=heading is None), heading)
+    return label_book(
+        text, cut_sections(text, headings_for(heading), find_copies=heading is None), heading
+    )
 
 
-def labelled(text: str, sections: list[Section], heading: str | None) -> list[Section]:
+def label_book(text: str, sections: list[Section], heading: str | None) -> list[Section]:
     """The sections of a whole book with their labels. A user's regex must have found some."""
     if heading is not None and not any(section.kind == "chapter" for section in sections):
         raise HeadingError(
@@ -39,7 +41,7 @@ def headings_for(regex: str | None) -> Headings:
     return detected_headings if regex is None else partial(matching_headings, regex=regex)
 
 
-def cut(text: str, headings: Headings, *, find_copies: bool = True) -> list[Section]:
+def cut_sections(text: str, headings: Headings, *, find_copies: bool = True) -> list[Section]:
     """The sections of a text, complete but for their labels."""
     licences = matter.licences(text)
     start = max((last for first, last in licences if first == 0), default=0)
@@ -47,8 +49,12 @@ def cut(text: str, headings: Headings, *, find_copies: bool = True) -> list[Sect
     searched = text
     for first, last in licences:
         searched = searched[:first] + " " * (last - first - 1) + "\n" + searched[last:]
-    heads = headings(searched, start, end) or [unheaded(start, "extra", WHOLE_TEXT)]
-    heads = [unheaded(0, "matter"), *heads, *(unheaded(first, "matter") for first, _ in licences)]
+    heads = headings(searched, start, end) or [section_at(start, "extra", WHOLE_TEXT)]
+    heads = [
+        section_at(0, "matter"),
+        *heads,
+        *(section_at(first, "matter") for first, _ in licences),
+    ]
     heads = list(matter.with_story_counted(text, _ended(heads, text)))
     if find_copies:
         heads = list(matter.with_copies_as_matter(text, _ended(heads, text)))
@@ -91,6 +97,6 @@ def _described(text: str, sections: list[Section]) -> Iterator[Section]:
         yield section._replace(
             title=section.title if section.counted else patterns.tidy(first_line),
             line=line,
-            characters=len(squeeze(text[section.body_start : section.end])),
+            characters=len(remove_whitespace(text[section.body_start : section.end])),
             volume=(volume := section.volume or volume_in(heading) or volume),
         )

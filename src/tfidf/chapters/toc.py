@@ -9,9 +9,9 @@ from functools import cache, partial
 from itertools import count, islice
 
 from tfidf.chapters.detection import detected_headings
-from tfidf.chapters.entries import Entry, Listed, Rank, read_entries
+from tfidf.chapters.entries import Rank, TocEntry, TocLink, read_entries
 from tfidf.chapters.heading_lines import WINDOW, read_line
-from tfidf.chapters.section import Kind, Section, unheaded
+from tfidf.chapters.section import Section, SectionKind, section_at
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
 from tfidf.text.prose import LONGEST_BLURB, has_story
 
@@ -23,17 +23,17 @@ MATTER_SHARE, LONGEST_MATTER = 0.05, 20_000
 LONGEST_EPIGRAPH = 300  # under a volume's title
 
 _CHAPTER_LINE = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
-_Part = tuple[Entry, Section, list[Section]]  # an entry, its head, and what is unlisted under it
+_Part = tuple[TocEntry, Section, list[Section]]  # an entry, its head, and what is unlisted under it
 
 
-def listed_headings(text: str, start: int, end: int, contents: list[Listed]) -> list[Section]:
+def toc_headings(text: str, start: int, end: int, contents: list[TocLink]) -> list[Section]:
     """The sections of text[start:end], or none if it is all one."""
     contents = [listed for listed in contents if start <= listed.start < end]
     if len({listed.start for listed in contents}) < len(contents) / 2:  # its links are broken
         contents = []
     entries = read_entries(contents)
     if not entries or entries[0].start > start:
-        entries.insert(0, Entry(start, start, "", Rank.MATTER))
+        entries.insert(0, TocEntry(start, start, "", Rank.MATTER))
     stops = [*(entry.start for entry in entries[1:]), end]
     heads = [_head(text, *pair) for pair in zip(entries, stops, strict=True)]
     unlisted = _unlisted(text, entries, heads, cache(partial(detected_headings, text, start, end)))
@@ -42,7 +42,7 @@ def listed_headings(text: str, start: int, end: int, contents: list[Listed]) -> 
     return sections if counted[1:] or any(_is_numbered(text, s) for s in counted) else []
 
 
-def _head(text: str, entry: Entry, stop: int) -> Section:
+def _head(text: str, entry: TocEntry, stop: int) -> Section:
     """The entry's section, as a chapter if it is numbered, and else as an extra or matter."""
     title, body = entry.title, min(_printed_end(text, entry), stop)
     if not title and entry.rank <= Rank.NUMBER:  # the page may give one
@@ -57,18 +57,18 @@ def _head(text: str, entry: Entry, stop: int) -> Section:
         most = min(MATTER_SHARE * len(text), LONGEST_MATTER)
         small = page_end - entry.start <= max(most, LONGEST_BLURB)
         known = page_end if small or not entry.label else entry.start
-        return unheaded(entry.start, "matter")._replace(story_start=known, end=stop)
-    kind: Kind = "chapter" if entry.rank in (Rank.CHAPTER, Rank.NUMBER) else "extra"
+        return section_at(entry.start, "matter")._replace(story_start=known, end=stop)
+    kind: SectionKind = "chapter" if entry.rank in (Rank.CHAPTER, Rank.NUMBER) else "extra"
     named = entry.rank is Rank.EXTRA and under.strip()
     if kind == "extra" and not (named or len(under) > LONGEST_BLURB or has_story(under)):
-        return unheaded(entry.start, "matter")._replace(story_start=stop, end=stop)
+        return section_at(entry.start, "matter")._replace(story_start=stop, end=stop)
     at = text.find(title[:2], entry.start, body) if title else body
     offsets = entry.start, body if at < 0 else at, body, body, stop
     label, number = (entry.word, None) if kind == "extra" else ("", entry.number)
     return Section(label, kind, number, title, *offsets, volume=entry.volume)
 
 
-def _printed_end(text: str, entry: Entry) -> int:
+def _printed_end(text: str, entry: TocEntry) -> int:
     """Past the first lines, as far as they only spell the label."""
     unused, end = re.sub(r"\W", "", entry.label), entry.start
     for line in text[entry.start : entry.start + WINDOW].split("\n")[:-1]:
@@ -79,7 +79,7 @@ def _printed_end(text: str, entry: Entry) -> int:
 
 
 def _unlisted(
-    text: str, entries: list[Entry], heads: list[Section], printed: Callable[[], list[Section]]
+    text: str, entries: list[TocEntry], heads: list[Section], printed: Callable[[], list[Section]]
 ) -> Iterator[list[Section]]:
     """For each entry, the sections under it that only their printed headings tell of."""
     size = heads[-1].end - heads[0].start
@@ -137,7 +137,7 @@ def _with_chapters_chosen(text: str, parts: list[_Part]) -> Iterator[Section]:
         epigraph = head.end - head.start < LONGEST_EPIGRAPH and next_depth > entry.depth
         whole = head.counted and not found and not epigraph
         if found and not has_story(text[head.story_start : found[0].start]):
-            head = unheaded(head.start, "matter")._replace(story_start=head.story_start)
+            head = section_at(head.start, "matter")._replace(story_start=head.story_start)
         elif whole and chief is entry.rank is Rank.VOLUME:
             head = head._replace(label="", kind="chapter", number=entry.number)
         elif whole and chief is Rank.TITLE and entry.rank is not Rank.EXTRA:

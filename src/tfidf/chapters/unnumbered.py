@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 from tfidf.chapters import patterns
-from tfidf.chapters.heading_lines import Candidate, Form
+from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import VOLUME, Role, series_prefix
 from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS
 from tfidf.text.script import HAN
@@ -37,7 +37,7 @@ _NOT_THE_TITLE = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+
 Line = re.Match[str]
 
 
-def unnumbered_titles(text: str, start: int, end: int) -> Iterator[Candidate]:
+def unnumbered_titles(text: str, start: int, end: int) -> Iterator[HeadingLine]:
     """Each short line, once for every look that it shares with another, and paragraphs lack."""
     lines = list(_SHORT_LINE.finditer(text, start, end))
     paragraphs = list(islice(_PARAGRAPH.finditer(text, start, end), PARAGRAPHS_SAMPLED))
@@ -54,7 +54,7 @@ def unnumbered_titles(text: str, start: int, end: int) -> Iterator[Candidate]:
         for line, skip in sharing if len(sharing) > 1 else ():
             if title := title_of(line["line"], skip):
                 offsets, prefix = (line.start(), line.start(2) + skip, line.end()), line[2][:skip]
-                yield Candidate(*offsets, Role.UNNUMBERED, look, None, title, Form.TITLE, prefix)
+                yield HeadingLine(*offsets, Role.UNNUMBERED, look, None, title, Form.TITLE, prefix)
 
 
 def _looks(line: Line, usual_indent: int, usual_gap: int) -> Iterator[tuple[str, int]]:

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from tfidf.chapters import patterns
-from tfidf.chapters.heading_lines import Candidate
+from tfidf.chapters.heading_lines import HeadingLine
 from tfidf.chapters.patterns import UNITS, VOLUME, Role
 from tfidf.chapters.section import Section
 from tfidf.chapters.unnumbered import list_like
 from tfidf.messages import HeadingError, _
 from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # Say where sections begin when the user's regex decides.
 
@@ -51,8 +51,8 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
 
 def _without_contents(text: str, lines: list[re.Match[str]]) -> list[re.Match[str]]:
     """A contents list is a run of these lines with nothing between them, which all come again."""
-    last_use = {squeeze(line[0]): line for line in lines}
-    again = (line for line in lines if last_use[squeeze(line[0])] is not line)
+    last_use = {remove_whitespace(line[0]): line for line in lines}
+    again = (line for line in lines if last_use[remove_whitespace(line[0])] is not line)
     listed = {line for run in list_like(text, again) for line in run}
     return [line for line in lines if line not in listed]
 
@@ -83,7 +83,7 @@ _SHORT = r"(?=[^。]{0,50}\Z)"
 _ENDINGS = r"\s*\Z", rf"\b{_SHORT}", _SHORT, r"\b", ""
 
 
-def regex_for(text: str, headings: list[Candidate]) -> str:
+def regex_for(text: str, headings: list[HeadingLine]) -> str:
     """The shortest of those that best tell these headings from the other lines."""
     wanted = {heading.start for heading in headings}
     lines = {line.start(): line[0] for line in re.finditer(".+", text)}
@@ -96,14 +96,14 @@ def regex_for(text: str, headings: list[Candidate]) -> str:
     return min((_titled if unnumbered else _numbered)(text, headings), key=misses)
 
 
-def _numbered(text: str, headings: list[Candidate]) -> Iterator[str]:
+def _numbered(text: str, headings: list[HeadingLine]) -> Iterator[str]:
     before = [text[h.start : h.start + len(h.prefix)] for h in headings]
     number = _shape(text[h.start + len(h.prefix) : h.title_start].strip() for h in headings)
     for lead, ending in product([_shape(before), r"\W*", "[^。，]*?"], _ENDINGS):
         yield f"^{lead}{number}{ending}"
 
 
-def _titled(text: str, headings: list[Candidate]) -> Iterator[str]:
+def _titled(text: str, headings: list[HeadingLine]) -> Iterator[str]:
     """What is not in the match is the title, and a numeral in the match is the number."""
     before = [text[h.start : h.title_start] for h in headings]
     lead = _shape(before)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section, usual_size
 from tfidf.messages import Notice, notice
-from tfidf.text.damage import damaged, garbled_marks, private_marks
+from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
 
 # Notice what may make a book's answers wrong: text that cannot be read, or a split that failed.
 
@@ -17,7 +17,7 @@ OUT_OF_PROPORTION, TOO_LONG_UNHEADED = 8, 2
 MOST_STRETCHES = 3  # that are named for one section
 
 
-def find_notices(text: str, sections: list[Section]) -> list[Notice]:
+def reading_warnings(text: str, sections: list[Section]) -> list[Notice]:
     return [*_unreadable(text, sections), *undivided([s for s in sections if s.counted])]
 
 
@@ -49,7 +49,7 @@ def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
 
 def _lines(text: str, first: int, marks: list[int]) -> str:
     """Those that the marks damage, as 12-15, 40."""
-    spans = list(damaged(text, marks))
+    spans = list(damaged_spans(text, marks))
     ranges = (
         dict.fromkeys(str(first + text.count("\n", 0, at)) for at in (start, end - 1))
         for start, end in spans[:MOST_STRETCHES]
@@ -84,7 +84,7 @@ def undivided(documents: list[Section]) -> Iterator[Notice]:
 ODD_FACTOR = 5  # between a chapter's size and the median
 
 
-def find_oddities(
+def numbering_warnings(
     sections: Sequence[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
 ) -> Iterator[Notice]:
     """Those that touch the labels, or the ranges of numbers, that were asked for."""

@@ -20,11 +20,11 @@ from typing import Any
 
 import numpy as np
 
-from tfidf.atomic import replacing
+from tfidf.atomic import atomic_write
 from tfidf.chapters.section import Section
 from tfidf.index.counts import Index
 from tfidf.messages import Notice
-from tfidf.names.entities import Cast, Name
+from tfidf.names.entities import Cast, Entity
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 from tfidf.sources import Split
 
@@ -32,7 +32,7 @@ from tfidf.sources import Split
 
 
 @dataclass(frozen=True)
-class Counted:
+class BookCounts:
     """What is learnt from counting a book."""
 
     index: Index
@@ -46,7 +46,7 @@ def _array(data: bytes, dtype: str) -> object:
 
 # All that a pickle may name. None of them does more than hold values.
 _ALLOWED = {
-    one.__name__: one for one in (_array, Cast, Counted, Index, Name, Notice, Section, Split)
+    one.__name__: one for one in (_array, Cast, BookCounts, Index, Entity, Notice, Section, Split)
 }
 
 
@@ -117,7 +117,7 @@ class BookCache:
         }
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with replacing(self._folder / f"{name}.pickle") as stream:
+            with atomic_write(self._folder / f"{name}.pickle") as stream:
                 stream.write(dumps(entry))
         except OSError:  # Windows cannot replace the entry while a racing run reads its own copy
             return self.load(name, inputs) is not None

@@ -10,8 +10,8 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from tfidf.chapters.section import Section, label_sections, unheaded
-from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, Counted, fingerprint
+from tfidf.chapters.section import Section, label_sections, section_at
+from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, BookCounts, fingerprint
 from tfidf.index.counts import Index
 from tfidf.index.until import ended_at
 from tfidf.index.word_lists import read_lists
@@ -21,14 +21,14 @@ from tfidf.sources import Source, Split
 from tfidf.sources.files import File, book_name, companions, digest_of, locate
 from tfidf.sources.list_files import ListFiles, lists_beside, read_heading
 from tfidf.sources.listing import book_files, library_books, unread_folders
-from tfidf.terms.user_lists import Mentions
+from tfidf.terms.user_lists import TermFinder
 from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
-from tfidf.text.script import fold, squeeze
+from tfidf.text.script import fold, remove_whitespace
 from tfidf.workers import workers
 
 # What a novel and a library have in common: documents, their text and their cached counts.
 
-Entry = TypeVar("Entry", Split, Counted)
+Entry = TypeVar("Entry", Split, BookCounts)
 
 UNCACHED = notice("The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it.")
 
@@ -66,7 +66,7 @@ class Corpus(ABC):
         """Where a passage has the term, or one of the user's aliases for it."""
 
     @abstractmethod
-    def _count(self) -> Counted: ...
+    def _count(self) -> BookCounts: ...
 
     @property
     def inputs(self) -> list[Path]:
@@ -90,7 +90,7 @@ class Corpus(ABC):
         return [section for section in self.sections if section.counted]
 
     @cached_property
-    def counted(self) -> Counted:
+    def counted(self) -> BookCounts:
         name = f"{INDEX if self.settings.until is None else PART}-{fingerprint(self.settings)}"
         counted = self._cached(name, digest_of(self.files + self.list_files), self._count)
         self.notices += counted.notices
@@ -191,13 +191,13 @@ class Novel(Corpus):
         return self._mentions.spans(term, passage, start)
 
     @cached_property
-    def _mentions(self) -> Mentions:
+    def _mentions(self) -> TermFinder:
         """With `until`, a form that is not printed yet must not give away whose it is."""
         user = read_lists(self._lists)
         if user.aliases and self.settings.until is not None:
             read = fold("\n".join(self.text[s.start : s.end] for s in self.documents))
             user.aliases = {form: name for form, name in user.aliases.items() if form in read}
-        return Mentions(user)
+        return TermFinder(user)
 
     @cached_property
     def _source(self) -> Source:
@@ -230,7 +230,7 @@ class Novel(Corpus):
                 )
             ) from None
 
-    def _count(self) -> Counted:
+    def _count(self) -> BookCounts:
         from tfidf.index.build import count_book
 
         return count_book(self.text, self.documents, self._lists, self.settings, self._build)
@@ -314,19 +314,19 @@ class Library(Corpus):
     def _list_books(self) -> Split:
         sections, notices = [], []
         for book in map(copy, self._books):
-            name, size = book.name, len(squeeze(book.text))
+            name, size = book.name, len(remove_whitespace(book.text))
             notices += [
                 n._replace(chapters=(name,), book=name) for n in book.notices if n != UNCACHED
             ]
-            sections.append(unheaded(0, "extra", name)._replace(title=name, characters=size))
+            sections.append(section_at(0, "extra", name)._replace(title=name, characters=size))
         return Split(label_sections(sections), [], notices)
 
-    def _count(self) -> Counted:
+    def _count(self) -> BookCounts:
         with workers(self._build, worth_processes=len(self._books) > 2) as run:
             books = list(run(_counted, self._books))
         notices = [notice for book in books for notice in book.notices]
-        return Counted(Index.of_books([book.index for book in books]), None, notices)
+        return BookCounts(Index.of_books([book.index for book in books]), None, notices)
 
 
-def _counted(book: Novel) -> Counted:
+def _counted(book: Novel) -> BookCounts:
     return copy(book).counted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tfidf.arrays import Integers, narrow
+from tfidf.arrays import IntArray, downcast
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,15 @@ class Index:
 
     spellings: list[str]
     keys: list[str]  # the terms whatever their script, for matching across books and tables
-    starts: Integers
-    terms: Integers
-    counts: Integers
-    df: Integers
+    starts: IntArray
+    terms: IntArray
+    counts: IntArray
+    df: IntArray
     respelled: dict[int, dict[int, str]]  # in a library: by document, then term
 
     @classmethod
     def of(
-        cls, size: int, keys: list[str], spellings: list[str], documents: Integers, terms: Integers
+        cls, size: int, keys: list[str], spellings: list[str], documents: IntArray, terms: IntArray
     ) -> "Index":
         """From the document and term of every use, in any order."""
         width = max(len(keys), 1)
@@ -35,8 +35,8 @@ class Index:
             spellings,
             keys,
             starts=np.searchsorted(rows, np.arange(size + 1)),
-            terms=narrow(columns),
-            counts=narrow(counts),
+            terms=downcast(columns),
+            counts=downcast(counts),
             df=np.bincount(columns, minlength=len(keys)),
             respelled={},
         )
@@ -60,8 +60,8 @@ class Index:
             [usual[key] for key in keys],
             keys,
             starts=np.cumsum([0, *map(len, terms)]),
-            terms=narrow(np.concatenate(terms)),
-            counts=narrow(np.concatenate(counts)),
+            terms=downcast(np.concatenate(terms)),
+            counts=downcast(np.concatenate(counts)),
             df=np.bincount(np.concatenate(terms), minlength=len(keys)),
             respelled=respelled,
         )
@@ -71,7 +71,7 @@ class Index:
         """N, the number of documents."""
         return len(self.starts) - 1
 
-    def spell(self, terms: Integers, documents: Sequence[int]) -> list[str]:
+    def spell(self, terms: IntArray, documents: Sequence[int]) -> list[str]:
         """The terms as the first of these documents to hold them prints them.
 
         That matters in a library, where each book has its own script.
@@ -85,17 +85,17 @@ class Index:
                 )
         return spellings
 
-    def row(self, document: int) -> tuple[Integers, Integers]:
+    def row(self, document: int) -> tuple[IntArray, IntArray]:
         """One document's terms, in order, and their counts."""
         span = slice(self.starts[document], self.starts[document + 1])
         return self.terms[span], self.counts[span]
 
-    def entries(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+    def entries(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """The terms and counts of these documents, one row after another."""
         terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
         return terms, counts
 
-    def merged(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+    def merged(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """The row that these documents would have as one."""
         if len(documents) == 1:
             return self.row(documents[0])
@@ -103,7 +103,7 @@ class Index:
         totals = np.bincount(terms, counts).astype(np.int64)
         return (terms := np.flatnonzero(totals > 0)), totals[terms]
 
-    def totals(self, documents: Sequence[int]) -> tuple[Integers, Integers]:
+    def totals(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """For every term: its count in these documents, and how many of them hold it."""
         terms, counts = self.entries(documents)
         width = len(self.spellings)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from tfidf.chapters.section import Section
 from tfidf.chapters.selection import is_numeric, select
-from tfidf.chapters.warnings import find_notices
+from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _
 from tfidf.sources import Split
 
@@ -20,7 +20,7 @@ def ended_at(whole: Split, text: str, until: str) -> Split:
     sections = whole.sections[: whole.sections.index(last) + 1]
     if not any(section.counted for section in sections):
         raise TfidfError(_("There is no story up to {until}.", until=until))
-    return whole._replace(sections=sections, notices=find_notices(text, sections))
+    return whole._replace(sections=sections, notices=reading_warnings(text, sections))
 
 
 def _last_section(sections: list[Section], until: str) -> Section:

@@ -8,14 +8,14 @@ from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
-from tfidf.terms.user_lists import UserWords, words_of
+from tfidf.terms.user_lists import UserLists, words_of
 from tfidf.text.script import fold
 
 _SENTENCE_END = re.compile(r"[。！？!?]|[a-z]{4}\.$")  # which no name has, not even Mrs. Wen
 
 
-def read_lists(lists: ListFiles) -> UserWords:
-    user = UserWords()
+def read_lists(lists: ListFiles) -> UserLists:
+    user = UserLists()
     for add, files in (
         (user.add_dictionary, lists.dictionaries),
         (user.add_aliases, lists.aliases),
@@ -28,7 +28,7 @@ def read_lists(lists: ListFiles) -> UserWords:
 
 def aliases_text(path: Path) -> str:
     """The text of a file, if it is an aliases file."""
-    text, user = decode_list(File.open(path)).text, UserWords()
+    text, user = decode_list(File.open(path)).text, UserLists()
     refusal = _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
     try:
         user.add_aliases(str(path), text)

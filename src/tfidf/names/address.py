@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s
-from tfidf.terms.cutting import Cut
+from tfidf.arrays import Int32Array
+from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import FAMILIAR, NUMERALS, SURNAMES, frequency
 from tfidf.terms.tokens import Tokens
-from tfidf.text.script import among
+from tfidf.text.script import is_one_of
 
 # The surname that a string begins with.
 
@@ -97,17 +97,17 @@ def stems(forms: Collection[str]) -> set[str]:
 LONGEST = 2 + max(map(len, AFTER_A_STEM))  # characters, as in 欧阳二老爷子
 
 
-def addresses(cut: Cut, stems: Collection[str], least: int) -> dict[str, Int32s]:
+def addresses(cut: SegmentedText, stems: Collection[str], least: int) -> dict[str, Int32Array]:
     """The uses of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems."""
     one = "".join(stem for stem in stems if len(stem) == 1)
     two = "".join(stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES)
     # A form is sought only where two characters may begin one.
     text, points, tokens = cut.text, cut.points, cut.tokens
-    at = np.flatnonzero(among(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
+    at = np.flatnonzero(is_one_of(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
     first, second = points[at], points[at + 1]
-    titled = among(second, {title[0] for title in AFTER_A_STEM})
-    single = titled | (first == second) | among(first, "老小阿") & among(second, one)
-    double = among(first, two[::2]) & among(second, two[1::2])
+    titled = is_one_of(second, {title[0] for title in AFTER_A_STEM})
+    single = titled | (first == second) | is_one_of(first, "老小阿") & is_one_of(second, one)
+    double = is_one_of(first, two[::2]) & is_one_of(second, two[1::2])
     found, done = defaultdict(list), 0
     for start in np.sort(np.append(whole_uses(tokens, at[single], 1), at[double])).tolist():
         if start >= done and (form := _address_at(text[start : start + LONGEST], stems)):
@@ -128,11 +128,11 @@ def _address_at(text: str, stems: Collection[str]) -> str:
     return text[:2] if text[0] in f"老小阿{text[1]}" and text[1] in stems else ""
 
 
-def whole_uses(tokens: Tokens, starts: Int32s, size: int, *, sure: bool = False) -> Int32s:
+def whole_uses(tokens: Tokens, starts: Int32Array, size: int, *, sure: bool = False) -> Int32Array:
     """Those uses of a string that break no word: 方/先生, but not 地方/先生.
 
     A string that is `sure` to be meant may break one, unless it lies within it.
     """
     cuts = tokens.cuts[starts[:, None] + np.arange(size + 1)]
-    kept: Int32s = starts[cuts[:, 0] & cuts[:, -1] | sure & cuts[:, 1:-1].any(axis=1)]
+    kept: Int32Array = starts[cuts[:, 0] & cuts[:, -1] | sure & cuts[:, 1:-1].any(axis=1)]
     return kept

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from tfidf.names.address import FAMILY_NAMES, address, is_title, surname
 from tfidf.settings import NameKind
 from tfidf.terms.lexicon import JAPANESE, frequency, may_be_a_name, tag
-from tfidf.terms.occurrences import Uses
+from tfidf.terms.occurrences import Occurrences
 
 Claims = dict[str, list[str]]  # a form, and the names that it may stand for
 
@@ -31,7 +31,7 @@ _ONE_SPELLING = {ord(char): alike[0] for alike in _ALIKE.split() for char in ali
 
 
 @dataclass
-class Lexicon:
+class BookTerms:
     """What the rules may ask about a book's terms, which are known here by their keys."""
 
     text: str
@@ -41,11 +41,15 @@ class Lexicon:
 
     @classmethod
     def of(
-        cls, text: str, uses: Uses, kinds: dict[str, NameKind], chances: Mapping[str, float]
-    ) -> "Lexicon":
+        cls,
+        text: str,
+        uses: Occurrences,
+        kinds: dict[str, NameKind],
+        probabilities: Mapping[str, float],
+    ) -> "BookTerms":
         counts = uses.counts()
         people = {key for key, kind in kinds.items() if kind == "person" and key in counts}
-        chance = {key: chance for key, chance in chances.items() if key in counts}
+        chance = {key: chance for key, chance in probabilities.items() if key in counts}
         return cls(text, counts, people, chance | dict.fromkeys(people, 1.0))
 
     def is_likely(self, key: str) -> bool:
@@ -56,12 +60,12 @@ class Lexicon:
         )
 
 
-def short_names(terms: Lexicon) -> Claims:
+def short_names(terms: BookTerms) -> Claims:
     """Courtesy names, given names and the parts of foreign names, each with its full names."""
     return _by_form([*_courtesy_names(terms), *_given_names(terms), *_foreign_parts(terms)])
 
 
-def titled_names(terms: Lexicon) -> Claims:
+def titled_names(terms: BookTerms) -> Claims:
     """少平哥 for 少平 and 凤姐儿 for 凤姐, but not 林冲娘子, nor a name that several bear."""
     parts = Counter(part for key in terms.people if "·" in key for part in key.split("·"))
     named = {key for key in terms.people - FAMILY_NAMES if len(key) > 1 and parts[key] < 2}
@@ -69,7 +73,7 @@ def titled_names(terms: Lexicon) -> Claims:
     return {key: [form.stem] for key, form in read if form and not form.kin and form.stem in named}
 
 
-def respelled_names(terms: Lexicon) -> Claims:
+def respelled_names(terms: BookTerms) -> Claims:
     """莉迪娅 for the commoner 莉迪亚, but not 王丽丽 for 王莉莉, whose name is Chinese."""
     alike = defaultdict(list)
     for key in sorted(terms.people, key=lambda key: (-terms.counts[key], key)):
@@ -90,7 +94,7 @@ def _is_full_name(key: str) -> bool:
     return 0 < len(surname(key)) >= len(key) - 2 and not address(key)
 
 
-def _courtesy_names(terms: Lexicon) -> Iterator[tuple[str, str]]:
+def _courtesy_names(terms: BookTerms) -> Iterator[tuple[str, str]]:
     """孔明 and 诸葛孔明, from 姓诸葛，名亮，字孔明 or from 诸葛亮，字孔明."""
     for match in _COURTESY.finditer(terms.text):
         before = terms.text[max(match.start() - 12, 0) : match.start()].rstrip("表草贱，,")
@@ -104,13 +108,13 @@ def _courtesy_names(terms: Lexicon) -> Iterator[tuple[str, str]]:
             yield (surname(name) or name[0]) + match[1], name
 
 
-def _given_names(terms: Lexicon) -> Iterator[tuple[str, str]]:
+def _given_names(terms: BookTerms) -> Iterator[tuple[str, str]]:
     for name in terms.counts:
         if name[:-2] and (given := name[-2:]) in terms.chance and _has_given_name(name, terms):
             yield given, name
 
 
-def _has_given_name(name: str, terms: Lexicon) -> bool:
+def _has_given_name(name: str, terms: BookTerms) -> bool:
     """Accepts 林黛玉 and 孙行者; rejects 祝哈利, 戚师叔, and 司徒王允 with two surnames."""
     family, given = name[:-2], name[-2:]
     count, alone = terms.counts[name], terms.counts[given]
@@ -132,7 +136,7 @@ def _has_given_name(name: str, terms: Lexicon) -> bool:
     return possible and family not in "阿小老" and count >= least
 
 
-def _foreign_parts(terms: Lexicon) -> Iterator[tuple[str, str]]:
+def _foreign_parts(terms: BookTerms) -> Iterator[tuple[str, str]]:
     """哈利 for 哈利·波特 and 半泽 for 半泽直树, but no part that two names share."""
     possible = (key for key, chance in terms.chance.items() if chance > LIKELY_PERSON)
     japanese = (key for key in possible if not JAPANESE.isdisjoint(key[1:3]))
@@ -143,7 +147,7 @@ def _foreign_parts(terms: Lexicon) -> Iterator[tuple[str, str]]:
             yield part, name
 
 
-def _parts(name: str, terms: Lexicon) -> list[str]:
+def _parts(name: str, terms: BookTerms) -> list[str]:
     """Of a dotted or a Japanese name. There are none in 林冲娘子, nor in 猫蛋狗蛋, who are two."""
     if "·" in name:
         return name.split("·")
@@ -160,7 +164,7 @@ def _may_be_japanese(family: str, given: str) -> bool:
     return family[-1] in JAPANESE and not (chinese or a_word or is_title(given))
 
 
-def _stands_for(part: str, name: str, terms: Lexicon) -> bool:
+def _stands_for(part: str, name: str, terms: BookTerms) -> bool:
     """Rejects a 韦斯莱 whose wife is 韦斯莱太太, and a 奥雷连诺 who lived before this one."""
     if terms.chance.get(name, 0) <= LIKELY_PERSON:
         return False

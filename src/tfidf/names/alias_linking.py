@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Int32Array
 from tfidf.names import alias_candidates
 from tfidf.names.address import address, addresses, stems, surname
-from tfidf.names.alias_candidates import Claims, Lexicon
-from tfidf.names.mentions import NEAR, Usage
-from tfidf.terms.cutting import Cut
+from tfidf.names.alias_candidates import BookTerms, Claims
+from tfidf.names.mentions import NEAR, Mentions
+from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import may_be_a_name, tag
-from tfidf.terms.occurrences import Uses
+from tfidf.terms.occurrences import Occurrences
 
 # Decide which forms are one person's. A wrong join is far worse than a missed one.
 #
@@ -38,8 +38,8 @@ RIVALS = 12  # of those who share a surname, the most used are voted on
 
 
 class Vote(NamedTuple):
-    form: Usage
-    winner: Usage
+    form: Mentions
+    winner: Mentions
     share: float  # of the form's uses, with one more for each rival, so that a few prove little
     lead: float  # the share of the votes cast
 
@@ -61,12 +61,12 @@ def _wins_address(vote: Vote) -> bool:
     return vote.lead >= CLEAR and vote.share >= PRESENT
 
 
-def _is_near_miss(vote: Vote, person: Usage) -> bool:
+def _is_near_miss(vote: Vote, person: Mentions) -> bool:
     """`person` has the form, and those joined with it so far."""
     return vote.lead >= 0.5 and max(vote.share, vote.winner.near(person)) >= 0.5
 
 
-def _whole_addresses(terms: Lexicon) -> set[str]:
+def _whole_addresses(terms: BookTerms) -> set[str]:
     """The terms that are forms of address, such as 方先生."""
     return {
         key
@@ -78,10 +78,10 @@ def _whole_addresses(terms: Lexicon) -> set[str]:
 class Joins:
     """The people of a book, as they gather their forms."""
 
-    def __init__(self, terms: Lexicon, uses: Uses, cut: Cut) -> None:
+    def __init__(self, terms: BookTerms, uses: Occurrences, cut: SegmentedText) -> None:
         self._terms, self._missed = terms, dict[str, str]()
-        self._alone: dict[str, Usage] = {}  # each form's own uses
-        self._person: dict[str, Usage] = {}  # and those of all the forms joined with it so far
+        self._alone: dict[str, Mentions] = {}  # each form's own uses
+        self._person: dict[str, Mentions] = {}  # and those of all the forms joined with it so far
         self._asked: set[tuple[object, ...]] = set()  # a vote is not taken twice
         self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
         short, titled = alias_candidates.short_names(terms), alias_candidates.titled_names(terms)
@@ -93,7 +93,7 @@ class Joins:
         self._join_addresses(addresses, cut, short)
 
     @property
-    def people(self) -> list[Usage]:
+    def people(self) -> list[Mentions]:
         """The most used first."""
         rows = (row for form, row in self._person.items() if form == row.name)
         people = (row for row in rows if len(row.forms) > 1 or row.name in self._terms.people)
@@ -105,11 +105,11 @@ class Joins:
         pairs = ((self._person[form], self._person[name]) for form, name in self._missed.items())
         return [(a.name, b.name) for a, b in pairs if a is not b and a.count >= LEAST_USES]
 
-    def _add(self, forms: dict[str, Int32s]) -> None:
+    def _add(self, forms: dict[str, Int32Array]) -> None:
         for form, starts in forms.items():
-            self._person[form] = self._alone[form] = Usage(self._terms.text, {form: starts})
+            self._person[form] = self._alone[form] = Mentions(self._terms.text, {form: starts})
 
-    def _join_addresses(self, whole: set[str], cut: Cut, short: Claims) -> None:
+    def _join_addresses(self, whole: set[str], cut: SegmentedText, short: Claims) -> None:
         """Those that are terms, and those that the segmenter left in pieces."""
         people = self.people
         named = self._owners(row for row in people if not address(row.name))
@@ -124,7 +124,7 @@ class Joins:
             self._join(short, _wins_short_name)
 
     @staticmethod
-    def _owners(people: Iterable[Usage]) -> Claims:
+    def _owners(people: Iterable[Mentions]) -> Claims:
         """By each stem that a form of address may have, whose it is."""
         owners = defaultdict(list)
         for row in people:
@@ -160,12 +160,12 @@ class Joins:
                 continue
             if won:
                 first = commoner if winner.name in form else winner  # 灵吉菩萨 rather than 灵吉
-                joined = Usage(winner.text, first.forms | winner.forms | mine.forms)
+                joined = Mentions(winner.text, first.forms | winner.forms | mine.forms)
                 self._person |= dict.fromkeys(joined.forms, joined)
             else:
                 self._missed[form] = winner.name
 
-    def _vote(self, form: Usage, rivals: list[Usage]) -> Vote | None:
+    def _vote(self, form: Mentions, rivals: list[Mentions]) -> Vote | None:
         """None if the form can be none of theirs."""
         if (read := address(form.name)) and read.sex:
             rivals = [rival for rival in rivals if self._sex(rival) != -read.sex]
@@ -177,7 +177,7 @@ class Joins:
         share = votes.max() / (distances.shape[1] + len(rivals))
         return Vote(form, rivals[votes.argmax()], share, votes.max() / max(votes.sum(), 1))
 
-    def _sex(self, row: Usage) -> int:
+    def _sex(self, row: Mentions) -> int:
         """By its pronouns, or else by the titles that it has gained."""
         titles = (len(at) * read.sex for form, at in row.forms.items() if (read := address(form)))
         return (self._has_she and row.sex) or int(np.sign(sum(titles)))
@@ -191,13 +191,13 @@ CLOSE, NEARLY_ALWAYS = 300, 0.8  # characters, and the share of uses with a name
 SELDOM = 0.03  # of those uses may be in one sentence with the namesake
 
 
-def hints(people: list[Usage], uses: Uses) -> list[tuple[str, str]]:
+def hints(people: list[Mentions], uses: Occurrences) -> list[tuple[str, str]]:
     """Forms, each with the name that it may stand for. `people` are the most used first."""
     known = [person for person in people if person.count >= KNOWN]
     return [*_epithets(known, uses), *_namesakes(known)]
 
 
-def _epithets(people: list[Usage], uses: Uses) -> Iterator[tuple[str, str]]:
+def _epithets(people: list[Mentions], uses: Occurrences) -> Iterator[tuple[str, str]]:
     """Each long noun that usually stands just before one person's name, as in 黑旋风李逵."""
     counts = np.bincount(uses.terms)
     for person in people:
@@ -210,7 +210,7 @@ def _epithets(people: list[Usage], uses: Uses) -> Iterator[tuple[str, str]]:
                 yield key, person.name
 
 
-def _namesakes(people: list[Usage]) -> Iterator[tuple[str, str]]:
+def _namesakes(people: list[Mentions]) -> Iterator[tuple[str, str]]:
     """Each name that keeps close to a commoner one of its surname, yet never meets it: 蓝湛."""
     families = defaultdict(list)
     for person in people:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Flags, Int32s
+from tfidf.arrays import BoolArray, Int32Array
 from tfidf.terms.lexicon import CORPUS_SIZE, PARTICLES, STOPWORDS, frequency, may_be_a_name
 from tfidf.terms.tokens import Tokens
 
@@ -21,19 +21,19 @@ MOST_WORDS, LONGEST_RUN = 5, 8  # in words, and in characters
 _GRAMMAR = PARTICLES - {"者"} | {*"已亦皆虽甚还或也", *(word for word in STOPWORDS if word[1:])}
 
 
-class Candidates(NamedTuple):
+class NameCandidates(NamedTuple):
     """Use i is of strings[ids[i]], at offset starts[i]. The other arrays go by string."""
 
     strings: list[str]
-    ids: Int32s
-    starts: Int32s
-    words: Int32s  # how many the segmenter cut it into
-    first_uses: Int32s  # of its first word, anywhere
-    last_uses: Int32s
-    rarest_uses: Int32s
+    ids: Int32Array
+    starts: Int32Array
+    words: Int32Array  # how many the segmenter cut it into
+    first_uses: Int32Array  # of its first word, anywhere
+    last_uses: Int32Array
+    rarest_uses: Int32Array
 
 
-def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
+def candidates(text: str, tokens: Tokens, *, runs: bool) -> NameCandidates:
     """The words that may be names and, if asked for, the runs too."""
     words, ids, starts, uses = tokens.words, tokens.ids, tokens.bounds[:-1], tokens.uses
     scale = max(len(text) / LONG_BOOK, 1)
@@ -63,7 +63,7 @@ def candidates(text: str, tokens: Tokens, *, runs: bool) -> Candidates:
         used = np.repeat(number, counts[wanted]), starts[at[np.repeat(wanted, counts)]]
         parts.append((*used, np.full(len(own), size), own[:, 0], own[:, -1], own.min(axis=1)))
     columns = (np.concatenate(column, dtype=np.int32) for column in zip(*parts, strict=True))
-    return Candidates(list(numbers), *columns)
+    return NameCandidates(list(numbers), *columns)
 
 
 def _is_unusual(word: str, uses: float, rate: float) -> bool:
@@ -75,7 +75,7 @@ def _is_unusual(word: str, uses: float, rate: float) -> bool:
     return uses >= LEAST_COMMON_USES and rate * CORPUS_SIZE >= LEAST_RATE * frequency(word)
 
 
-def _runs(tokens: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
+def _runs(tokens: Tokens, least: float) -> Iterator[tuple[int, Int32Array, Int32Array]]:
     """For each size in words: the first token of each use, run by run, and each run's uses."""
     may_join = tokens.uses >= least
     may_join[may_join] = [_may_join(tokens.words[at]) for at in np.flatnonzero(may_join).tolist()]
@@ -91,7 +91,7 @@ def _runs(tokens: Tokens, least: float) -> Iterator[tuple[int, Int32s, Int32s]]:
         yield size, at, counts
 
 
-def _in_a_refrain(tokens: Tokens, at: Int32s, counts: Int32s, size: int) -> Flags:
+def _in_a_refrain(tokens: Tokens, at: Int32Array, counts: Int32Array, size: int) -> BoolArray:
     """The runs that are always between the same two tokens, unless both are marks, as 《》 are.
 
     They recur only because a sentence does: 【任务列表已更新】.
@@ -103,7 +103,7 @@ def _in_a_refrain(tokens: Tokens, at: Int32s, counts: Int32s, size: int) -> Flag
     return same
 
 
-def _grouped(at: Int32s, run: Int32s, word: Int32s) -> tuple[Int32s, Int32s]:
+def _grouped(at: Int32Array, run: Int32Array, word: Int32Array) -> tuple[Int32Array, Int32Array]:
     """The positions, those with the same run and word together; and the size of each group."""
     keys, limit = run.astype(np.int64), int(at.max(initial=0)) + 1
     for base, digit in (int(word.max(initial=0)) + 1, word), (limit, at):

@@ -5,15 +5,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Int32Array
 from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # A book's names as they are cached.
 
 
-class Name(NamedTuple):
+class Entity(NamedTuple):
     term: int
     first: int  # the document in which it first appears
     kind: NameKind
@@ -29,10 +29,10 @@ class Name(NamedTuple):
 class Cast:
     """Mention i is of names[people[i]], in paragraphs[i] of documents[i]. None comes twice."""
 
-    names: list[Name]
-    people: Int32s
-    paragraphs: Int32s
-    documents: Int32s
+    names: list[Entity]
+    people: Int32Array
+    paragraphs: Int32Array
+    documents: Int32Array
 
 
 # Find the sentence that best introduces a name.
@@ -60,7 +60,7 @@ def _merit(text: str, start: int, end: int) -> tuple[bool, bool, bool]:
     named = _NAMING.search(text, max(start - 3, 0), start) or _DESCRIBED.match(text, end, end + 4)
     opens = start < BARE or _STOP.search(text, start - BARE, start)
     bare = opens and _STOP.search(text, end, end + BARE)
-    return bool(line) and not squeeze(line).isalpha(), bool(named), not bare
+    return bool(line) and not remove_whitespace(line).isalpha(), bool(named), not bare
 
 
 def _sentence(text: str, start: int, end: int) -> str:

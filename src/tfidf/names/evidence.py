@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Flags, Floats, Integers
-from tfidf.names.candidates import LONGEST_RUN, Candidates
+from tfidf.arrays import BoolArray, FloatArray, IntArray
+from tfidf.names.candidates import LONGEST_RUN, NameCandidates
 from tfidf.names.spelling import GRAMMAR, Columns, Spelling
 from tfidf.terms.lexicon import CORPUS_SIZE, MEASURES, NUMERALS
-from tfidf.text.script import PLANE, among, code_points
+from tfidf.text.script import BMP_SIZE, code_points, is_one_of
 
 PRIOR_USES = 2  # added to a string's count, so that a few uses prove little
 PRIOR_NEIGHBOURS = 30  # the same for the neighbours of the book's surest names
@@ -19,7 +19,7 @@ STRETCH = 4000  # characters, about a chapter
 
 # Marks of one kind count as the first of them.
 _MARKS = '，,、；; 。．.！!？?…— ¶\n\t\u3000 “「『‘" ”」』’ 《【〈[ 》】〉] ：:'
-_USUAL_MARK = np.arange(PLANE, dtype=np.uint16)
+_USUAL_MARK = np.arange(BMP_SIZE, dtype=np.uint16)
 _USUAL_MARK[ord(" ")] = ord("¶")
 for _kind in _MARKS.split(" "):
     _USUAL_MARK[code_points(_kind)] = ord(_kind[0])
@@ -28,22 +28,22 @@ for _kind in _MARKS.split(" "):
 class Characters(NamedTuple):
     """String rows[i] has the character points[i] at some place, in shares[i] of its uses."""
 
-    rows: Integers
-    points: Integers
-    shares: Floats
+    rows: IntArray
+    points: IntArray
+    shares: FloatArray
 
     @classmethod
-    def beside(cls, rows: Integers, points: Integers, counts: Floats) -> "Characters":
-        keys = rows.astype(np.int64) * PLANE + _USUAL_MARK[points]
+    def beside(cls, rows: IntArray, points: IntArray, counts: FloatArray) -> "Characters":
+        keys = rows.astype(np.int64) * BMP_SIZE + _USUAL_MARK[points]
         pairs, times = np.unique(keys, return_counts=True)
-        rows, points = np.divmod(pairs, PLANE)
+        rows, points = np.divmod(pairs, BMP_SIZE)
         return cls(rows, points, times / (counts[rows] + PRIOR_USES))
 
 
 class Evidence:
     """`columns` has a number for each string, and `characters` those in and around it."""
 
-    def __init__(self, points: Integers, found: Candidates) -> None:
+    def __init__(self, points: IntArray, found: NameCandidates) -> None:
         self.strings, self.counts = found.strings, np.bincount(found.ids).astype(float)
         spelling = Spelling(found.strings)
         long, ends = np.flatnonzero(spelling.sizes > 1), found.starts + spelling.sizes[found.ids]
@@ -62,7 +62,7 @@ class Evidence:
         self._sizes = spelling.sizes
         self._heads, self._tails = self._parts(spelling.sizes)
 
-    def given(self, person: Floats, place: Floats) -> dict[str, Floats]:
+    def given(self, person: FloatArray, place: FloatArray) -> dict[str, FloatArray]:
         """More columns, from each string's chances so far: authors differ in how they use names."""
         own, acts = self.columns, self._likeness(person > 0.5)
         head, tail = self._holds(self._heads, person), self._holds(self._tails, person)
@@ -88,12 +88,12 @@ class Evidence:
             "is a surname and a person": tail * own["has a surname"],  # 贾宝玉
         }
 
-    def holding(self, these: Flags) -> Flags:
+    def holding(self, these: BoolArray) -> BoolArray:
         """The strings that begin or end with one of these."""
         whole, part = np.hstack([self._heads, self._tails])
         return np.bincount(whole, these[part], len(these)) > 0
 
-    def _of_counts(self, found: Candidates, spelling: Spelling, text_size: int) -> Columns:
+    def _of_counts(self, found: NameCandidates, spelling: Spelling, text_size: int) -> Columns:
         counts, is_run = self.counts, found.words > 1
         share = counts / (spelling.frequencies + 1)
         commoner = np.log(share * CORPUS_SIZE / text_size) / 5 * (spelling.frequencies > 0)
@@ -118,19 +118,19 @@ class Evidence:
 
     def _of_neighbours(self, spelling: Spelling) -> Columns:
         counts, (rows, points, shares) = self.counts, self._sides[0]
-        counted = np.sqrt(np.bincount(rows, shares * among(points, NUMERALS | {"这", "那"})))
-        measure = among(spelling.first, MEASURES) & (spelling.sizes > 1)
+        counted = np.sqrt(np.bincount(rows, shares * is_one_of(points, NUMERALS | {"这", "那"})))
+        measure = is_one_of(spelling.first, MEASURES) & (spelling.sizes > 1)
         yield "begins with the measure of a count", counted * measure  # the 道天雷 of 一道天雷
         for name, (rows, points, shares) in zip(("left", "right"), self._sides, strict=True):
             letter = (points >= 0x3400) & (points < 0xA000) | (points == ord("·"))
-            bound, most = letter & ~among(points, GRAMMAR), np.zeros(len(counts))
+            bound, most = letter & ~is_one_of(points, GRAMMAR), np.zeros(len(counts))
             np.maximum.at(most, rows[bound], shares[bound])
             yield f"needs one character on its {name}", most**2  # the 云山 of 翠云山
             yield f"has grammar on its {name}", np.bincount(rows, shares * ~bound)
             variety = np.bincount(rows, -shares * np.log(shares)) / np.log(counts + PRIOR_USES)
             yield f"has many characters on its {name}", variety
 
-    def _parts(self, sizes: Integers) -> Iterator[Integers]:
+    def _parts(self, sizes: IntArray) -> Iterator[IntArray]:
         """For each end in turn, two rows: strings, and the candidates that stand there."""
         number = {string: n for n, string in enumerate(self.strings)}
         for at_start in True, False:
@@ -145,14 +145,14 @@ class Evidence:
                 pairs.append(np.stack([whole, inside])[:, inside >= 0])
             yield np.hstack(pairs)
 
-    def _holds(self, pairs: Integers, chance: Floats, *, apart: bool = True) -> Floats:
+    def _holds(self, pairs: IntArray, chance: FloatArray, *, apart: bool = True) -> FloatArray:
         """The best chance among the partners; with `apart`, as far as they have other uses."""
         (string, partner), best = pairs, np.zeros(len(self.counts))
         elsewhere = 1 - self.counts[string] / self.counts[partner] if apart else 1
         np.maximum.at(best, string, chance[partner] * elsewhere)
         return best
 
-    def _likeness(self, these: Flags) -> Floats:
+    def _likeness(self, these: BoolArray) -> FloatArray:
         """The mean log odds that a string's neighbours give for its being one of these."""
         likeness = np.zeros(len(self.counts))
         for rows, points, shares in self._sides:

@@ -6,7 +6,7 @@ from itertools import repeat
 
 import numpy as np
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Int32Array
 from tfidf.names.address import HE, SHE
 
 SAMPLE = 200  # uses, evenly spread, are enough to judge by
@@ -20,32 +20,32 @@ _ONE_SENTENCE = re.compile(r'[^。．！？!?；\n“”「」"]{1,20}')
 _PRONOUN = re.compile(r'(?<!\w)[^\n“”「」"他她]{0,32}[，。]([他她])(?!们)')
 
 
-class Usage:
+class Mentions:
     """The uses of one form, or of all that are taken for one person's. The first is the name."""
 
-    def __init__(self, text: str, forms: dict[str, Int32s]) -> None:
+    def __init__(self, text: str, forms: dict[str, Int32Array]) -> None:
         self.text, self.forms, self.name = text, forms, next(iter(forms))
         self.starts = np.sort(np.concatenate([*forms.values()]))
         self.count = len(self.starts)
         self._sample = slice(None, None, self.count // SAMPLE + 1)
 
-    def distances(self, other: "Usage") -> Int32s:
+    def distances(self, other: "Mentions") -> Int32Array:
         """From each sampled use to the other's nearest."""
         mine = self.starts[self._sample]
         after = other.starts.searchsorted(mine)
-        nearest: Int32s = abs(other.starts.take([after - 1, after], mode="clip") - mine).min(0)
+        nearest: Int32Array = abs(other.starts.take([after - 1, after], mode="clip") - mine).min(0)
         return nearest
 
-    def near(self, other: "Usage", reach: int = NEAR) -> float:
+    def near(self, other: "Mentions", reach: int = NEAR) -> float:
         """The share of the uses that have the other near."""
         return float(np.mean(self.distances(other) < reach))
 
-    def within(self, other: "Usage") -> float:
+    def within(self, other: "Mentions") -> float:
         """The share of the uses that lie between the other's first and last, or near them."""
         first, last = self.starts.searchsorted([other.starts[0] - NEAR, other.starts[-1] + NEAR])
         return int(last - first) / self.count
 
-    def together(self, other: "Usage") -> float:
+    def together(self, other: "Mentions") -> float:
         """The share of the uses with the other in their sentence, but for one introduction."""
         starts, ends = self.starts[self._sample], self._ends[self._sample]
         after = other.starts.searchsorted(starts)
@@ -66,7 +66,7 @@ class Usage:
         return SHE if share >= WOMAN else HE if share <= MAN else 0
 
     @cached_property
-    def _ends(self) -> Int32s:
+    def _ends(self) -> Int32Array:
         return np.sort(np.concatenate([at + len(form) for form, at in self.forms.items()]))
 
     def _is_spoken(self, at: int) -> bool:

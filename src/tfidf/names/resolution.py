@@ -6,31 +6,35 @@ from itertools import pairwise
 
 import numpy as np
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Int32Array
 from tfidf.chapters.section import Section
 from tfidf.names.address import address, whole_uses
-from tfidf.names.alias_candidates import Lexicon
+from tfidf.names.alias_candidates import BookTerms
 from tfidf.names.alias_linking import Joins, hints
-from tfidf.names.entities import USES_TRIED, Cast, Name, introduction
+from tfidf.names.entities import USES_TRIED, Cast, Entity, introduction
 from tfidf.settings import NameKind, Settings
-from tfidf.terms.cutting import Cut
-from tfidf.terms.occurrences import Uses
-from tfidf.terms.user_lists import Matcher, UserWords
-from tfidf.text.script import fold, plane_points
+from tfidf.terms.cutting import SegmentedText
+from tfidf.terms.occurrences import Occurrences
+from tfidf.terms.user_lists import UserLists, WordMatcher
+from tfidf.text.script import bmp_points, fold
 
 # Find the names of a cut book, and count each person's forms as one term.
 Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them
 
 
-def find_names(
-    cut: Cut, uses: Uses, user: UserWords, settings: Settings, documents: list[Section]
-) -> tuple[Uses, Cast]:
+def resolve_names(
+    cut: SegmentedText,
+    uses: Occurrences,
+    user: UserLists,
+    settings: Settings,
+    documents: list[Section],
+) -> tuple[Occurrences, Cast]:
     """The uses with our joins and the user's aliases applied, and the names."""
     kind_of = {**cut.kinds, **user.kinds}
-    people: list[dict[str, Int32s]] = []  # those with several forms, and where each is used
+    people: list[dict[str, Int32Array]] = []  # those with several forms, and where each is used
     misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(Lexicon.of(cut.text, uses, kind_of, cut.chances), uses, cut)
+        joins = Joins(BookTerms.of(cut.text, uses, kind_of, cut.person_probabilities), uses, cut)
         misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
         people = [own for person in everyone if len(own := allowed(person.forms, user)) > 1]
 
@@ -61,7 +65,7 @@ def find_names(
 
 
 def _confidences(
-    cut: Cut, user: UserWords, kind_of: dict[str, NameKind], heads: dict[str, str]
+    cut: SegmentedText, user: UserLists, kind_of: dict[str, NameKind], heads: dict[str, str]
 ) -> dict[str, float]:
     """Return the probability of each name's kind, which is that of its surest form.
 
@@ -75,7 +79,7 @@ def _confidences(
         if form in user.kinds:
             probability = 1.0
         elif kind_of[name] == "person":
-            probability = cut.chances.get(form, 0)
+            probability = cut.person_probabilities.get(form, 0)
         else:
             probability = cut.confidences[form] if cut.kinds.get(form) == kind_of[name] else 0
         found[name] = max(found[name], round(probability, 3))
@@ -98,7 +102,7 @@ def _by_name(pairs: Iterable[tuple[str, str]]) -> Forms:
 # Apply the user's aliases and other lists, which overrule our joins.
 
 
-def allowed(forms: dict[str, Int32s], user: UserWords) -> dict[str, Int32s]:
+def allowed(forms: dict[str, Int32Array], user: UserLists) -> dict[str, Int32Array]:
     """Those that the user has not stopped, removed, or listed as a place or a thing."""
     return {
         form: starts
@@ -108,12 +112,14 @@ def allowed(forms: dict[str, Int32s], user: UserWords) -> dict[str, Int32s]:
     }
 
 
-def alias_uses(cut: Cut, user: UserWords, known: Collection[str]) -> dict[str, Int32s]:
+def alias_uses(
+    cut: SegmentedText, user: UserLists, known: Collection[str]
+) -> dict[str, Int32Array]:
     """Where the book has each of the user's forms, however it was cut, but for those known."""
     forms = {form for form, name in user.aliases.items() if fold(name) not in user.stopwords}
     found = defaultdict(list)
     if forms.difference(known):
-        for start, end in Matcher(forms).spans(text := fold(cut.text)):
+        for start, end in WordMatcher(forms).spans(text := fold(cut.text)):
             found[text[start:end]].append(start)
     whole = {
         form: whole_uses(cut.tokens, np.array(starts, np.int32), len(form), sure=len(form) > 2)
@@ -123,7 +129,7 @@ def alias_uses(cut: Cut, user: UserWords, known: Collection[str]) -> dict[str, I
     return {form: starts for form, starts in whole.items() if len(starts)}
 
 
-def _heads(people: Iterable[list[str]], user: UserWords) -> dict[str, str]:
+def _heads(people: Iterable[list[str]], user: UserLists) -> dict[str, str]:
     """For each form that counts as another name, that name. A person's first form is the name.
 
     A form that the user lists goes where the user says, and one alone on its line goes nowhere.
@@ -147,8 +153,8 @@ PARAGRAPH = 1000  # characters: a longer line is many paragraphs, or all its nam
 
 
 def cast_of(
-    cut: Cut,
-    uses: Uses,
+    cut: SegmentedText,
+    uses: Occurrences,
     sections: list[Section],
     kind_of: dict[str, NameKind],
     confidence_of: dict[str, float],
@@ -165,7 +171,7 @@ def cast_of(
 
     # Uses in a chapter, which no preface is, are tried: the name's own, then its other forms'.
     keys = [uses.keys[term] for term in terms]
-    outer = plane_points("".join(key[0] + key[-1] for key in keys)).reshape(-1, 2)
+    outer = bmp_points("".join(key[0] + key[-1] for key in keys)).reshape(-1, 2)
     shapes = np.column_stack([[*map(len, keys)], outer])
     used = np.column_stack([ends - starts, points[starts], points[ends - 1]])
     in_full = (used == shapes[name_of]).all(axis=1)
@@ -180,7 +186,7 @@ def cast_of(
         kind = kind_of[key], confidence_of[key]
         read = address(key) if kind_of[key] == "person" else None
         stem = read.stem if read and not read.kin else ""
-        names.append(Name(term, int(documents[first]), *kind, *forms, stem, sentence, source))
+        names.append(Entity(term, int(documents[first]), *kind, *forms, stem, sentence, source))
 
     paragraphs = _paragraphs(np.flatnonzero(points == ord("\n")).astype(np.int32), starts)
     is_new = (np.diff(paragraphs, prepend=-1) != 0) | (np.diff(name_of, prepend=-1) != 0)
@@ -188,8 +194,8 @@ def cast_of(
     return Cast(names, name_of[kept], paragraphs[kept], documents[kept])
 
 
-def _paragraphs(line_feeds: Int32s, offsets: Int32s) -> Int32s:
+def _paragraphs(line_feeds: Int32Array, offsets: Int32Array) -> Int32Array:
     """Where the paragraph of each offset begins."""
     line_starts = np.insert(line_feeds + 1, 0, 0)[line_feeds.searchsorted(offsets)]
-    paragraphs: Int32s = offsets - (offsets - line_starts) % PARAGRAPH
+    paragraphs: Int32Array = offsets - (offsets - line_starts) % PARAGRAPH
     return paragraphs

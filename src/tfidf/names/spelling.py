@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from tfidf.arrays import Flags
+from tfidf.arrays import BoolArray
 from tfidf.names.address import surname
 from tfidf.names.candidates import LONGEST_RUN
 from tfidf.terms import lexicon
 from tfidf.terms.lexicon import frequency, is_count, may_be_a_name, tag
-from tfidf.text.script import PLANE, among
+from tfidf.text.script import BMP_SIZE, is_one_of
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
 
@@ -34,7 +34,7 @@ class Spelling:
 
     def __init__(self, strings: list[str]) -> None:
         self.strings, self.sizes = strings, np.fromiter(map(len, strings), np.int32)
-        letters = np.array(strings, f"U{LONGEST_RUN}").view(np.uint32).clip(max=PLANE - 1)
+        letters = np.array(strings, f"U{LONGEST_RUN}").view(np.uint32).clip(max=BMP_SIZE - 1)
         self.letters = letters.reshape(len(strings), LONGEST_RUN)
         self.first = self.letters[:, 0]
         self.last = self.letters[np.arange(len(strings)), self.sizes.clip(max=LONGEST_RUN) - 1]
@@ -53,21 +53,27 @@ class Spelling:
         yield "is Latin, with a capital", self.first - ord("A") < 26  # Nora
         yield "is Latin, with no capital", self.first - ord("a") < 26
         yield "has a middle dot", np.any(letters == ord("·"), axis=1)
-        yield "spells foreign sounds", among(letters, lexicon.TRANSLITERATION).sum(axis=1) / sizes
-        yield "has a Japanese family name", among(letters[:, 1], lexicon.JAPANESE)
-        yield "begins with grammar", among(self.first, lexicon.WEAK_STARTS)
-        yield "ends with grammar", among(last, lexicon.WEAK_ENDS)
-        yield "holds a particle", np.any(among(letters, lexicon.PARTICLES - {"者"}), axis=1)
-        yield "holds 和", np.any(among(letters[:, 2:], "和"), axis=1) & (sizes > 4)  # 哈利和罗恩
+        yield (
+            "spells foreign sounds",
+            is_one_of(letters, lexicon.TRANSLITERATION).sum(axis=1) / sizes,
+        )
+        yield "has a Japanese family name", is_one_of(letters[:, 1], lexicon.JAPANESE)
+        yield "begins with grammar", is_one_of(self.first, lexicon.WEAK_STARTS)
+        yield "ends with grammar", is_one_of(last, lexicon.WEAK_ENDS)
+        yield "holds a particle", np.any(is_one_of(letters, lexicon.PARTICLES - {"者"}), axis=1)
+        yield (
+            "holds 和",
+            np.any(is_one_of(letters[:, 2:], "和"), axis=1) & (sizes > 4),
+        )  # 哈利和罗恩
         yield "is one character twice", (letters[:, 1] == self.first) & (sizes == 2)  # 盈盈
-        yield "is ours or yours", among(self.first, "本敝贵") & (sizes == 2)  # 敝帮
-        numerals = among(letters, lexicon.NUMERALS)
+        yield "is ours or yours", is_one_of(self.first, "本敝贵") & (sizes == 2)  # 敝帮
+        numerals = is_one_of(letters, lexicon.NUMERALS)
         yield "is a number", numerals.sum(axis=1) == sizes  # 七七
-        count = numerals[:, 0] & among(letters[:, 1], lexicon.MEASURES)
+        count = numerals[:, 0] & is_one_of(letters[:, 1], lexicon.MEASURES)
         yield "begins with a count", count & (sizes > 3)  # 九颗灵石
         for kind, endings in ("place", lexicon.PLACE_ENDINGS), ("thing", lexicon.THING_ENDINGS):
-            yield f"ends as a {kind}", among(last, endings) & (sizes > 1)
-            yield f"ends as a {kind}, and is long", among(last, endings) & (sizes > 2)
+            yield f"ends as a {kind}", is_one_of(last, endings) & (sizes > 1)
+            yield f"ends as a {kind}, and is long", is_one_of(last, endings) & (sizes > 2)
 
     def _of_word_lists(self) -> Columns:
         strings, long, is_role = self.strings, self.sizes > 3, lexicon.ROLES.__contains__
@@ -75,7 +81,7 @@ class Spelling:
         rests = (s[size:].lstrip(RANKS) for s, size in zip(strings, family.tolist(), strict=True))
         surnamed = (family > 0) & (self.sizes <= family + 2)
         stop_word = _flags(lexicon.STOPWORDS.__contains__, strings)
-        house = among(self.last, "家宅府兵营") & (self.sizes == family + 1)
+        house = is_one_of(self.last, "家宅府兵营") & (self.sizes == family + 1)
         yield "has a surname", surnamed  # 林风
         yield "has a surname, and is not listed", surnamed & (self.frequencies == 0)
         yield "has a surname of two characters", family == 2  # 百里东风
@@ -107,14 +113,17 @@ class Spelling:
         )
         yield "holds a common word", np.log1p(np.maximum(head, tail)) / 8 * (self.sizes > 2)
         word = ~_flags(may_be_a_name, self._tails) & (self.sizes == 3)
-        yield "is a surname and a common word", word & among(self.first, lexicon.SURNAMES)  # 蒙天恩
-        grammar = among(self.last, GRAMMAR) & (self.sizes == 3)
+        yield (
+            "is a surname and a common word",
+            word & is_one_of(self.first, lexicon.SURNAMES),
+        )  # 蒙天恩
+        grammar = is_one_of(self.last, GRAMMAR) & (self.sizes == 3)
         yield "is a common word and grammar", grammar & (head > COMMON)  # 尤其是
         used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1
-        alone = np.full(PLANE, np.inf)
+        alone = np.full(BMP_SIZE, np.inf)
         alone[used] = list(map(frequency, map(chr, used.tolist())))
         yield "is new, but of common characters", np.log1p(alone[self.letters].min(1)) / 8 * new
 
 
-def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> Flags:
+def _flags(test: Callable[[str], bool], strings: Iterable[str]) -> BoolArray:
     return np.fromiter(map(test, strings), bool)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from tfidf.analysis.rows import ROW_TYPES
-from tfidf.atomic import descriptor_of, replacing
+from tfidf.atomic import atomic_write, descriptor_of
 from tfidf.messages import TfidfError, _, reason
 from tfidf.output.formats import WRITERS, Row, printable
 from tfidf.sources.files import list_suffix, possible_paths, would_join
@@ -124,7 +124,10 @@ def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
             yield sys.stdout
             sys.stdout.flush()
         else:
-            with replacing(path) as raw, io.TextIOWrapper(raw, encoding, "replace", "\n") as stream:
+            with (
+                atomic_write(path) as raw,
+                io.TextIOWrapper(raw, encoding, "replace", "\n") as stream,
+            ):
                 yield stream
     except OSError as error:
         if path is None:

@@ -13,7 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from tfidf.analysis.rows import Chapter
-from tfidf.arrays import Floats
+from tfidf.arrays import FloatArray
 from tfidf.output.formats import COLUMNS, Row, printable
 
 # What every view draws with: lines and tables in which a book's text can have no effect.
@@ -134,7 +134,7 @@ def sparkline(counts: Sequence[int], width: int) -> str:
     return "".join(_HEIGHTS[level] for level in np.ceil(8 * means / (means.max() or 1)).astype(int))
 
 
-def heat_map(table: Floats, width: int) -> tuple[list[int], list[int], list[str]]:
+def heat_map(table: FloatArray, width: int) -> tuple[list[int], list[int], list[str]]:
     """The first chapter of each row and of each column, and the rows.
 
     A cell shows the strongest pair in it. A character is half as wide as it is high, so there are

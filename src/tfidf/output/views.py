@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from tfidf.analysis.rows import Chapter, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
-from tfidf.arrays import Floats
+from tfidf.arrays import FloatArray
 from tfidf.messages import _
 from tfidf.output import terminal
 from tfidf.output.formats import COLUMNS, KIND, SECTION_KIND, printable
@@ -174,7 +174,7 @@ class Screen(StoryViews):
             )
         self._print(caption, QUIET)
 
-    def heat_map(self, table: Floats, chapters: list[Chapter]) -> None:
+    def heat_map(self, table: FloatArray, chapters: list[Chapter]) -> None:
         labels = [printable(chapter["chapter"])[:8] for chapter in chapters]
         margin = max(map(cell_len, labels)) + 1
         rows, columns, lines = terminal.heat_map(table, max(min(self._width - margin - 2, 120), 1))

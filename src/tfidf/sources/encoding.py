@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File
-from tfidf.text.damage import damaged, garbled_marks, private_marks
+from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
 
@@ -74,7 +74,7 @@ def refuse_garbled(text: str, name: str, encoding: str, advice: str) -> None:
     marks = garbled_marks(text) + (
         [] if encoding.lower().startswith("utf") else private_marks(text)
     )
-    if sum(end - start for start, end in damaged(text, sorted(marks))) > len(text) / 2:
+    if sum(end - start for start, end in damaged_spans(text, sorted(marks))) > len(text) / 2:
         raise TfidfError(
             _(
                 "{name} is garbled when read as {encoding}. {advice}",

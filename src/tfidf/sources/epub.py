@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from tfidf.chapters.entries import Listed, chapter_number
-from tfidf.chapters.split import cut, headings_for, labelled
-from tfidf.chapters.toc import listed_headings
-from tfidf.chapters.warnings import find_notices
+from tfidf.chapters.entries import TocLink, chapter_number
+from tfidf.chapters.split import cut_sections, headings_for, label_book
+from tfidf.chapters.toc import toc_headings
+from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _, notice
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
@@ -155,11 +155,13 @@ class Epub(Source):
             raise TfidfError(_("{name} has no text. Its pages may be pictures.", name=name))
         refuse_garbled(text, name, encoding, advice_on(settings.encoding))
         if (heading := settings.heading) is None:
-            sections = cut(text, partial(listed_headings, contents=list(self._contents(flat))))
+            sections = cut_sections(
+                text, partial(toc_headings, contents=list(self._contents(flat)))
+            )
         else:
-            sections = cut(text, headings_for(heading), find_copies=False)
-        sections = labelled(text, sections, heading)
-        notices = find_notices(text, sections)
+            sections = cut_sections(text, headings_for(heading), find_copies=False)
+        sections = label_book(text, sections, heading)
+        notices = reading_warnings(text, sections)
         if missing := package.missing:
             notices.append(
                 notice(
@@ -187,7 +189,7 @@ class Epub(Source):
             self._flat = flat
         return self._flat
 
-    def _contents(self, flat: Flattened) -> Iterator[Listed]:
+    def _contents(self, flat: Flattened) -> Iterator[TocLink]:
         """Where each entry leads, and each unlisted page of links or outside the reading order."""
         package, starts = self._package, [0, *accumulate(len(line) + 1 for line in flat.lines)]
         pages = [name for name in flat.anchors if name in package.pages]
@@ -199,7 +201,7 @@ class Epub(Source):
         for link in package.contents + [Link("", page, 0) for page in asides]:
             if link.page in ends:
                 line = flat.anchors.get(link.target, flat.anchors[link.page])
-                yield Listed(starts[line], starts[ends[link.page]], link.label, link.depth)
+                yield TocLink(starts[line], starts[ends[link.page]], link.label, link.depth)
 
 
 def _in_order(spine: list[str], contents: list[Link]) -> list[str]:

@@ -15,11 +15,11 @@ from tfidf.chapters.section import (
     WHOLE_TEXT,
     Section,
     label_from,
-    unheaded,
+    section_at,
     usual_size,
 )
-from tfidf.chapters.split import cut, headings_for, labelled
-from tfidf.chapters.warnings import find_notices
+from tfidf.chapters.split import cut_sections, headings_for, label_book
+from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
@@ -29,7 +29,7 @@ from tfidf.sources.listing import FileName, read_name
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # A book in a folder. Each file is a chapter, or holds several.
 
@@ -60,8 +60,8 @@ class Folder(Source):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
-        sections = labelled(self._decoded, sections, settings.heading)
-        return Split(sections, list(encodings), find_notices(self._decoded, sections))
+        sections = label_book(self._decoded, sections, settings.heading)
+        return Split(sections, list(encodings), reading_warnings(self._decoded, sections))
 
     def text(self, split: Split) -> str:
         return self._decoded or "".join(map(to_text, map(File.read, self.files), split.encodings))
@@ -75,7 +75,7 @@ def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
         heading or name.unit == "several" or len(numbers) > 1
     ):
         return []
-    sections = cut(text, headings_for(heading), find_copies=heading is None)
+    sections = cut_sections(text, headings_for(heading), find_copies=heading is None)
     if sum(section.kind == "chapter" for section in sections) < (1 if heading or name.unit else 2):
         return []
     unheaded_label = {OPENING: label_from(path.stem), WHOLE_TEXT: label_from(path.stem)}
@@ -85,13 +85,13 @@ def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
 def one_section(name: FileName, text: str) -> Section:
     """A file's name gives its number. Its first line gives its title, if that is a heading."""
     if name.extra:
-        section = unheaded(0, "extra", name.extra)._replace(title=name.title)
+        section = section_at(0, "extra", name.extra)._replace(title=name.title)
     elif name.number is not None:
-        section = unheaded(0, "chapter")._replace(number=name.number, title=name.title)
+        section = section_at(0, "chapter")._replace(number=name.number, title=name.title)
     elif re.fullmatch(MATTER_NAME, name.title):
-        section = unheaded(0, "matter")._replace(title=name.title)
+        section = section_at(0, "matter")._replace(title=name.title)
     else:
-        section = unheaded(0, "extra", name.title)
+        section = section_at(0, "extra", name.title)
     start = len(text) - len(text.lstrip())
     for line in read_line(text[start : start + WINDOW].partition("\n")[0], start):
         fits = line.role in (Role.CHAPTER, Role.EXTRA) or line.number == name.number
@@ -106,7 +106,7 @@ def one_section(name: FileName, text: str) -> Section:
     return section._replace(
         end=len(text),
         line=1 + text.count("\n", 0, start),
-        characters=len(squeeze(text[section.body_start :])),
+        characters=len(remove_whitespace(text[section.body_start :])),
     )
 
 
@@ -141,7 +141,7 @@ def _without_copied_stretches(text: str, by_file: list[list[Section]]) -> list[l
             copied = list(_copied_spans(text, section, known, usual))
             parts[section] = list(_divided(text, section, copied)) if copied else [section]
         if section.counted:
-            known.update(map(squeeze, _story(text, section).split("\n")))
+            known.update(map(remove_whitespace, _story(text, section).split("\n")))
     return [parts.get(own[0], own) for own in by_file]
 
 
@@ -173,7 +173,7 @@ def _copied_spans(text: str, section: Section, known: set[str], usual: int) -> I
     for line in re.compile(r".*\S.*\n?").finditer(text, section.story_start, section.end):
         if not has_story(line[0]):
             continue
-        if squeeze(line[0]) not in known:
+        if remove_whitespace(line[0]) not in known:
             new_text += len(line[0])
             continue
         start = spans.pop()[0] if new_text < MIN_NEW_TEXT else line.start()
@@ -189,17 +189,17 @@ def _divided(text: str, section: Section, copied: list[Span]) -> Iterator[Sectio
     parts: list[Section] = []
     for at, (start, end) in enumerate(pairwise(bounds)):
         if at % 2 == 0 and has_story(text[start:end]):
-            parts.append(unheaded(start, "extra", section.label or UNTITLED)._replace(end=end))
+            parts.append(section_at(start, "extra", section.label or UNTITLED)._replace(end=end))
         elif parts and not parts[-1].counted:
             parts[-1] = parts[-1]._replace(end=end)
         elif start < end:
-            parts.append(unheaded(start, "matter")._replace(title=section.title, end=end))
+            parts.append(section_at(start, "matter")._replace(title=section.title, end=end))
     first_line = section.line - _leading_line_feeds(text, section)
     for part in parts:
         line = first_line + text.count("\n", section.start, part.start)
         yield part._replace(
             line=line + _leading_line_feeds(text, part),
-            characters=len(squeeze(text[part.start : part.end])),
+            characters=len(remove_whitespace(text[part.start : part.end])),
         )
 
 
@@ -213,7 +213,7 @@ def _story(text: str, section: Section) -> str:
 
 
 def _opening(text: str, section: Section) -> str:
-    return squeeze(_story(text, section)[: 4 * SAME_OPENING])[:SAME_OPENING]
+    return remove_whitespace(_story(text, section)[: 4 * SAME_OPENING])[:SAME_OPENING]
 
 
 def _as_matter(section: Section) -> Section:

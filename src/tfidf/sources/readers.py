@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tfidf.chapters.section import label_sections
 from tfidf.chapters.split import split
-from tfidf.chapters.warnings import find_notices
+from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
@@ -14,7 +14,7 @@ from tfidf.sources.encoding import decode_book, normalised, to_text
 from tfidf.sources.files import File
 from tfidf.sources.folder import Folder, one_section
 from tfidf.sources.listing import FileName
-from tfidf.text.script import squeeze
+from tfidf.text.script import remove_whitespace
 
 # Choose the source that reads a book's files. A cached run never imports this.
 
@@ -42,7 +42,7 @@ class TextFile(Source):
         text = self._decoded
         if not text.strip():
             raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
-        if text.isascii() and 2 * text.count("?") > len(squeeze(text)):
+        if text.isascii() and 2 * text.count("?") > len(remove_whitespace(text)):
             raise TfidfError(
                 _(
                     "The Chinese in {name} has become question marks, as it does in a PowerShell"
@@ -54,7 +54,7 @@ class TextFile(Source):
             sections = split(text, settings.heading)
         except HeadingError as error:
             raise HeadingError(f"{file.name}: {error}") from None
-        return Split(sections, [encoding], find_notices(text, sections))
+        return Split(sections, [encoding], reading_warnings(text, sections))
 
     def text(self, split: Split) -> str:
         return self._decoded or to_text(self.files[0].read(), split.encodings[0])
@@ -84,7 +84,7 @@ class Strings(Source):
                 chapter = one_section(FileName("", number, ""), part)
                 sections.append(chapter.moved(sections[-1].end if sections else 0))
             sections = label_sections(sections)
-        return Split(sections, [], find_notices(self._text, sections))
+        return Split(sections, [], reading_warnings(self._text, sections))
 
     def text(self, split: Split) -> str:
         return self._text

@@ -12,37 +12,39 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s, Integers
+from tfidf.arrays import Int32Array, IntArray
 from tfidf.settings import Map, NameKind, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.new_words import Findings, discover
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_lists import UserWords
+from tfidf.terms.user_lists import UserLists
 from tfidf.terms.vocabulary import own_vocabulary, plain_cutter, recut
-from tfidf.text.script import plane_points, simplify
+from tfidf.text.script import bmp_points, simplify
 
 PIECE = 20_000  # characters: a longer document is cut into pieces of a few chapters' length
 BLOCK = 1_100_000  # characters: words are discovered in stretches no longer than a classic novel
 
 
-class Cut(NamedTuple):
+class SegmentedText(NamedTuple):
     """All documents as one text, and its words."""
 
     printed: str
     text: str  # what was cut: the same, but simplified unless the run is raw
-    points: Integers  # its `plane_points`
+    points: IntArray  # its `bmp_points`
     tokens: Tokens
-    ends: Int32s  # the offset at which each document ends
+    ends: Int32Array  # the offset at which each document ends
     # Once the names are known, by folded word:
     kinds: Mapping[str, NameKind] = {}
-    chances: Mapping[str, float] = {}  # of being a person, for any string that was considered
+    person_probabilities: Mapping[str, float] = {}  # for any string that was considered
     confidences: Mapping[str, float] = {}  # the probability of each of the `kinds`
 
-    def documents_at(self, offsets: Int32s) -> Int32s:
+    def documents_at(self, offsets: Int32Array) -> Int32Array:
         return np.searchsorted(self.ends, offsets, side="right").astype(np.int32)
 
 
-def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map) -> Cut:
+def segment_book(
+    texts: Sequence[str], settings: Settings, user: UserLists, run: Map
+) -> SegmentedText:
     """`run` is called once for each of the two cuts, or just once if no words are discovered."""
     documents = [[*_pieces(text)] for text in texts]
     pieces = [piece for own in documents for piece in own]
@@ -56,8 +58,8 @@ def cut_book(texts: Sequence[str], settings: Settings, user: UserWords, run: Map
         again = partial(recut, own_vocabulary(settings, user, findings))
         del findings
         parts = tuple(run(again, parts))
-    points = np.concatenate([*map(plane_points, forms)])
-    return Cut(printed, "".join(forms), points, Tokens.joined(parts), ends)
+    points = np.concatenate([*map(bmp_points, forms)])
+    return SegmentedText(printed, "".join(forms), points, Tokens.joined(parts), ends)
 
 
 def _pieces(text: str) -> Iterator[str]:
@@ -81,7 +83,7 @@ def _even_runs(pieces: list[str]) -> list[list[str]]:
 
 
 def _first_cut(
-    settings: Settings, user: UserWords, pieces: list[str]
+    settings: Settings, user: UserLists, pieces: list[str]
 ) -> tuple[str, Tokens, Findings | None]:
     forms = pieces if settings.raw else list(map(simplify, pieces))
     if not settings.discovers:

@@ -9,7 +9,7 @@ import rjieba
 
 from tfidf.resources import STOPWORD_FILES, entries
 from tfidf.settings import NameKind, Settings
-from tfidf.terms.user_lists import UserWords
+from tfidf.terms.user_lists import UserLists
 from tfidf.text.script import fold
 
 # The word lists and character classes that ship with the package.
@@ -81,7 +81,7 @@ def is_count(word: str) -> bool:
 
 
 def term_filter(
-    settings: Settings, user: UserWords, kinds: Mapping[str, NameKind]
+    settings: Settings, user: UserLists, kinds: Mapping[str, NameKind]
 ) -> Callable[[str], bool]:
     """A test for folded words. The user's lists overrule ours."""
     using_ours = settings.default_stopwords and not settings.raw

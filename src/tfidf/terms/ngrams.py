@@ -20,7 +20,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import Flags, Floats, Integers, narrow
+from tfidf.arrays import BoolArray, FloatArray, IntArray, downcast
 from tfidf.terms.lexicon import (
     DEMONSTRATIVES,
     JAPANESE,
@@ -34,7 +34,7 @@ from tfidf.terms.lexicon import (
     WEAK_ENDS,
     WEAK_STARTS,
 )
-from tfidf.text.script import PLANE, code_points
+from tfidf.text.script import BMP_SIZE, code_points
 
 # A recurring string with its measures, and the words in which the rules speak of them.
 
@@ -45,7 +45,7 @@ SPEAKER, TALKATIVE = 0.03, 0.1
 STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one chapter
 
 
-class Gram(NamedTuple):
+class Ngram(NamedTuple):
     """A recurring string. Shares lie between 0 and 1."""
 
     text: str
@@ -78,9 +78,9 @@ NEEDED, LEAST_WITH_A_PARTICLE = 0.9, 15
 _POSITION_BITS = 24
 
 
-def _table(*classes: Iterable[str]) -> Flags:
+def _table(*classes: Iterable[str]) -> BoolArray:
     """For each character, whether it is in one of these. What is no letter reads as \\0."""
-    table = np.zeros(PLANE, bool)
+    table = np.zeros(BMP_SIZE, bool)
     table[code_points("".join(map("".join, classes)))] = True
     return table
 
@@ -97,20 +97,20 @@ _OWNING, _GRAMMAR = _table("的家"), _table(PARTICLES, WEAK_STARTS, WEAK_ENDS, 
 class _Groups:
     """Positions in the text, those of one string together."""
 
-    positions: Integers
-    sizes: Integers
+    positions: IntArray
+    sizes: IntArray
 
     @cached_property
-    def firsts(self) -> Integers:
+    def firsts(self) -> IntArray:
         return np.cumsum(self.sizes) - self.sizes
 
-    def mean(self, values: NDArray[Any]) -> Floats:
+    def mean(self, values: NDArray[Any]) -> FloatArray:
         return np.add.reduceat(values, self.firsts, dtype=np.float64) / self.sizes
 
-    def most(self, values: Integers) -> Integers:
+    def most(self, values: IntArray) -> IntArray:
         return np.maximum.reduceat(values, self.firsts)
 
-    def where(self, wanted: Flags) -> "_Groups":
+    def where(self, wanted: BoolArray) -> "_Groups":
         return _Groups(
             self.positions.compress(wanted.repeat(self.sizes)), self.sizes.compress(wanted)
         )
@@ -119,20 +119,20 @@ class _Groups:
 class _Marks(NamedTuple):
     """By position in the text."""
 
-    letters: Integers
-    is_cut: Flags
-    is_speech: Flags  # whether 道, 说道 or the like stands there, and ends its clause
+    letters: IntArray
+    is_cut: BoolArray
+    is_speech: BoolArray  # whether 道, 说道 or the like stands there, and ends its clause
 
 
 class _Level(NamedTuple):
     """All strings of one length."""
 
-    uses: Integers  # by position: how often the string that starts there occurs
-    local: Integers  # the same within that position's chapter
+    uses: IntArray  # by position: how often the string that starts there occurs
+    local: IntArray  # the same within that position's chapter
     recurring: _Groups  # none for single characters, which are never judged
 
 
-def recurring(pieces: list[str], cuts: Flags, least_uses: int) -> Iterator[Gram]:
+def recurring(pieces: list[str], cuts: BoolArray, least_uses: int) -> Iterator[Ngram]:
     """The strings used so often, shortest first. `cuts` is by offset in the joined pieces."""
     text = "".join(pieces)
     letters = _letters(text)
@@ -144,7 +144,7 @@ def recurring(pieces: list[str], cuts: Flags, least_uses: int) -> Iterator[Gram]
             yield from _measure(n, text, marks, levels)
 
 
-def _letters(text: str) -> Integers:
+def _letters(text: str) -> IntArray:
     """Han characters and lone Latin letters (阿Q) as numbers, all else as 0, and padding after."""
     points = np.pad(code_points(text), (0, LONGEST + 2))
     latin = (points | 0x20) - ord("a") < 26
@@ -152,13 +152,13 @@ def _letters(text: str) -> Integers:
     return (points * (lone | (points >= 0x3400) & (points <= 0x9FFF))).astype(np.uint16)
 
 
-def _levels(letters: Integers, sizes: list[int], least: int) -> Iterator[_Level]:
+def _levels(letters: IntArray, sizes: list[int], least: int) -> Iterator[_Level]:
     """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
     chapter = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    uses: Integers = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
+    uses: IntArray = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
     parts = np.split(letters, np.cumsum(sizes))
-    local: Integers = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
-    positions: Integers = np.flatnonzero(uses >= least)
+    local: IntArray = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
+    positions: IntArray = np.flatnonzero(uses >= least)
     strings = letters[positions].astype(np.int64)  # a number for each, which a letter extends
     yield _Level(uses, local, _Groups(positions[:0], positions[:0]))
     for n in range(2, LONGEST + 2):
@@ -176,24 +176,24 @@ def _levels(letters: Integers, sizes: list[int], least: int) -> Iterator[_Level]
         positions, strings = groups.positions, np.repeat(np.arange(len(groups.sizes)), groups.sizes)
 
 
-def _spread(sizes: Integers, positions: Integers, length: int) -> Integers:
+def _spread(sizes: IntArray, positions: IntArray, length: int) -> IntArray:
     """By position, the size of its group. The type is small, as fresh memory takes time."""
-    spread = np.zeros(length, (small := narrow(sizes)).dtype)
+    spread = np.zeros(length, (small := downcast(sizes)).dtype)
     spread[positions] = np.repeat(small, sizes)
     return spread
 
 
-def _changes(values: Integers) -> Flags:
+def _changes(values: IntArray) -> BoolArray:
     changes = np.ones(len(values), bool)
     changes[1:] = values[1:] != values[:-1]
     return changes
 
 
-def _run_sizes(changes: Flags) -> Integers:
+def _run_sizes(changes: BoolArray) -> IntArray:
     return np.diff(np.flatnonzero(changes), append=len(changes)).astype(np.int32)
 
 
-def _measure(n: int, text: str, marks: _Marks, levels: dict[int, _Level]) -> Iterator[Gram]:
+def _measure(n: int, text: str, marks: _Marks, levels: dict[int, _Level]) -> Iterator[Ngram]:
     groups = _plausible(n, marks, levels)
     at, local = groups.positions, levels[n].local[groups.positions]
     heads = np.array([groups.mean(local / levels[k].local[at]) for k in range(1, n)])
@@ -212,7 +212,7 @@ def _measure(n: int, text: str, marks: _Marks, levels: dict[int, _Level]) -> Ite
     neighbours = _neighbours(n, groups.where(wanted), marks, levels[n + 1].uses)
     texts = [text[start : start + n] for start in first[wanted].tolist()]
     columns = [*(column[wanted] for column in cohesion), *neighbours]
-    return map(Gram._make, zip(texts, *(column.tolist() for column in columns), strict=True))
+    return map(Ngram._make, zip(texts, *(column.tolist() for column in columns), strict=True))
 
 
 def _plausible(n: int, marks: _Marks, levels: dict[int, _Level]) -> _Groups:
@@ -235,8 +235,8 @@ def _plausible(n: int, marks: _Marks, levels: dict[int, _Level]) -> _Groups:
     return groups.where((groups.mean(aligned) >= LEAST_ALIGNED) & ~said)
 
 
-def _neighbours(n: int, groups: _Groups, marks: _Marks, longer: Integers) -> tuple[Floats, ...]:
-    """The measures of `Gram` from `stuck` on. `longer` has the uses of n + 1 characters."""
+def _neighbours(n: int, groups: _Groups, marks: _Marks, longer: IntArray) -> tuple[FloatArray, ...]:
+    """The measures of `Ngram` from `stuck` on. `longer` has the uses of n + 1 characters."""
     (letters, is_cut, is_speech), at = marks, groups.positions
     before, after = letters[at - 1], letters[at + n]
     spoken = is_speech[at + n]

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32s
+from tfidf.arrays import Int32Array
 from tfidf.settings import Settings
-from tfidf.terms.cutting import Cut
+from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import term_filter
-from tfidf.terms.user_lists import UserWords
-from tfidf.text.script import code_points, fold_all
+from tfidf.terms.user_lists import UserLists
+from tfidf.text.script import code_points, fold_each
 
 # Where a book uses each of its terms.
 
 
-class Uses(NamedTuple):
+class Occurrences(NamedTuple):
     """The terms of a book, and every use of one: terms[i] is cut.text[starts[i]:ends[i]].
 
     Terms are numbered in the order of their spellings.
@@ -25,16 +25,16 @@ class Uses(NamedTuple):
 
     keys: list[str]  # folded, unless the run is raw
     spellings: list[str]  # as the book mostly has them
-    terms: Int32s
-    starts: Int32s
-    ends: Int32s
+    terms: Int32Array
+    starts: Int32Array
+    ends: Int32Array
 
     def counts(self) -> dict[str, int]:
         """Of each term that is used."""
         counts = np.bincount(self.terms, minlength=len(self.keys)).tolist()
         return dict(compress(zip(self.keys, counts, strict=True), counts))
 
-    def starts_of(self, keys: Collection[str]) -> dict[str, Int32s]:
+    def starts_of(self, keys: Collection[str]) -> dict[str, Int32Array]:
         """Where each of these terms is used, in order."""
         wanted = np.fromiter(map(keys.__contains__, self.keys), bool)
         kept = np.flatnonzero(wanted[self.terms])
@@ -43,7 +43,7 @@ class Uses(NamedTuple):
         parts = np.split(self.starts[kept], firsts)[1:]
         return {self.keys[term]: at for term, at in zip(terms.tolist(), parts, strict=True)}
 
-    def including(self, forms: dict[str, Int32s], printed: str) -> "Uses":
+    def including(self, forms: dict[str, Int32Array], printed: str) -> "Occurrences":
         """With these uses of some forms in place of all that they overlap. `joined` must follow."""
         if not forms:
             return self
@@ -62,9 +62,9 @@ class Uses(NamedTuple):
         places = self.starts[kept].searchsorted(starts[order])
         columns = zip(self[2:], (terms, starts, ends), strict=True)
         merged = (np.insert(old[kept], places, new[order]) for old, new in columns)
-        return Uses(uses.keys, uses.spellings, *merged)
+        return Occurrences(uses.keys, uses.spellings, *merged)
 
-    def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Uses":
+    def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Occurrences":
         """With each term counted as its head. `unprinted` spells the heads that are no terms."""
         uses, number = self._with_terms(unprinted)
         head = np.arange(len(uses.keys), dtype=np.int32)
@@ -75,16 +75,16 @@ class Uses(NamedTuple):
         renumbered = np.zeros_like(head)
         renumbered[used] = np.arange(len(used))
         keys, spellings = ([column[term] for term in used] for column in uses[:2])
-        return Uses(keys, spellings, renumbered[head][self.terms], self.starts, self.ends)
+        return Occurrences(keys, spellings, renumbered[head][self.terms], self.starts, self.ends)
 
-    def _with_terms(self, spelling_of: dict[str, str]) -> tuple["Uses", dict[str, int]]:
+    def _with_terms(self, spelling_of: dict[str, str]) -> tuple["Occurrences", dict[str, int]]:
         """With those of these that are new at the end; and every term's number."""
         new = sorted(spelling_of.keys() - self.keys)
         keys, spellings = self.keys + new, self.spellings + [spelling_of[key] for key in new]
-        return Uses(keys, spellings, *self[2:]), dict(zip(keys, count(), strict=False))
+        return Occurrences(keys, spellings, *self[2:]), dict(zip(keys, count(), strict=False))
 
 
-def _spelling(printed: str, starts: Int32s, size: int) -> str:
+def _spelling(printed: str, starts: Int32Array, size: int) -> str:
     """How a form is mostly printed."""
     return Counter(printed[at : at + size] for at in starts.tolist()).most_common(1)[0][0]
 
@@ -94,10 +94,10 @@ def _spelling(printed: str, starts: Int32s, size: int) -> str:
 COMPARED = 1_000_000  # characters at a time, to save memory
 
 
-def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
+def count_terms(cut: SegmentedText, settings: Settings, user: UserLists) -> Occurrences:
     words, is_term = cut.tokens.words, term_filter(settings, user, cut.kinds)
     # Only the words that are still used.
-    every = zip(count(), words, fold_all(words), strict=False)
+    every = zip(count(), words, fold_each(words), strict=False)
     key_of = {
         number: word if settings.raw and folded not in user.aliases else folded
         for number, word, folded in compress(every, cut.tokens.uses.tolist())
@@ -117,10 +117,12 @@ def tally(cut: Cut, settings: Settings, user: UserWords) -> Uses:
     term_of[list(key_of)] = [number[best[key][1]] for key in key_of.values()]
     kept, bounds = np.flatnonzero((term_of >= 0)[cut.tokens.ids]), cut.tokens.bounds
     keys = [*map(key_spelled.__getitem__, spellings)]
-    return Uses(keys, spellings, term_of[cut.tokens.ids[kept]], bounds[kept], bounds[1:][kept])
+    return Occurrences(
+        keys, spellings, term_of[cut.tokens.ids[kept]], bounds[kept], bounds[1:][kept]
+    )
 
 
-def _printings(cut: Cut, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
+def _printings(cut: SegmentedText, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
     """Each way in which the book prints one of these words, and how often."""
     tokens = cut.tokens
     parts = (slice(at, at + COMPARED) for at in range(0, len(cut.text), COMPARED))

@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from tfidf.arrays import Flags, Int32s, Integers, narrow
+from tfidf.arrays import BoolArray, Int32Array, IntArray, downcast
 from tfidf.text.script import code_points, excerpts
 
 
@@ -21,7 +21,7 @@ class Tokens:
     """
 
     words: list[str]
-    ids: Integers  # of the smallest type, as they are most of a long book's memory
+    ids: IntArray  # of the smallest type, as they are most of a long book's memory
 
     @classmethod
     def of(cls, cut: Callable[[str], list[str]], pieces: list[str]) -> "Tokens":
@@ -34,13 +34,15 @@ class Tokens:
         example[numbers] = np.arange(len(numbers))
         ids, example = (np.cumsum(example >= 0) - 1).clip(0), example.compress(example >= 0)
         words = excerpts(text, starts[example], ends[example]).split("\0")[:-1]
-        return cls(words, narrow(ids)[numbers])
+        return cls(words, downcast(ids)[numbers])
 
     @classmethod
     def joined(cls, parts: Sequence["Tokens"]) -> "Tokens":
         """From those of the parts of a text."""
         number: defaultdict[str, int] = defaultdict(count().__next__)
-        new = [narrow(np.fromiter(map(number.__getitem__, part.words), np.intp)) for part in parts]
+        new = [
+            downcast(np.fromiter(map(number.__getitem__, part.words), np.intp)) for part in parts
+        ]
         ids = [own[part.ids] for own, part in zip(new, parts, strict=True)]
         return cls(list(number), np.concatenate(ids))
 
@@ -49,26 +51,26 @@ class Tokens:
         return {"words": self.words, "ids": self.ids}
 
     @cached_property
-    def lengths(self) -> Int32s:
+    def lengths(self) -> Int32Array:
         """The length of each word."""
         return np.fromiter(map(len, self.words), np.int32)
 
     @cached_property
-    def uses(self) -> Integers:
+    def uses(self) -> IntArray:
         """The count of each word."""
         uses = np.zeros(len(self.words), np.intp)
         np.add.at(uses, self.ids, 1)  # bincount would first copy the ids, at twice their size
         return uses
 
     @cached_property
-    def bounds(self) -> Int32s:
+    def bounds(self) -> Int32Array:
         """The offset of each token in the text, and then the length of the text."""
         bounds = np.zeros(len(self.ids) + 1, np.int32)
         np.cumsum(self.lengths[self.ids], out=bounds[1:])
         return bounds
 
     @cached_property
-    def cuts(self) -> Flags:
+    def cuts(self) -> BoolArray:
         """For each offset up to the length of the text, whether it is one of the `bounds`."""
         cuts = np.zeros(self.bounds[-1] + 1, bool)
         cuts[self.bounds] = True
@@ -77,7 +79,7 @@ class Tokens:
     def counts(self) -> Counter[str]:
         return Counter(dict(zip(self.words, self.uses.tolist(), strict=True)))
 
-    def merged(self, runs: list[str], ids: Int32s, starts: Int32s) -> "Tokens":
+    def merged(self, runs: list[str], ids: Int32Array, starts: Int32Array) -> "Tokens":
         """With the tokens that spell runs[ids[i]], from offset starts[i] on, as one.
 
         Each begins and ends at one of the `bounds`. Of two that overlap,
@@ -94,7 +96,7 @@ class Tokens:
         steps[self.bounds.searchsorted(ends[taken])] -= 1
         return self.replaced(np.cumsum(steps[:-1], dtype=np.int8) > 0, Tokens(runs, ids[taken]))
 
-    def replaced(self, marked: Flags, others: "Tokens") -> "Tokens":
+    def replaced(self, marked: BoolArray, others: "Tokens") -> "Tokens":
         """With `others`, which spell the same characters, in place of the marked tokens."""
         old = np.flatnonzero(marked)
         # Each new token goes where the marked one was in which it begins.
@@ -104,7 +106,7 @@ class Tokens:
         return Tokens(both.words, np.insert(kept, old[within] - within, new))
 
 
-def _numbered(points: Integers, starts: Integers, sizes: Integers) -> Integers:
+def _numbered(points: IntArray, starts: IntArray, sizes: IntArray) -> IntArray:
     """A number for each word, the same for equal words.
 
     It is that of the first character, and each further character gives a new one.

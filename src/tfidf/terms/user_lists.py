@@ -11,7 +11,7 @@ from itertools import groupby
 from tfidf.messages import TfidfError, _
 from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Passage, Span
-from tfidf.text.script import HAN, fold, fold_all, visible
+from tfidf.text.script import HAN, fold, fold_each, remove_invisible
 
 # The user's dictionaries, aliases and stop words, read as people type them.
 
@@ -28,7 +28,7 @@ _KIND_OF_TAG: dict[str, NameKind] = {"nr": "person", "ns": "place", "nt": "thing
 
 
 @dataclass
-class UserWords:
+class UserLists:
     """All words are folded, so they match in either script, width and case."""
 
     listed: set[str] = field(default_factory=set)  # always kept whole
@@ -41,7 +41,7 @@ class UserWords:
         """Lines of `word [frequency] [tag]`. A frequency of 0 removes; the last line wins."""
         lines = (" ".join(fields) for _number, fields in _lines(name, text, _SEPARATORS))
         entries = [entry for entry in map(_ENTRY.fullmatch, lines) if entry]
-        for entry, word in zip(entries, fold_all(e["word"] for e in entries), strict=True):
+        for entry, word in zip(entries, fold_each(e["word"] for e in entries), strict=True):
             # Chinese has no spaces in a word, so 盘丝洞 水帘洞 may well mean two words.
             words = {word, *filter(_CHINESE.search, word.split())}
             removing = not any(map(int, entry["frequency"] or "1"))
@@ -72,11 +72,11 @@ class UserWords:
 def words_of(name: str, text: str) -> Iterable[str]:
     """The folded words of a plain list, any number to a line."""
     words = (word for _number, fields in _lines(name, text, _SEPARATORS) for word in fields)
-    return fold_all(words)
+    return fold_each(words)
 
 
 def _lines(name: str, text: str, separators: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
-    for number, line in enumerate(visible(text).replace("\0", "").split("\n"), 1):
+    for number, line in enumerate(remove_invisible(text).replace("\0", "").split("\n"), 1):
         if "\ufffd" in line:
             raise _nonsense(name, number, _("it is garbled; save the file as UTF-8"))
         line = _COMMENT.sub("", line)
@@ -96,7 +96,7 @@ def _nonsense(name: str, number: int, reason: str) -> TfidfError:
 # Find given words in a text. Counting and `find` both meet the user's words this way.
 
 
-class Matcher:
+class WordMatcher:
     """Finds folded words in a folded text, leftmost and then longest first, however many."""
 
     def __init__(self, words: Collection[str]) -> None:
@@ -124,12 +124,12 @@ def _inside_latin_word(text: str, at: int) -> bool:
     return len(pair) == 2 and pair.isascii() and pair.isalnum()
 
 
-class Mentions:
+class TermFinder:
     """Finds a term as it is typed, or under all the aliases that the user gave it."""
 
-    def __init__(self, user: UserWords) -> None:
+    def __init__(self, user: UserLists) -> None:
         self._user, self._fold = user, cache(fold)
-        self._matchers: dict[str, Matcher] = {}
+        self._matchers: dict[str, WordMatcher] = {}
 
     def spans(self, term: str, passage: Passage, start: int) -> Iterator[Span]:
         aliases, key, text = self._user.aliases, self._fold(term), passage.folded
@@ -140,12 +140,12 @@ class Mentions:
         starts = heapq.merge(_starts(key, text, start), _starts(term, passage.text, start))
         return ((at, at + len(key)) for at, _same in groupby(starts))
 
-    def _matcher(self, first: str) -> Matcher:
+    def _matcher(self, first: str) -> WordMatcher:
         """For a name's forms, and the longer listed words that hold one: 惠岸行者 is not 行者."""
         if first not in self._matchers:
             forms = [form for form, name in self._user.aliases.items() if name == first]
             known = self._user.listed | self._user.aliases.keys()
-            self._matchers[first] = Matcher([w for w in known if any(f in w for f in forms)])
+            self._matchers[first] = WordMatcher([w for w in known if any(f in w for f in forms)])
         return self._matchers[first]
 
 

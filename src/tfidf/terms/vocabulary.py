@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Flags, Integers
+from tfidf.arrays import BoolArray, IntArray
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.lexicon import LONGEST_WORD, STOPWORDS
 from tfidf.terms.new_words import Findings
 from tfidf.terms.segmenters import Cutter, take_apart
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.user_lists import Matcher, UserWords
-from tfidf.text.script import PLANE, fold, fold_all, fold_characters, plane_points, simplify
+from tfidf.terms.user_lists import UserLists, WordMatcher
+from tfidf.text.script import BMP_SIZE, bmp_points, fold, fold_characters, fold_each, simplify
 
 # Put the general dictionary, the book's words and the user's together into a way of cutting.
 
@@ -42,7 +42,7 @@ class Vocabulary(NamedTuple):
         return _keeping(self.whole, fold_characters, own.cut)
 
 
-def plain_cutter(settings: Settings, user: UserWords) -> Cutter:
+def plain_cutter(settings: Settings, user: UserLists) -> Cutter:
     """By the segmenter's own words, changed only by the user's lists."""
     general = segmenters.general(settings.segmenter)
     if settings.segmenter == "whitespace":  # the spaces have the last word
@@ -58,7 +58,7 @@ def plain_cutter(settings: Settings, user: UserWords) -> Cutter:
     return _keeping(user.listed, fold, guess_without_removed if user.removed else general.guess)
 
 
-def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findings]) -> Vocabulary:
+def own_vocabulary(settings: Settings, user: UserLists, findings: Sequence[Findings]) -> Vocabulary:
     """The words of the first cut, less the glued ones, plus those discovered in the book."""
     weights: Counter[str] = Counter()
     for block in findings:
@@ -71,7 +71,7 @@ def own_vocabulary(settings: Settings, user: UserWords, findings: Sequence[Findi
     phrases = simplify("\n".join((formulas | user.stopwords) - user.removed)).split()
     weights.update(phrases)
     if user.listed:
-        spans, words = Matcher(user.listed).spans, zip(weights, fold_all(weights), strict=True)
+        spans, words = WordMatcher(user.listed).spans, zip(weights, fold_each(weights), strict=True)
         suspects.update(word for word, key in words if any(spans(key)))
     # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
     awkward = {fold(word) for word in found & weights.keys() if "·" in word or _RARE.search(word)}
@@ -95,7 +95,7 @@ def _take_out(
     def is_unwanted(word: str) -> bool:
         return word in glued or bool(removed and fold(word) in removed)
 
-    keys = zip(weights, fold_all(weights), strict=True) if removed else ()
+    keys = zip(weights, fold_each(weights), strict=True) if removed else ()
     for word in sorted(taken := glued.union(word for word, key in keys if key in removed)):
         weight = weights.pop(word, 0)
         for part in take_apart(word, general, is_unwanted):
@@ -105,10 +105,12 @@ def _take_out(
 
 def _keeping(words: Collection[str], fold: Callable[[str], str], cut: Cutter) -> Cutter:
     """Each of these folded words is one token, and `cut` cuts what lies between them."""
-    return partial(_cut_around, Matcher(words), fold, cut) if words else cut
+    return partial(_cut_around, WordMatcher(words), fold, cut) if words else cut
 
 
-def _cut_around(whole: Matcher, fold: Callable[[str], str], cut: Cutter, text: str) -> list[str]:
+def _cut_around(
+    whole: WordMatcher, fold: Callable[[str], str], cut: Cutter, text: str
+) -> list[str]:
     words, done = [], 0
     for start, end in whole.spans(fold(text)):
         words += cut(text[done:start])
@@ -138,17 +140,21 @@ class _Pairs:
     def __init__(self, words: str) -> None:
         letters = _letters(words)
         used = np.flatnonzero(np.bincount(letters)[1:]) + 1
-        self._number = np.zeros(PLANE, np.uint32)  # 0 for NUL, and for a character of none of them
+        self._number = np.zeros(
+            BMP_SIZE, np.uint32
+        )  # 0 for NUL, and for a character of none of them
         self._number[used] = np.arange(len(used)) + 1
         self._table = np.zeros((len(used) + 1,) * 2, bool)
         self._table[self._number[letters[:-1]], self._number[letters[1:]]] = True
         self._table[0] = self._table[:, 0] = False
 
-    def parted(self, tokens: Tokens) -> Flags:
+    def parted(self, tokens: Tokens) -> BoolArray:
         """For each cut between two tokens, whether it parts such a pair."""
         letters, ends = self._number[_letters("".join(tokens.words))], np.cumsum(tokens.lengths)
         rows, columns = letters[ends - 1] * len(self._table), letters[ends - tokens.lengths]
-        parted: Flags = self._table.take(rows.take(tokens.ids[:-1]) + columns.take(tokens.ids[1:]))
+        parted: BoolArray = self._table.take(
+            rows.take(tokens.ids[:-1]) + columns.take(tokens.ids[1:])
+        )
         return parted
 
 
@@ -157,13 +163,13 @@ def _prepared(vocabulary: Vocabulary) -> tuple[Cutter, _Pairs]:
     return vocabulary.cutter(), _Pairs(vocabulary.wanted)
 
 
-def _stretches(tokens: Tokens, marked: Flags) -> str:
+def _stretches(tokens: Tokens, marked: BoolArray) -> str:
     """The text of the marked tokens, with a NUL in place of the token that follows each run."""
     words = np.array([*tokens.words, "\0"], object)
     ids = np.where(marked, tokens.ids, np.int32(len(tokens.words)))
     return "".join(words[ids.compress(marked | np.roll(marked, 1))])
 
 
-def _letters(text: str) -> Integers:
+def _letters(text: str) -> IntArray:
     """In one script and case, and with a full stop as the middle dot that it may stand for."""
-    return plane_points(fold_characters(text).replace(".", "·").replace("．", "·"))
+    return bmp_points(fold_characters(text).replace(".", "·").replace("．", "·"))

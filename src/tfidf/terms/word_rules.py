@@ -26,7 +26,7 @@ from tfidf.terms.ngrams import (
     SPEAKER,
     STRIKING_PMI,
     THIRD,
-    Gram,
+    Ngram,
 )
 
 # What a string looks like, and so how much evidence it needs to be taken for a word.
@@ -36,7 +36,7 @@ _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
 
 class Threshold(NamedTuple):
-    """The least evidence that will do. `Gram` explains the measures."""
+    """The least evidence that will do. `Ngram` explains the measures."""
 
     bond: float
     peak: int
@@ -90,7 +90,7 @@ class Discovered:
 
     in_dictionary: Callable[[str], bool]
     is_name: Callable[[str], bool]  # by the dictionary's tag, or because it has none
-    found: dict[str, Gram] = field(default_factory=dict)
+    found: dict[str, Ngram] = field(default_factory=dict)
 
     def __contains__(self, text: str) -> bool:
         return len(text) > 1 and (text in self.found or self.in_dictionary(text))
@@ -115,12 +115,12 @@ REGULAR_USES = 5  # with fewer, how a string is used says little
 SUBJECT = 0.3  # share of uses that open a clause, if a string names someone who acts
 
 
-def is_word(gram: Gram, words: Discovered) -> bool:
+def is_word(gram: Ngram, words: Discovered) -> bool:
     shape = shape_of(gram.text)
     return shape is not None and not any(objects(gram, shape, words) for objects in RULES)
 
 
-def is_fragment(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def is_fragment(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 云山, which 翠 mostly precedes; accepts 翠云山.
 
     It also rejects 衣仙女 and 吴主孙, whose neighbours vary but are never apart from them.
@@ -130,19 +130,19 @@ def is_fragment(gram: Gram, shape: Shape, words: Discovered) -> bool:
     return gram.stuck > MOSTLY or (gram.uses > 3 and (headless or cut_short))
 
 
-def is_loose(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def is_loose(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进 in his chapter."""
     return gram.bond < threshold(gram.text, shape).bond and not _is_titled(gram, words)
 
 
-def _is_titled(gram: Gram, words: Discovered) -> bool:
+def _is_titled(gram: Ngram, words: Discovered) -> bool:
     """Accepts 镇元大仙, though both its halves are commoner alone; rejects 多谢菩萨."""
     stem, title = gram.text[:-2], gram.text[-2:]
     striking = gram.pmi >= STRIKING_PMI and gram.peak >= REGULAR_USES - 1
     return title in TITLES and len(stem) == 2 and striking and words.is_name(stem)
 
 
-def is_scarce(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def is_scarce(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 允拜谢, used three times; accepts 濯垢泉.
 
     The less a string looks like a name, the more it must cluster in one chapter, unless it is
@@ -156,7 +156,7 @@ def is_scarce(gram: Gram, shape: Shape, words: Discovered) -> bool:
     return gram.uses < least.uses or not (clustered or plain)
 
 
-def is_counting(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def is_counting(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 二十遍, 三百两银子, and the 阵旋风 of 一阵旋风; accepts 八戒 and 百里东风."""
     text = gram.text
     if text[0] in MEASURES and gram.counted > OFTEN:
@@ -168,7 +168,7 @@ def is_counting(gram: Gram, shape: Shape, words: Discovered) -> bool:
     )
 
 
-def has_an_honorific(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def has_an_honorific(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 卧龙先生, so that he is one term; accepts 方先生, 欧阳先生 and 铁扇公主."""
     stem = gram.text[:-2]
     return (
@@ -179,7 +179,7 @@ def has_an_honorific(gram: Gram, shape: Shape, words: Discovered) -> bool:
     )
 
 
-def extends_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def extends_a_word(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 灵吉道 and 孔明视: a word and whatever came next. Accepts 翠云山 and 虎力大仙.
 
     The more the rest looks like the ending of a name, the less of the word it need claim. Grammar
@@ -201,7 +201,7 @@ def extends_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
     return False
 
 
-def precedes_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
+def precedes_a_word(gram: Ngram, shape: Shape, words: Discovered) -> bool:
     """Rejects 扶宝玉 and 取荆州: a word and whatever came before. Accepts 林黛玉 and 六耳猕猴.
 
     A surname may come before a word, and so may something that is hardly used in any other way.
@@ -220,7 +220,7 @@ def precedes_a_word(gram: Gram, shape: Shape, words: Discovered) -> bool:
     return False
 
 
-def _has_a_surname(gram: Gram, at: int, words: Discovered) -> bool:
+def _has_a_surname(gram: Ngram, at: int, words: Discovered) -> bool:
     """Accepts 林 + 黛玉 and the unlisted 鹿 + 兆海; rejects 索 + 荆州, which is never a subject."""
     lead, rest = gram.text[:at], gram.text[at:]
     if lead in SURNAMES and len(rest) <= 2:

@@ -7,10 +7,10 @@ from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from tfidf.text import noise
-from tfidf.text.damage import damaged, garbled_marks
+from tfidf.text.damage import damaged_spans, garbled_marks
 from tfidf.text.noise import GAP, site_stems, without_adverts
 from tfidf.text.paragraphs import unwrapped
-from tfidf.text.script import fold_characters, visible
+from tfidf.text.script import fold_characters, remove_invisible
 
 # Take the noise out of a book's chapters, and no story with it. When in doubt, the text stays.
 
@@ -41,7 +41,7 @@ def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True)
 
     The first line of each is its title.
     """
-    chapters = [visible(chapter) for chapter in chapters]
+    chapters = [remove_invisible(chapter) for chapter in chapters]
     suspects = [set(_suspect_lines(chapter)) for chapter in chapters]
     spread = Counter(stem for lines in suspects for stem in site_stems(lines))
     least = max(min(STAMP_CHAPTERS, len(chapters)), 2)
@@ -76,7 +76,7 @@ class _Cleaner:
 
     def story(self, text: str) -> list[str]:
         """Its lines, stripped."""
-        for start, end in reversed(list(damaged(text, garbled_marks(text)))):
+        for start, end in reversed(list(damaged_spans(text, garbled_marks(text)))):
             text = text[:start] + self._without_garbled(text[start:end]) + text[end:]
         lines = [line for line in map(str.strip, text.split("\n")) if line]
         return list(filter(None, self._without_noise(lines))) if self._suspects else lines

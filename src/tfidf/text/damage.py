@@ -36,7 +36,7 @@ def private_marks(text: str) -> list[int]:
     ]
 
 
-def damaged(text: str, marks: list[int]) -> Iterator[Span]:
+def damaged_spans(text: str, marks: list[int]) -> Iterator[Span]:
     """The runs of lines in which the marks, which are in order, are common."""
     start = end = found = next_mark = 0
     while next_mark < len(marks):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
-from tfidf.text.script import fold, visible
+from tfidf.text.script import fold, remove_invisible
 
 # Undo the line breaks of a text that was wrapped to a fixed width.
 
@@ -32,7 +32,7 @@ Span = tuple[int, int]
 
 def numbered_lines(text: str, first: int) -> Lines:
     """The lines that are not blank, stripped, each with its number."""
-    stripped = map(str.strip, visible(text).split("\n"))
+    stripped = map(str.strip, remove_invisible(text).split("\n"))
     return [(number, line) for number, line in enumerate(stripped, first) if line]
 
 

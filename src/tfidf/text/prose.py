@@ -61,8 +61,8 @@ def title_page_end(text: str) -> int:
     lines = list(_LINE.finditer(text, 0, LONGEST_TITLE_PAGE))
     has_author = any(_AUTHOR.search(line[0]) for line in lines)
     has_blurb = any(_BLURB.match(line[0]) for line in lines)
-    labelled = [line.start() for line in lines if _BLURB.match(line[0]) or _FIELD.match(line[0])]
-    return labelled[-1] if has_author and has_blurb and labelled else 0
+    label_book = [line.start() for line in lines if _BLURB.match(line[0]) or _FIELD.match(line[0])]
+    return label_book[-1] if has_author and has_blurb and label_book else 0
 
 
 def _blurb_end(text: str, start: int) -> int:

@@ -12,7 +12,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import Flags, Integers, ranges
+from tfidf.arrays import BoolArray, IntArray, ranges
 
 # Make spellings comparable: traditional with simplified, Ｑ with Q, and every middle dot.
 #
@@ -21,7 +21,7 @@ from tfidf.arrays import Flags, Integers, ranges
 _DOTS = "•‧・･∙⋅"
 _PLAIN = ascii_uppercase + ascii_lowercase + digits
 _WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
-PLANE = 0x10000
+BMP_SIZE = 0x10000
 HAN = r"[^\W\0-\u024f]"  # or kana: any letter but a Latin one. This compiles faster than a range
 _STOP_IN_A_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
 # Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
@@ -32,7 +32,7 @@ def code_points(text: str) -> NDArray[np.uint32]:
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
 
 
-def excerpts(text: str, starts: Integers, ends: Integers) -> str:
+def excerpts(text: str, starts: IntArray, ends: IntArray) -> str:
     """The text between each start and its end, followed by a NUL. Faster than many slices."""
     sizes = ends - starts + 1
     points = code_points(text).take(ranges(starts, sizes), mode="clip")
@@ -40,16 +40,16 @@ def excerpts(text: str, starts: Integers, ends: Integers) -> str:
     return _text(points)
 
 
-def plane_points(text: str) -> NDArray[np.uint16]:
+def bmp_points(text: str) -> NDArray[np.uint16]:
     """To look characters up in tables by. All the rare ones past the basic plane are its last."""
-    return code_points(text).clip(max=PLANE - 1).astype(np.uint16)
+    return code_points(text).clip(max=BMP_SIZE - 1).astype(np.uint16)
 
 
-def among(points: Integers, words: Iterable[str]) -> Flags:
-    """For each of some `plane_points`, whether it is one of these words."""
-    member = np.zeros(PLANE, bool)
-    member[plane_points("".join(word for word in words if len(word) == 1))] = True
-    found: Flags = member[points]  # `take` would first copy a long book's points
+def is_one_of(points: IntArray, words: Iterable[str]) -> BoolArray:
+    """For each of some `bmp_points`, whether it is one of these words."""
+    member = np.zeros(BMP_SIZE, bool)
+    member[bmp_points("".join(word for word in words if len(word) == 1))] = True
+    found: BoolArray = member[points]  # `take` would first copy a long book's points
     return found
 
 
@@ -62,7 +62,7 @@ def simplify(text: str) -> str:
         converted = _ZHE.sub("着", converted)
     # OpenCC has simplified forms for rare characters that no dictionary or font has.
     points = code_points(converted)
-    return _translate(np.where(points < PLANE, points, code_points(text)), _plain_forms())
+    return _translate(np.where(points < BMP_SIZE, points, code_points(text)), _plain_forms())
 
 
 def fold(text: str) -> str:
@@ -76,7 +76,7 @@ def fold_characters(text: str) -> str:
     return _STOP_IN_A_NAME.sub("·", folded) if "." in folded or "．" in folded else folded
 
 
-def fold_all(words: Iterable[str]) -> list[str]:
+def fold_each(words: Iterable[str]) -> list[str]:
     """`fold` for each word, at the cost of one call."""
     words = list(words)
     sizes = np.fromiter(map(len, words), np.intp)
@@ -86,7 +86,7 @@ def fold_all(words: Iterable[str]) -> list[str]:
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
     plain = table.take(points, mode="clip")
-    np.copyto(plain, points, where=points >= PLANE)
+    np.copyto(plain, points, where=points >= BMP_SIZE)
     return _text(plain)
 
 
@@ -105,7 +105,7 @@ def _t2s() -> Callable[[str], str]:
 
 @cache
 def _plain_forms() -> NDArray[np.uint32]:
-    table = np.arange(PLANE, dtype=np.uint32)
+    table = np.arange(BMP_SIZE, dtype=np.uint32)
     table[code_points(_PLAIN.translate(_WIDEN))] = code_points(_PLAIN)
     table[code_points(_DOTS)] = ord("·")
     return table
@@ -113,7 +113,7 @@ def _plain_forms() -> NDArray[np.uint32]:
 
 @cache
 def _folded_forms() -> NDArray[np.uint32]:
-    table = np.arange(PLANE, dtype=np.uint32)
+    table = np.arange(BMP_SIZE, dtype=np.uint32)
     han = np.r_[0x3400:0xA000, 0xF900:0xFB00]
     table[han] = code_points(_t2s()("\n".join(map(chr, han.tolist()))))[::2]
     table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")
@@ -125,12 +125,12 @@ def _folded_forms() -> NDArray[np.uint32]:
 INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 
-def visible(text: str) -> str:
+def remove_invisible(text: str) -> str:
     for character in INVISIBLE:  # ten times as fast as a regex
         text = text.replace(character, "")
     return text
 
 
-def squeeze(text: str) -> str:
+def remove_whitespace(text: str) -> str:
     """The text without its white space."""
     return "".join(text.split())

@@ -119,7 +119,7 @@ def test_a_span_is_a_selection_even_after_a_misprinted_number():
 
 
 def test_more_chapters_than_all_pairs_allow(monkeypatch):
-    monkeypatch.setattr("tfidf.analysis.comparison.MOST_FOR_ALL_PAIRS", 10)
+    monkeypatch.setattr("tfidf.analysis.comparison.MAX_CHAPTERS_FOR_ALL_PAIRS", 10)
     assert spans(episodes(*[4] * 15).arcs()) == [f"{n}-{n + 3}" for n in range(1, 60, 4)]
 
 

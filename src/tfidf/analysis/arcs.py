@@ -1,6 +1,7 @@
-"""A book's episodes: runs of chapters that are more alike than their surroundings.
+"""Divide a book into arcs: runs of chapters that are more like each other than like those nearby.
 
-Time and memory grow with the chapters, since each is compared only with those near it.
+Each chapter is compared only with those near it, so time and memory grow in proportion to the
+number of chapters. In this module a chapter is known by its position among those selected.
 """
 
 import heapq
@@ -10,139 +11,273 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.analysis.keywords import rank
+from tfidf.analysis.keywords import rank_keywords
 from tfidf.analysis.names import NameTable
 from tfidf.analysis.rows import Arc
-from tfidf.analysis.scoring import TermWeights, unit
+from tfidf.analysis.scoring import TermWeights, unit_vector
 from tfidf.arrays import FloatArray, IntArray
 
-LONGEST = 20  # chapters in an episode
-NEAR = 10  # how alike two chapters would be by chance is measured among those this close
-TOGETHER = 0.7  # chapters belong together from this share of the usual likeness of neighbours
-RESOLUTIONS = 1, 1.3  # the least and the most; higher gives shorter episodes
-NAME_WEIGHT = 1.5  # a person, place or thing ties chapters together more than another word
-KEYWORDS, PEOPLE = 8, 5  # shown for each
+# Chapters in one arc. An arc is longer only if the user asks for a number of arcs.
+MAX_ARC_CHAPTERS = 20
+# The cosine that two chapters would have by chance is measured up to this many chapters apart.
+MAX_BASELINE_DISTANCE = 10
+# Two typical chapters belong together if their cosine is over this share of the mean cosine of
+# adjacent chapters. That sets the resolution, within the limits below.
+MIN_SHARE_OF_ADJACENT_COSINE = 0.7
+# A higher resolution of the modularity gives shorter arcs.
+MIN_ARC_RESOLUTION = 1
+MAX_ARC_RESOLUTION = 1.3
+# Multiplies the score of a person, place or thing, which links chapters more than other words do.
+ARC_NAME_WEIGHT = 1.5
+# How many keywords and people the row of an arc shows.
+MAX_ARC_KEYWORDS = 8
+MAX_ARC_PEOPLE = 5
 
 
 class _Run(NamedTuple):
-    """Some chapters, and the sum of their unit vectors."""
+    """One or more consecutive chapters, with the sum of their unit vectors as a sparse vector."""
 
-    size: int
+    size: int  # the number of chapters
     terms: IntArray
-    values: FloatArray
+    values: FloatArray  # one for each of the `terms`
 
 
-def describe(
-    number: int, run: list[int], labels: Sequence[str], weights: TermWeights, names: NameTable
+class _Merge(NamedTuple):
+    """A possible merge of two adjacent runs. Merges sort by their cost, the lowest first."""
+
+    cost: float
+    right_start: int  # the first chapter of the later run
+    left_size: int
+    right_size: int
+
+
+def split_into_arcs(
+    weights: TermWeights, documents: list[int], gaps: Iterable[int], count: int | None
+) -> list[list[int]]:
+    """Return the documents of each arc, in order.
+
+    1. Make a unit vector of each chapter's scores.
+    2. Compute the cosine of each chapter with those shortly before it.
+    3. Find the division into runs that has the highest modularity.
+    4. If `count` asks for fewer arcs than that, merge those runs until there are so many. If it
+       asks for more, merge single chapters instead; there are never more arcs than chapters.
+    5. Begin an arc at each of the `gaps` too, even if that gives more than `count`. They are the
+       positions in `documents` that follow a chapter which is not selected.
+    """
+    chapters = _chapter_vectors(weights, documents)
+    cosines = _nearby_cosines(chapters, vocabulary_size=len(weights.idf))
+    starts = _best_starts(_modularity_gains(cosines))
+    if count is not None and count < len(starts):
+        starts = _merge_runs(chapters, starts, count)
+    elif count is not None and count > len(starts):
+        starts = _merge_runs(chapters, range(len(chapters)), count)
+    boundaries = [*sorted({*starts, *gaps}), len(documents)]
+    return [documents[start:end] for start, end in pairwise(boundaries)]
+
+
+def arc_row(
+    number: int, documents: list[int], labels: Sequence[str], weights: TermWeights, names: NameTable
 ) -> Arc:
+    """Return the row for the arc that has these documents, with its keywords and main people."""
+    keywords = rank_keywords(weights, label="", documents=documents, top=MAX_ARC_KEYWORDS)
     return Arc(
         arc=number,
-        first=labels[run[0]],
-        last=labels[run[-1]],
-        chapters=len(run),
-        keywords=[row["term"] for row in rank(weights, "", run, KEYWORDS)],
-        names=names.main(run, "person", PEOPLE),
+        first=labels[documents[0]],
+        last=labels[documents[-1]],
+        chapters=len(documents),
+        keywords=[row["term"] for row in keywords],
+        names=names.main_names(documents, "person", MAX_ARC_PEOPLE),
     )
 
 
-def divide(
-    weights: TermWeights, documents: list[int], gaps: Iterable[int], count: int | None
-) -> list[list[int]]:
-    """The documents of each arc. One begins at each of the `gaps`, which are positions in them."""
-    starts = sorted({*_starts(weights, documents, count), *gaps})
-    return [documents[start:end] for start, end in pairwise([*starts, len(documents)])]
+def _chapter_vectors(weights: TermWeights, documents: Sequence[int]) -> list[_Run]:
+    """Return each document as a run of one chapter, with extra weight on its names."""
+    name_weights = np.where(weights.kinds != "", ARC_NAME_WEIGHT, 1)  # by term
+    chapters = []
+    for document in documents:
+        terms, counts = weights.index.row(document)
+        _tfs, scores = weights.tf_and_scores(terms, counts)
+        values = unit_vector(scores * name_weights[terms])
+        chapters.append(_Run(size=1, terms=terms, values=values))
+    return chapters
 
 
-def _starts(weights: TermWeights, documents: Sequence[int], count: int | None) -> list[int]:
-    """Where in `documents` each arc begins. With a `count`, there are that many if possible."""
-    factors = np.where(weights.kinds != "", NAME_WEIGHT, 1)
-    chapters = [
-        _Run(1, terms, unit(weights.weigh(terms, counts)[1] * factors[terms]))
-        for terms, counts in map(weights.index.row, documents)
-    ]
-    starts = _episodes(_cosines(chapters, len(weights.idf)))
-    if count is None or count == len(starts):
-        return starts
-    return _merged(chapters, starts if count < len(starts) else range(len(chapters)), count)
+def _nearby_cosines(chapters: list[_Run], vocabulary_size: int) -> FloatArray:
+    """Return an array in which [i, k] is the cosine of chapter i with chapter i - k.
 
-
-def _cosines(chapters: list[_Run], width: int) -> FloatArray:
-    """[i, k] is the cosine of chapter i with chapter i - k, for k from 1 up to LONGEST - 1."""
+    k goes from 1 to MAX_ARC_CHAPTERS - 1. The entry is zero where k is 0 or greater than i.
+    """
+    # All the vectors, end to end. The entries of chapter i are from offsets[i] to offsets[i + 1].
     terms = np.concatenate([chapter.terms for chapter in chapters]).astype(np.intp)
     values = np.concatenate([chapter.values for chapter in chapters])
-    starts = np.cumsum([0, *(len(chapter.terms) for chapter in chapters)])
-    cosines, dense = np.zeros((len(chapters), LONGEST)), np.zeros(width)
-    for i, chapter in enumerate(chapters):
-        bounds = starts[max(i - LONGEST + 1, 0) : i + 1]
-        earlier = slice(bounds[0], bounds[-1])
-        dense[chapter.terms] = chapter.values
-        products = np.append(dense[terms[earlier]] * values[earlier], 0)
-        sums = np.add.reduceat(products, bounds - bounds[0])[:-1] * (np.diff(bounds) > 0)
-        cosines[i, 1 : len(bounds)] = sums[::-1]
-        dense[chapter.terms] = 0
+    offsets = np.cumsum([0, *(len(chapter.terms) for chapter in chapters)])
+
+    cosines = np.zeros((len(chapters), MAX_ARC_CHAPTERS))
+    dense_vector = np.zeros(vocabulary_size)  # the current chapter's values, by term
+    for position, chapter in enumerate(chapters):
+        earliest = max(position - MAX_ARC_CHAPTERS + 1, 0)
+        boundaries = offsets[earliest : position + 1]
+        earlier_entries = slice(boundaries[0], boundaries[-1])
+        dense_vector[chapter.terms] = chapter.values
+        products = dense_vector[terms[earlier_entries]] * values[earlier_entries]
+        dot_products = _segment_sums(products, boundaries - boundaries[0])  # by earlier chapter
+        cosines[position, 1 : len(boundaries)] = dot_products[::-1]
+        dense_vector[chapter.terms] = 0
     return cosines
 
 
-def _episodes(cosines: FloatArray) -> list[int]:
-    """Modularity (Newman, 2006) with each community a run, so the best split is found exactly.
+def _segment_sums(values: FloatArray, boundaries: IntArray) -> FloatArray:
+    """Return the sum of the values from each boundary up to the next.
 
-    A run gains, for each pair in it, their cosine less what chance would give the two, times the
-    resolution. That is the book's own: where one cast goes on throughout, as in most modern novels,
-    neighbours are little more alike than chance, and a fixed one would part them all.
+    The values [1, 2, 4] with the boundaries [0, 2, 2, 3] give [3, 0, 4].
     """
-    size = len(cosines)
-    near, neighbours = np.zeros(size), np.zeros(size)
-    for k in range(1, min(NEAR + 1, size)):
-        for side in slice(k, None), slice(None, -k):
-            near[side] += cosines[k:, k]
-            neighbours[side] += 1
-    usual = near / np.maximum(neighbours, 1)
-    chance = usual.mean() or 1
-    resolution = np.clip(TOGETHER * cosines[:, 1].sum() / max(size - 1, 1) / chance, *RESOLUTIONS)
-    gains = np.zeros((size, LONGEST))  # [i, k]: of the run from chapter i - k to chapter i
-    excess = np.zeros(size)  # of chapter i with the k before it
-    for k in range(1, min(LONGEST, size)):
-        excess[k:] += cosines[k:, k] - resolution * usual[k:] * usual[:-k] / chance
-        gains[k:, k] = gains[k - 1 : -1, k - 1] + excess[k:]
-    best, back = np.zeros(size + 1), [0] * (size + 1)
-    for end in range(1, size + 1):
-        scores = best[max(end - LONGEST, 0) : end][::-1] + gains[end - 1, :end]
-        best[end], back[end] = scores.max(), end - 1 - int(scores.argmax())
-    starts = [size]
-    while starts[-1]:
-        starts.append(back[starts[-1]])
-    return starts[:0:-1]
+    # `reduceat` needs a value at the last boundary, and does not give 0 for an empty segment.
+    sums = np.add.reduceat(np.append(values, 0), boundaries)[:-1]
+    return np.where(np.diff(boundaries) > 0, sums, 0)
 
 
-def _merged(chapters: list[_Run], starts: Sequence[int], count: int) -> list[int]:
-    """Ward's method (1963) on neighbours: merge the two runs that lose least by it, and repeat."""
-    bounds = [*starts, len(chapters)]
-    runs = {start: _sum(chapters[start:end]) for start, end in pairwise(bounds)}
-    before = dict(zip(bounds[1:], bounds, strict=False))
+def _modularity_gains(cosines: FloatArray) -> FloatArray:
+    """Return an array in which [i, k] is the gain of an arc from chapter i - k to chapter i.
 
-    def offer(start: int) -> tuple[float, int, int, int]:
-        left, right = runs[before[start]], runs[start]
-        return _loss(left, right), start, left.size, right.size
+    The gain is what the arc adds to the modularity (Newman, 2006). It is the sum, over each pair of
+    chapters a and b in the arc, of
 
-    offers = sorted(map(offer, starts[1:]))
+        cosine(a, b) - resolution × baseline(a) × baseline(b) / mean baseline
+
+    The fraction is the cosine that the pair would have by chance, so two chapters gain little by
+    being alike if each is like all the chapters around it.
+    """
+    chapter_count = len(cosines)
+    baselines = _baseline_cosines(cosines)
+    mean_baseline = baselines.mean() or 1
+    resolution = _resolution(cosines, mean_baseline)
+    gains = np.zeros((chapter_count, MAX_ARC_CHAPTERS))
+    # By chapter: the sum for its pairs with each of the k chapters before it.
+    pair_sums = np.zeros(chapter_count)
+    for k in range(1, min(MAX_ARC_CHAPTERS, chapter_count)):
+        expected = resolution * baselines[k:] * baselines[:-k] / mean_baseline
+        pair_sums[k:] += cosines[k:, k] - expected
+        gains_without_last_chapter = gains[k - 1 : -1, k - 1]
+        gains[k:, k] = gains_without_last_chapter + pair_sums[k:]
+    return gains
+
+
+def _baseline_cosines(cosines: FloatArray) -> FloatArray:
+    """Return each chapter's mean cosine with those up to MAX_BASELINE_DISTANCE before or after."""
+    chapter_count = len(cosines)
+    sums = np.zeros(chapter_count)
+    neighbour_counts = np.zeros(chapter_count)
+    for distance in range(1, min(MAX_BASELINE_DISTANCE + 1, chapter_count)):
+        pair_cosines = cosines[distance:, distance]
+        # Each pair counts for its later chapter, and then for its earlier one.
+        sums[distance:] += pair_cosines
+        neighbour_counts[distance:] += 1
+        sums[:-distance] += pair_cosines
+        neighbour_counts[:-distance] += 1
+    return sums / np.maximum(neighbour_counts, 1)
+
+
+def _resolution(cosines: FloatArray, mean_baseline: float) -> float:
+    """Return how many times more alike than by chance two chapters must be to belong together.
+
+    This is computed for each book. Where the same people appear throughout, as in most modern
+    novels, adjacent chapters are little more alike than by chance, and a fixed resolution would
+    separate them all.
+    """
+    adjacent_sum = cosines[:, 1].sum()
+    adjacent_count = max(len(cosines) - 1, 1)
+    threshold = MIN_SHARE_OF_ADJACENT_COSINE * adjacent_sum / adjacent_count
+    return float(np.clip(threshold / mean_baseline, MIN_ARC_RESOLUTION, MAX_ARC_RESOLUTION))
+
+
+def _best_starts(gains: FloatArray) -> list[int]:
+    """Return the first chapter of each arc, in the division whose gains have the highest sum.
+
+    Every arc is a run of consecutive chapters, so dynamic programming finds the best one exactly.
+    """
+    chapter_count = len(gains)
+    # Both are indexed by `end`, and describe the best division of the chapters before `end`.
+    best_totals = np.zeros(chapter_count + 1)
+    last_arc_starts = [0] * (chapter_count + 1)
+    for end in range(1, chapter_count + 1):
+        # Both are indexed by the number of chapters in the last arc, less one.
+        totals_before = best_totals[max(end - MAX_ARC_CHAPTERS, 0) : end][::-1]
+        totals = totals_before + gains[end - 1, :end]
+        best_totals[end] = totals.max()
+        last_arc_starts[end] = end - 1 - int(totals.argmax())
+
+    starts = []
+    end = chapter_count
+    while end > 0:
+        end = last_arc_starts[end]
+        starts.append(end)
+    return starts[::-1]
+
+
+def _merge_runs(chapters: list[_Run], starts: Sequence[int], count: int) -> list[int]:
+    """Merge the runs that begin at `starts` until at most `count` are left. Return their starts.
+
+    This is Ward's method (1963) for adjacent runs only: each step makes the merge that costs least.
+    """
+    spans = list(pairwise([*starts, len(chapters)]))
+    runs = {start: _sum_runs(chapters[start:end]) for start, end in spans}
+    start_by_end = {end: start for start, end in spans}
+
+    def merge_at(right_start: int) -> _Merge:
+        """Return the merge of the run that begins here with the run before it."""
+        left = runs[start_by_end[right_start]]
+        right = runs[right_start]
+        return _Merge(
+            cost=_merge_cost(left, right),
+            right_start=right_start,
+            left_size=left.size,
+            right_size=right.size,
+        )
+
+    heap = sorted(map(merge_at, starts[1:]))  # a sorted list is a valid heap
     while len(runs) > count:
-        _, start, *sizes = heapq.heappop(offers)
-        if start in runs and sizes == [runs[first := before[start]].size, runs[start].size]:
-            runs[first] = _sum([runs[first], runs.pop(start)])
-            before[end := first + runs[first].size] = first
-            for bound in {first, end} & runs.keys() - {0}:
-                heapq.heappush(offers, offer(bound))
+        merge = heapq.heappop(heap)
+        # A merge is out of date if either of its runs has been merged with another since.
+        if merge.right_start not in runs:
+            continue
+        start = start_by_end[merge.right_start]
+        left = runs[start]
+        right = runs[merge.right_start]
+        if left.size != merge.left_size or right.size != merge.right_size:
+            continue
+
+        del runs[merge.right_start]
+        runs[start] = _sum_runs([left, right])
+        end = start + runs[start].size
+        start_by_end[end] = start
+        if start > 0:
+            heapq.heappush(heap, merge_at(start))
+        if end < len(chapters):
+            heapq.heappush(heap, merge_at(end))
     return sorted(runs)
 
 
-def _sum(runs: list[_Run]) -> _Run:
-    terms, places = np.unique(np.concatenate([run.terms for run in runs]), return_inverse=True)
-    values = np.bincount(places, np.concatenate([run.values for run in runs]), len(terms))
-    return _Run(sum(run.size for run in runs), terms, values.astype(float))
+def _sum_runs(runs: list[_Run]) -> _Run:
+    """Return one run that has the chapters of all these, and the sum of their vectors."""
+    all_terms = np.concatenate([run.terms for run in runs])
+    all_values = np.concatenate([run.values for run in runs])
+    terms, positions_in_terms = np.unique(all_terms, return_inverse=True)
+    values = np.bincount(positions_in_terms, weights=all_values, minlength=len(terms))
+    return _Run(size=sum(run.size for run in runs), terms=terms, values=values.astype(float))
 
 
-def _loss(a: _Run, b: _Run) -> float:
-    """How much the sum of each run's cosines over its length falls if these two become one."""
-    _, in_a, in_b = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
-    aa, bb, ab = a.values @ a.values, b.values @ b.values, a.values[in_a] @ b.values[in_b]
-    return float(aa / a.size + bb / b.size - (aa + bb + 2 * ab) / (a.size + b.size))
+def _merge_cost(left: _Run, right: _Run) -> float:
+    """Return how much cohesion is lost if two runs become one, which is Ward's criterion.
+
+    The cohesion of a run is the sum of the cosines among its chapters, divided by their number.
+    That sum equals the dot product of the run's vector with itself.
+    """
+    _shared_terms, in_left, in_right = np.intersect1d(
+        left.terms, right.terms, assume_unique=True, return_indices=True
+    )
+    within_left = left.values @ left.values
+    within_right = right.values @ right.values
+    between = left.values[in_left] @ right.values[in_right]
+    cohesion_apart = within_left / left.size + within_right / right.size
+    cohesion_merged = (within_left + within_right + 2 * between) / (left.size + right.size)
+    return float(cohesion_apart - cohesion_merged)

@@ -1,14 +1,7 @@
-"""Which chapters belong together: the cosine between their vectors of scores.
+"""Compare chapters: how alike two are, and which terms set one group apart from another.
 
-The entries are kept term by term, so that a chapter meets only those that it shares a term with.
-Take the unit vectors A = {x: 0.6, y: 0.8}, B = {y: 1} and C = {x: 1}:
-
-    term     x    x    y    y
-    holders  A    C    A    B
-    values   0.6  1    0.8  1      ends = [2, 4]
-
-A's cosines come from its two runs of entries, each times A's own value for that term: x gives C
-1 × 0.6, and y gives B 1 × 0.8. `bincount` adds such products up by holder.
+`Similarity` answers the first question with the cosine of their scores, and `contrast_terms` the
+second with Dunning's log-likelihood ratio.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,137 +10,204 @@ from functools import cached_property
 import numpy as np
 
 from tfidf.analysis.rows import Contrast, Pair
-from tfidf.analysis.scoring import TermWeights, best_first, unit
+from tfidf.analysis.scoring import TermWeights, descending_order, top_positions, unit_vector
 from tfidf.arrays import FloatArray, IntArray, ranges
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 
-# Which chapters belong together: the cosine between their vectors of scores.
-#
-# The entries are kept term by term, so that a chapter meets only those that it shares a term with.
-# Take the unit vectors A = {x: 0.6, y: 0.8}, B = {y: 1} and C = {x: 1}:
-#
-#     term     x    x    y    y
-#     holders  A    C    A    B
-#     values   0.6  1    0.8  1      ends = [2, 4]
-#
-# A's cosines come from its two runs of entries, each times A's own value for that term: x gives C
-# 1 × 0.6, and y gives B 1 × 0.8. `bincount` adds such products up by holder.
-
-SHARED_TERMS = 5
-MOST_FOR_ALL_PAIRS = 8000  # chapters, whose table of pairs fills half a gigabyte
+# How many shared terms the row of a pair shows.
+MAX_SHARED_TERMS = 5
+# The cosines of all the pairs of this many chapters fill half a gigabyte.
+MAX_CHAPTERS_FOR_ALL_PAIRS = 8000
 
 
 class Similarity:
+    """The cosines between the documents' vectors of scores.
+
+    The vectors are kept as an inverted index, so that a document is multiplied only with those that
+    share a term with it. Each term has a list of postings, one for each document that contains it,
+    in the order of the documents. The unit vectors A = {x: 0.6, y: 0.8}, B = {y: 1} and C = {x: 1}
+    give:
+
+        term                x    x    y    y
+        _posting_documents  A    C    A    B
+        _posting_values     0.6  1    0.8  1      _posting_ends = [2, 4]
+
+    To get A's cosines, multiply the postings of each of its terms by A's value for that term, and
+    add the products up by document: x gives C 1 × 0.6, and y gives B 1 × 0.8.
+    """
+
     def __init__(self, weights: TermWeights, labels: Sequence[str]) -> None:
-        index = self._index = weights.index
+        index = weights.index
         if index.size < 2:
             raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
+        self._index = index
         self._labels = labels
-        self._vectors = [unit(weights.weigh(*index.row(d))[1]) for d in range(index.size)]
-        by_term = np.argsort(index.terms, kind="stable")
-        self._holders = np.repeat(np.arange(index.size), np.diff(index.starts))[by_term]
-        self._values = np.concatenate(self._vectors)[by_term]
-        self._ends = np.cumsum(index.df)
-        self._places = np.argsort(by_term)  # where each entry of the index went
+        self._vectors = []  # by document, each in the order of the terms of `index.row`
+        for document in range(index.size):
+            terms, counts = index.row(document)
+            _tfs, scores = weights.tf_and_scores(terms, counts)
+            self._vectors.append(unit_vector(scores))
+
+        # An entry is a position in `index.terms`, which is sorted by document. The postings are the
+        # same entries sorted by term.
+        entry_by_posting = np.argsort(index.terms, kind="stable")
+        row_sizes = np.diff(index.starts)
+        self._posting_documents = np.repeat(np.arange(index.size), row_sizes)[entry_by_posting]
+        self._posting_values = np.concatenate(self._vectors)[entry_by_posting]
+        self._posting_ends = np.cumsum(index.df)  # by term
+        self._posting_by_entry = np.argsort(entry_by_posting)
 
     def nearest(self, document: int, top: int) -> Iterator[Pair]:
-        terms, _ = self._index.row(document)
-        cosines = self._cosines(document, self._ends[terms] - self._index.df[terms])
-        others = np.argsort(-cosines.round(12), kind="stable")
-        for other in others[others != document][: top or None].tolist():
-            yield self._pair(document, other, cosines[other])
+        """Yield a row for each of the `top` other documents most like this one, or for all if 0."""
+        terms, _counts = self._index.row(document)
+        first_postings = self._posting_ends[terms] - self._index.df[terms]
+        cosines = self._cosines(document, first_postings)
+        ranked = descending_order(cosines)
+        others = ranked[ranked != document]
+        for other in others[: top or None].tolist():
+            yield self._pair_row(document, other, cosines[other])
 
-    def pairs(self, top: int) -> Iterator[Pair]:
-        """Each pair once, the most alike first."""
-        table, size = self.table, self._index.size
-        least = np.partition(table, -top, axis=None)[-top] if 0 < top < table.size else 0
-        first, second = np.nonzero(np.triu(table >= least, 1))
-        for at in np.argsort(-table[first, second].round(12), kind="stable")[: top or size**2]:
-            yield self._pair(first[at], second[at], table[first[at], second[at]])
+    def top_pairs(self, top: int) -> Iterator[Pair]:
+        """Yield the `top` most similar pairs, or all if 0. Each has its earlier document first."""
+        table = self.upper_triangle
+        # To save time, only the pairs that reach the `top`-th highest cosine are sorted.
+        threshold = 0
+        if 0 < top < table.size:
+            threshold = np.partition(table, -top, axis=None)[-top]
+        earlier, later = np.nonzero(np.triu(table >= threshold, 1))  # both by pair
+        cosines = table[earlier, later]
+        for pair in descending_order(cosines)[: top or None]:
+            yield self._pair_row(earlier[pair], later[pair], cosines[pair])
 
     @cached_property
-    def table(self) -> FloatArray:
-        """The cosine of each chapter with each later one. The rest of the square is zero."""
+    def upper_triangle(self) -> FloatArray:
+        """An N × N array in which [a, b] is the cosine of documents a and b if a < b, or else 0."""
         index = self._index
-        if index.size > MOST_FOR_ALL_PAIRS:
+        if index.size > MAX_CHAPTERS_FOR_ALL_PAIRS:
             raise TfidfError(
                 _(
                     "All pairs can be compared for up to {limit:,} chapters, and this book has"
                     " {size:,}. Ask for one chapter's nearest with --chapter.",
-                    limit=MOST_FOR_ALL_PAIRS,
+                    limit=MAX_CHAPTERS_FOR_ALL_PAIRS,
                     size=index.size,
                 )
             )
         table = np.empty((index.size, index.size))
         for document in range(index.size):
-            own = self._places[index.starts[document] : index.starts[document + 1]]
-            table[document] = self._cosines(document, own + 1)
+            entries = slice(index.starts[document], index.starts[document + 1])
+            # In each term's list, the postings after this document's are those of later documents.
+            first_postings = self._posting_by_entry[entries] + 1
+            table[document] = self._cosines(document, first_postings)
         return table
 
-    def _cosines(self, document: int, firsts: IntArray) -> FloatArray:
-        """A document's cosine with every other. Each term's run begins at its entry in `firsts`."""
-        terms, _ = self._index.row(document)
-        sizes = self._ends[terms] - firsts
-        entries = ranges(firsts, sizes)
-        products = self._values[entries] * np.repeat(self._vectors[document], sizes)
-        return np.minimum(np.bincount(self._holders[entries], products, self._index.size), 1.0)
+    def _cosines(self, document: int, first_postings: IntArray) -> FloatArray:
+        """Return the cosines of one document, in an array that is indexed by the other document.
 
-    def _pair(self, a: int, b: int, cosine: float) -> Pair:
-        """The row for two documents, with the terms that add most to their cosine."""
-        terms, in_a, in_b = np.intersect1d(
-            self._index.row(a)[0], self._index.row(b)[0], assume_unique=True, return_indices=True
+        `first_postings` says, for each term of the document, where to begin reading that term's
+        postings. A document whose postings are all skipped gets 0.
+        """
+        terms, _counts = self._index.row(document)
+        posting_counts = self._posting_ends[terms] - first_postings
+        postings = ranges(first_postings, posting_counts)
+        document_values = np.repeat(self._vectors[document], posting_counts)  # one for each posting
+        products = self._posting_values[postings] * document_values
+        cosines = np.bincount(
+            self._posting_documents[postings], weights=products, minlength=self._index.size
         )
-        best = best_first(self._vectors[a][in_a] * self._vectors[b][in_b], SHARED_TERMS)
-        shared = self._index.spell(terms[best], [a])
+        return np.minimum(cosines, 1.0)  # rounding errors can give slightly more
+
+    def _pair_row(self, document: int, other: int, cosine: float) -> Pair:
+        """Return the row for two documents, with the terms that add most to their cosine."""
+        terms, _counts = self._index.row(document)
+        other_terms, _other_counts = self._index.row(other)
+        shared_terms, in_document, in_other = np.intersect1d(
+            terms, other_terms, assume_unique=True, return_indices=True
+        )
+        products = self._vectors[document][in_document] * self._vectors[other][in_other]
+        best_terms = shared_terms[top_positions(products, MAX_SHARED_TERMS)]
         return Pair(
-            chapter=self._labels[a], other=self._labels[b], similarity=float(cosine), shared=shared
+            chapter=self._labels[document],
+            other=self._labels[other],
+            similarity=float(cosine),
+            shared=self._index.spell(best_terms, [document]),
         )
 
 
-# What sets some chapters apart from others: Dunning's log-likelihood ratio.
+def reference_documents(
+    target: list[int], against: list[int] | None, labels: Sequence[str]
+) -> list[int]:
+    """Return the documents to compare the target with: `against` if given, or else all the others.
 
-
-def g2(a: IntArray, b: IntArray) -> FloatArray:
-    """2 Σ O ln(O/E) over each term's 2 × 2 table (Dunning, 1993); negative where b has more."""
-    A, B = int(a.sum()), int(b.sum())
-    observed = np.array([[a, b], [A - a, B - b]], float)
-    expected = observed.sum(1, keepdims=True) * observed.sum(0, keepdims=True) / max(A + B, 1)
-    ratio = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
-    signed: FloatArray = 2 * (observed * np.log(ratio)).sum((0, 1)) * np.sign(a * B - b * A)
-    return signed
-
-
-def other_side(these: list[int], against: list[int] | None, labels: Sequence[str]) -> list[int]:
-    """The documents to compare these with: those that were asked for, or else the rest."""
-    if both := {*these} & {*(against or ())}:
+    It is an error if a document is on both sides, or if there is none to return.
+    """
+    if on_both_sides := set(target) & set(against or ()):
         raise TfidfError(
             _(
                 "Chapter {label} is on both sides. Take it out of --against.",
-                label=labels[min(both)],
+                label=labels[min(on_both_sides)],
             )
         )
-    if not (those := against or sorted({*range(len(labels))} - {*these})):
+    reference = against or sorted(set(range(len(labels))) - set(target))
+    if not reference:
         raise TfidfError(_("No chapters are left to compare with. Select fewer with --chapter."))
-    return those
+    return reference
 
 
-def contrast(index: Index, these: Sequence[int], those: Sequence[int], top: int) -> list[Contrast]:
-    """The `top` terms of each side, from the most typical of these to the most typical of those."""
-    (a, a_df), (b, b_df) = index.totals(these), index.totals(those)
-    keyness = g2(a, b)
-    even = np.flatnonzero((keyness == 0) & (a + b > 0) & (top == 0))
-    theirs = best_first(-keyness, top)
-    theirs = theirs[np.argsort(-keyness[theirs].round(12), kind="stable")]
-    terms = np.concatenate([best_first(keyness, top), even, theirs])
+def contrast_terms(
+    index: Index, target: Sequence[int], reference: Sequence[int], top: int
+) -> list[Contrast]:
+    """Return the `top` terms most typical of the target documents, and of the reference documents.
+
+    The rows go from the highest G² to the lowest, so the last is the most typical of the reference.
+    If `top` is 0, every term of either side is listed, even one that has the same rate in both.
+    """
+    # These five arrays are indexed by term.
+    target_counts, target_df = index.totals(target)
+    reference_counts, reference_df = index.totals(reference)
+    keyness = signed_g2(target_counts, reference_counts)
+
+    target_terms = top_positions(keyness, top)
+    reference_terms = top_positions(-keyness, top)
+    reference_terms = reference_terms[descending_order(keyness[reference_terms])]
+    if top == 0:
+        is_used = target_counts + reference_counts > 0
+        neutral_terms = np.flatnonzero((keyness == 0) & is_used)
+        terms = np.concatenate([target_terms, neutral_terms, reference_terms])
+    else:
+        terms = np.concatenate([target_terms, reference_terms])
+
+    spellings = index.spell(terms, [*target, *reference])
     return [
         Contrast(
             term=spelling,
             g2=float(keyness[term]),
-            count=int(a[term]),
-            count_against=int(b[term]),
-            df=int(a_df[term]),
-            df_against=int(b_df[term]),
+            count=int(target_counts[term]),
+            count_against=int(reference_counts[term]),
+            df=int(target_df[term]),
+            df_against=int(reference_df[term]),
         )
-        for term, spelling in zip(terms.tolist(), index.spell(terms, [*these, *those]), strict=True)
+        for term, spelling in zip(terms.tolist(), spellings, strict=True)
     ]
+
+
+def signed_g2(a: IntArray, b: IntArray) -> FloatArray:
+    """Return G² = 2 Σ O ln(O/E) for each term (Dunning, 1993), negative if b's rate is higher.
+
+    a and b are the counts of each term on the two sides, and A and B are their sums. O is each cell
+    of a term's 2 × 2 table, and E is what the cell would be if both sides had the same rate:
+
+        this term     a        b
+        other terms   A - a    B - b
+    """
+    A = int(a.sum())
+    B = int(b.sum())
+    observed = np.array([[a, b], [A - a, B - b]], float)  # by row, column and term
+    row_totals = observed.sum(axis=1, keepdims=True)
+    column_totals = observed.sum(axis=0, keepdims=True)
+    expected = row_totals * column_totals / max(A + B, 1)
+    # An empty cell gets the ratio 1, so that it adds nothing.
+    ratios = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
+    g2 = 2 * (observed * np.log(ratios)).sum(axis=(0, 1))
+    signed: FloatArray = g2 * np.sign(a * B - b * A)
+    return signed

@@ -1,4 +1,8 @@
-"""Who and what is in some chapters, and who appears with whom."""
+"""List the people, places and things of some chapters, and count who appears with whom.
+
+The names were found when the book was counted (see `tfidf.names`). This module selects and ranks
+them. It also describes a string that is no name, for a user who asks about one.
+"""
 
 from collections.abc import Collection, Container, Iterable, Sequence
 from functools import cached_property
@@ -6,202 +10,316 @@ from functools import cached_property
 import numpy as np
 
 from tfidf.analysis.rows import Edge, Name
-from tfidf.analysis.search import Finder
-from tfidf.arrays import IntArray
+from tfidf.analysis.search import SpanFinder
+from tfidf.arrays import BoolArray, IntArray
 from tfidf.index.counts import Index
 from tfidf.names.entities import USES_TRIED, Cast, introduction
 from tfidf.settings import NAME_KINDS, NameKind
-from tfidf.text.paragraphs import Passage
+from tfidf.text.paragraphs import Passage, Span
 from tfidf.text.script import fold_each
 
-# Who and what is in some chapters, and who appears with whom.
-
-# What a name needs to be one of the main names of some chapters.
-MIN_MAIN_CONFIDENCE = 0.7
-MIN_MAIN_COUNT = 2
-MIN_MAIN_SHARE = 0.15  # of the count of the first of its kind
+# A short list of main names holds only what we are sure of, so each needs all three of these.
+MIN_MAIN_NAME_CONFIDENCE = 0.7  # the probability that it is a name of its kind
+MIN_MAIN_NAME_COUNT = 2  # occurrences in the selected chapters
+MIN_MAIN_NAME_SHARE = 0.15  # of the count of the first name in the list
 
 
 class NameTable:
-    """A book's names, each known by its position in the cast."""
+    """A book's names, which can be counted and ranked for any of its documents.
+
+    The id of a name is its position in `cast.names`.
+    """
 
     def __init__(self, cast: Cast, index: Index, labels: Sequence[str]) -> None:
-        self._cast, self._index, self._labels = cast, index, labels
-        self._terms = np.array([name.term for name in cast.names], np.intp)
-        self._kinds = np.array([NAME_KINDS.index(name.kind) for name in cast.names], np.int8)
-        self._is_sure = np.array([n.confidence >= MIN_MAIN_CONFIDENCE for n in cast.names], bool)
-        self._name_of = np.full(len(index.keys), -1, np.int32)
-        self._name_of[self._terms] = np.arange(len(self._terms))
+        self._cast = cast
+        self._index = index
+        self._labels = labels
+        # These three arrays are indexed by name id.
+        terms = np.array([name.term for name in cast.names], np.intp)
+        self._kind_codes = np.array([NAME_KINDS.index(name.kind) for name in cast.names], np.int8)
+        self._is_confident = np.array(
+            [name.confidence >= MIN_MAIN_NAME_CONFIDENCE for name in cast.names], bool
+        )
+        self._id_by_term = np.full(len(index.keys), -1, np.int32)  # -1 for a term that is no name
+        self._id_by_term[terms] = np.arange(len(terms))
 
-    def called(self, wanted: Iterable[str]) -> set[int]:
-        """Those that have any of these forms."""
-        keys = set(fold_each(wanted))
-        return {n for n, form in self._forms if form in keys}
+    def ids_of(self, forms: Iterable[str]) -> set[int]:
+        """Return the ids of the names that have any of these as their spelling or as an alias."""
+        keys = set(fold_each(forms))
+        return {name_id for name_id, key in self._folded_forms if key in keys}
 
     def rows(
         self,
         documents: Sequence[int],
         kinds: Iterable[NameKind],
         top: int,
-        only: Collection[int] | None = None,
+        only_ids: Collection[int] | None = None,
     ) -> list[Name]:
-        """The `top` of each kind, most used first."""
-        counts, df = self._totals(documents)
-        if only is not None:
-            counts = counts * np.isin(np.arange(len(counts)), list(only))
-        ranked = self._ranked(counts)
-        chosen = np.concatenate(
-            [
-                np.flatnonzero(self._kinds[ranked] == NAME_KINDS.index(k))[: top or None]
-                for k in kinds
-            ]
-        )
+        """Return rows for the `top` most frequent names of each kind in these documents.
+
+        If `top` is 0 there is no limit. The kinds are mixed in one list, most frequent first. If
+        `only_ids` is given, all other names are ignored.
+        """
+        counts, df = self._counts_and_df(documents)
+        if only_ids is not None:
+            is_wanted = np.isin(np.arange(len(counts)), list(only_ids))
+            counts = np.where(is_wanted, counts, 0)
+        ranked_ids = _ids_by_count(counts)
+        ranks_by_kind = [
+            np.flatnonzero(self._has_kind(kind)[ranked_ids])[: top or None] for kind in kinds
+        ]
+        chosen_ranks = np.sort(np.concatenate(ranks_by_kind))
         return [
-            Name(
-                name=self._spelling(n),
-                kind=self._cast.names[n].kind,
-                count=int(counts[n]),
-                df=int(df[n]),
-                first=self._labels[self._cast.names[n].first],
-                aliases=list(self._cast.names[n].aliases),
-                context=self._cast.names[n].introduction,
-                context_chapter=self._labels[self._cast.names[n].introduced],
-                confidence=self._cast.names[n].confidence,
-            )
-            for n in ranked[np.sort(chosen)].tolist()
+            self._row(name_id, count=int(counts[name_id]), df=int(df[name_id]))
+            for name_id in ranked_ids[chosen_ranks].tolist()
         ]
 
-    def main(self, documents: Sequence[int], kind: NameKind, top: int) -> list[str]:
-        """Return the names of one kind that stand for these documents, most used first.
+    def main_names(self, documents: Sequence[int], kind: NameKind, top: int) -> list[str]:
+        """Return up to `top` main names of one kind in these documents, most frequent first.
 
-        A short list holds only what we are sure of. It leaves out doubtful names, passing mentions,
-        and a name that probably repeats one before it.
+        If `top` is 0 there is no limit. The list leaves out a name of low confidence, a name that
+        is rare in these documents, and a name that is probably a form of one listed before it.
         """
-        counts = self._totals(documents)[0]
-        is_wanted = self._is_sure & (self._kinds == NAME_KINDS.index(kind))
-        ranked = self._ranked(counts * is_wanted).tolist()
-        chosen: list[int] = []
-        for name in ranked:
-            is_passing = counts[name] < max(MIN_MAIN_COUNT, MIN_MAIN_SHARE * counts[ranked[0]])
-            if is_passing or len(chosen) == top > 0:
+        counts, _df = self._counts_and_df(documents)
+        is_candidate = self._is_confident & self._has_kind(kind)
+        ranked_ids = _ids_by_count(np.where(is_candidate, counts, 0)).tolist()
+        if not ranked_ids:
+            return []
+        highest_count = counts[ranked_ids[0]]
+        min_count = max(MIN_MAIN_NAME_COUNT, MIN_MAIN_NAME_SHARE * highest_count)
+        chosen_ids: list[int] = []
+        for name_id in ranked_ids:
+            is_list_full = top > 0 and len(chosen_ids) == top
+            if is_list_full or counts[name_id] < min_count:
                 break
-            if not any(self._may_be(name, other) or self._may_be(other, name) for other in chosen):
-                chosen.append(name)
-        return list(map(self._spelling, chosen))
-
-    def _may_be(self, one: int, other: int) -> bool:
-        """Return whether one name may be another form of the other.
-
-        罗刹 may be 罗刹女, 荣府 may be 荣国府, and 刘兄 may be 刘唐. So may any near miss.
-        """
-        name, other_name = self._cast.names[one], self._cast.names[other]
-        key, other_key = self._index.keys[name.term], self._index.keys[other_name.term]
-        is_addressed = bool(name.address_stem) and other_key.startswith(name.address_stem)
-        return (
-            _is_short_for(key, other_key)
-            or (is_addressed and not other_name.address_stem)
-            or self._spelling(one) in other_name.near_misses
-        )
+            is_repeat = any(
+                self._is_possible_form(name_id, other_id)
+                or self._is_possible_form(other_id, name_id)
+                for other_id in chosen_ids
+            )
+            if not is_repeat:
+                chosen_ids.append(name_id)
+        return [self._spelling(name_id) for name_id in chosen_ids]
 
     def network(
-        self, documents: Sequence[int], top: int, around: Collection[int] | None = None
+        self, documents: Sequence[int], top: int, around_ids: Collection[int] | None = None
     ) -> list[Edge]:
-        """The paragraphs that each pair of the `top` people share. The more used is the source."""
-        cast, ranked = self._cast, self._ranked(self._totals(documents)[0])
-        people = ranked[self._kinds[ranked] == NAME_KINDS.index("person")][: top or None]
-        rank = np.full(len(cast.names), -1)
-        rank[people] = np.arange(len(people))
-        kept = np.isin(cast.documents, documents) & (rank[cast.people] >= 0)
-        if around is not None:
-            theirs = cast.paragraphs[np.isin(cast.people, list(around))]
-            kept &= np.isin(cast.paragraphs, theirs)
-        sources, targets = _pairs(cast.paragraphs[kept], rank[cast.people[kept]])
-        pairs, weights = np.unique(sources * len(people) + targets, return_counts=True)
-        order = np.argsort(-weights, kind="stable")
-        ends = (people[end].tolist() for end in np.divmod(pairs[order], max(len(people), 1)))
-        spelled = [*map(self._spelling, range(len(cast.names)))]
+        """Return an edge for each two people who share a paragraph in these documents.
+
+        Only the `top` most frequent people are considered, or all if `top` is 0. The weight is the
+        number of shared paragraphs, and the highest comes first. The source is the more frequent
+        person. If `around_ids` is given, only edges that touch one of those names are returned.
+        """
+        counts, _df = self._counts_and_df(documents)
+        ranked_ids = _ids_by_count(counts)
+        people = ranked_ids[self._has_kind("person")[ranked_ids]][: top or None]  # ids, by rank
+        paragraphs, ranks = self._mentions_of(people, documents, around_ids)
+        source_ranks, target_ranks = _pairs_within_groups(paragraphs, ranks)
+
+        # Each pair of ranks becomes one number, so that `unique` can count the equal pairs.
+        base = max(len(people), 1)
+        pair_codes, weights = np.unique(source_ranks * base + target_ranks, return_counts=True)
+        heaviest_first = np.argsort(-weights, kind="stable")
+        source_ranks, target_ranks = np.divmod(pair_codes[heaviest_first], base)
+        edges = zip(
+            people[source_ranks].tolist(),
+            people[target_ranks].tolist(),
+            weights[heaviest_first].tolist(),
+            strict=True,
+        )
+        spellings = [self._spelling(name_id) for name_id in range(len(self._cast.names))]
         return [
-            {"source": spelled[a], "target": spelled[b], "weight": weight, "type": "undirected"}
-            for a, b, weight in zip(*ends, weights[order].tolist(), strict=True)
-            if around is None or a in around or b in around
+            {
+                "source": spellings[source_id],
+                "target": spellings[target_id],
+                "weight": weight,
+                "type": "undirected",
+            }
+            for source_id, target_id, weight in edges
+            if around_ids is None or source_id in around_ids or target_id in around_ids
         ]
 
     def near_misses(self) -> dict[str, tuple[str, ...]]:
-        """For each name that has any, the forms that may be its too. The most used come first."""
-        ranked = self._ranked(self._totals(range(self._index.size))[0]).tolist()
-        missed = ((self._spelling(n), self._cast.names[n].near_misses) for n in ranked)
-        return {name: forms for name, forms in missed if forms}
+        """Return, for each name that has any, the forms that may be aliases but are counted apart.
+
+        The names that are most frequent in the whole book come first.
+        """
+        counts, _df = self._counts_and_df(range(self._index.size))
+        names = self._cast.names
+        return {
+            self._spelling(name_id): names[name_id].near_misses
+            for name_id in _ids_by_count(counts).tolist()
+            if names[name_id].near_misses
+        }
 
     @cached_property
-    def _forms(self) -> list[tuple[int, str]]:
-        """Each name with each of its forms, folded."""
-        names = enumerate(self._cast.names)
-        forms = [(n, form) for n, name in names for form in (self._spelling(n), *name.aliases)]
-        return list(zip((n for n, _ in forms), fold_each(form for _, form in forms), strict=True))
+    def _folded_forms(self) -> list[tuple[int, str]]:
+        """The folded form of every spelling and alias, each after the id of its name."""
+        name_ids = []
+        forms = []
+        for name_id, name in enumerate(self._cast.names):
+            for form in (self._spelling(name_id), *name.aliases):
+                name_ids.append(name_id)
+                forms.append(form)
+        return list(zip(name_ids, fold_each(forms), strict=True))
 
-    def _totals(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
-        """For every name: its count in these documents, and how many of them hold it."""
-        terms, counts = self._index.entries(documents)
-        bins, size = self._name_of[terms] + 1, len(self._terms) + 1  # bin 0 is for all other terms
-        return np.bincount(bins, counts, size)[1:].astype(int), np.bincount(bins, None, size)[1:]
+    def _spelling(self, name_id: int) -> str:
+        """Return a name as the book prints it."""
+        return self._index.spellings[self._cast.names[name_id].term]
 
-    def _ranked(self, counts: IntArray) -> IntArray:
-        """Those that are used, most used first. Ties go by spelling."""
-        used = np.flatnonzero(counts)
-        return used[np.argsort(-counts[used], kind="stable")]
+    def _counts_and_df(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
+        """Return, by name id, the count in these documents and how many of them have the name."""
+        terms, term_counts = self._index.entries(documents)
+        bins = self._id_by_term[terms] + 1  # bin 0 collects the terms that are no names
+        bin_count = len(self._cast.names) + 1
+        counts = np.bincount(bins, weights=term_counts, minlength=bin_count)
+        df = np.bincount(bins, minlength=bin_count)
+        return counts[1:].astype(int), df[1:]
 
-    def _spelling(self, name: int) -> str:
-        return self._index.spellings[self._cast.names[name].term]
+    def _has_kind(self, kind: NameKind) -> BoolArray:
+        """Return, by name id, whether the name is of this kind."""
+        has_kind: BoolArray = self._kind_codes == NAME_KINDS.index(kind)
+        return has_kind
+
+    def _row(self, name_id: int, count: int, df: int) -> Name:
+        """Return the row for a name. All but `count` and `df` describe it in the whole book."""
+        name = self._cast.names[name_id]
+        return Name(
+            name=self._spelling(name_id),
+            kind=name.kind,
+            count=count,
+            df=df,
+            first=self._labels[name.first],
+            aliases=list(name.aliases),
+            context=name.introduction,
+            context_chapter=self._labels[name.introduced],
+            confidence=name.confidence,
+        )
+
+    def _is_possible_form(self, name_id: int, other_id: int) -> bool:
+        """Return whether the first name may be another form of the second.
+
+        This is true of a shortened name (罗刹 for 罗刹女), of a form of address with the second
+        name's surname (刘兄 for 刘唐), and of any near miss of the second name. It is false of 刘兄
+        for 刘先生, where both are forms of address.
+        """
+        name = self._cast.names[name_id]
+        other = self._cast.names[other_id]
+        key = self._index.keys[name.term]
+        other_key = self._index.keys[other.term]
+        is_address_for_other = (
+            bool(name.address_stem)
+            and not other.address_stem
+            and other_key.startswith(name.address_stem)
+        )
+        return (
+            _is_short_for(key, other_key)
+            or is_address_for_other
+            or self._spelling(name_id) in other.near_misses
+        )
+
+    def _mentions_of(
+        self, people: IntArray, documents: Sequence[int], around_ids: Collection[int] | None
+    ) -> tuple[IntArray, IntArray]:
+        """Return two arrays with an entry for each mention of these people in these documents.
+
+        The first has the paragraph, and the second the person's position in `people`. If
+        `around_ids` is given, only paragraphs that mention one of those names are included.
+        """
+        cast = self._cast
+        rank_by_id = np.full(len(cast.names), -1)  # -1 for a name that is not in `people`
+        rank_by_id[people] = np.arange(len(people))
+        # These arrays are indexed by mention, as those of the cast are.
+        ranks = rank_by_id[cast.people]
+        is_included = np.isin(cast.documents, documents) & (ranks >= 0)
+        if around_ids is not None:
+            is_around = np.isin(cast.people, list(around_ids))
+            is_included &= np.isin(cast.paragraphs, cast.paragraphs[is_around])
+        return cast.paragraphs[is_included], ranks[is_included]
 
 
-def _is_short_for(short: str, long: str) -> bool:
-    """Return whether a name is part of a longer one, or is that with its middle left out."""
-    return short in long or any(
-        long.startswith(short[:at]) and long.endswith(short[at:]) for at in range(1, len(short))
+def word_row(
+    word: str, passages: Iterable[Passage], selected_labels: Container[str], find_spans: SpanFinder
+) -> Name | None:
+    """Return a row of the kind "word" for any string, or None if no selected chapter has it.
+
+    The string is matched as `find` matches it. `count` and `df` are for the selected chapters, and
+    the other columns for all the `passages`. The spelling and the context are from the first
+    passage that has the string below its title, or else from the first that has it at all.
+    """
+    matches = []
+    for passage in passages:
+        if spans := list(find_spans(word, passage, 0)):
+            matches.append((passage, spans))
+    counts = [len(spans) for passage, spans in matches if passage.label in selected_labels]
+    if not counts:
+        return None
+
+    first_passage, _first_spans = matches[0]
+    in_body = ((passage, spans) for passage, spans in matches if _has_span_in_body(passage, spans))
+    quoted_passage, spans = next(in_body, matches[0])
+    start, end = spans[0]
+    _span_number, context = introduction(
+        quoted_passage.text, quoted_passage.folded, spans[:USES_TRIED]
+    )
+    return Name(
+        name=quoted_passage.text[start:end],
+        kind="word",
+        count=sum(counts),
+        df=len(counts),
+        first=first_passage.label,
+        aliases=[],
+        context=context,
+        context_chapter=quoted_passage.label,
+        confidence=0.0,
     )
 
 
-def _pairs(groups: IntArray, members: IntArray) -> tuple[IntArray, IntArray]:
-    """Each two members of one group, the lower first.
+def _has_span_in_body(passage: Passage, spans: list[Span]) -> bool:
+    """Return whether any of the spans, which are in order, begins after the passage's title."""
+    last_start, _last_end = spans[-1]
+    return last_start >= passage.body_start
 
-    Once sorted, a group's members are neighbours. Groups [7, 7, 7, 9] with members [0, 2, 5, 1]
-    give (0, 2) and (2, 5) at a distance of one, and (0, 5) at a distance of two.
+
+def _ids_by_count(counts: IntArray) -> IntArray:
+    """Return the ids whose count is not zero, highest count first.
+
+    Equal counts keep the order of the ids, which is that of the names' spellings.
+    """
+    used_ids = np.flatnonzero(counts)
+    return used_ids[np.argsort(-counts[used_ids], kind="stable")]
+
+
+def _is_short_for(short: str, long: str) -> bool:
+    """Return whether `short` is part of `long`, or is `long` with its middle left out.
+
+    This is true of 罗刹 for 罗刹女, and of 荣府 for 荣国府. It is false of 宁府 for 荣国府.
+    """
+    return short in long or any(
+        long.startswith(short[:split]) and long.endswith(short[split:])
+        for split in range(1, len(short))
+    )
+
+
+def _pairs_within_groups(groups: IntArray, members: IntArray) -> tuple[IntArray, IntArray]:
+    """Return each pair of members of one group, as an array of the lower and one of the higher.
+
+    members[i] is in groups[i]. After sorting, the members of a group are adjacent, so the pairs are
+    found by comparing entries at a growing distance. The groups [7, 7, 7, 9] with the members
+    [0, 2, 5, 1] give (0, 2) and (2, 5) at a distance of one, and (0, 5) at a distance of two.
     """
     order = np.lexsort((members, groups))
-    groups, members = groups[order], members[order]
-    firsts, lower, higher = np.arange(len(groups)), [members[:0]], [members[:0]]
+    groups = groups[order]
+    members = members[order]
+    no_members = members[:0]  # `concatenate` needs at least one array
+    lower = [no_members]
+    higher = [no_members]
+    positions = np.arange(len(groups))  # of the entries that may still have a partner further on
     for distance in range(1, len(groups)):
-        firsts = firsts[firsts + distance < len(groups)]
-        if not (firsts := firsts[groups[firsts] == groups[firsts + distance]]).size:
+        positions = positions[positions + distance < len(groups)]
+        positions = positions[groups[positions] == groups[positions + distance]]
+        if positions.size == 0:
             break
-        lower.append(members[firsts])
-        higher.append(members[firsts + distance])
+        lower.append(members[positions])
+        higher.append(members[positions + distance])
     return np.concatenate(lower), np.concatenate(higher)
-
-
-# Answer "who is this?" for a string that is no listed name, from the text itself.
-
-
-def word_rows(
-    word: str, passages: Iterable[Passage], selected: Container[str], mentions: Finder
-) -> list[Name]:
-    """A row for a string that is no name, if the selected labels have it. Uses are `find`'s."""
-    held = [(passage, spans) for passage in passages if (spans := [*mentions(word, passage, 0)])]
-    if not (counts := [len(spans) for passage, spans in held if passage.label in selected]):
-        return []
-    in_story = ((passage, spans) for passage, spans in held if spans[-1][0] >= passage.body_start)
-    passage, spans = next(in_story, held[0])
-    start, end = spans[0]
-    return [
-        Name(
-            name=passage.text[start:end],
-            kind="word",
-            count=sum(counts),
-            df=len(counts),
-            first=held[0][0].label,
-            aliases=[],
-            context=introduction(passage.text, passage.folded, spans[:USES_TRIED])[1],
-            context_chapter=passage.label,
-            confidence=0.0,
-        )
-    ]

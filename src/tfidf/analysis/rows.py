@@ -1,4 +1,8 @@
-"""The rows that answers come in. Their keys are the columns of the machine formats."""
+"""Define the rows that `Book` and the commands return.
+
+The keys of a row are its columns in TSV, CSV and JSON; docs/reference.md explains them. A chapter
+is given by its label, and `df` is the number of chapters that contain a term.
+"""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -9,6 +13,8 @@ TermKind = NameKind | Literal["word"]  # a word is any string that is not listed
 
 
 class Keyword(TypedDict):
+    """One keyword of a chapter, or of several merged chapters, from `keywords`."""
+
     chapter: str
     rank: int
     term: str
@@ -20,6 +26,8 @@ class Keyword(TypedDict):
 
 
 class Chapter(TypedDict):
+    """One section of the book, whether a chapter, an extra or matter, from `chapters`."""
+
     chapter: str
     kind: SectionKind
     number: int | None
@@ -31,6 +39,8 @@ class Chapter(TypedDict):
 
 
 class Cell(TypedDict):
+    """One term in one chapter, with its score and the factors of that score, from `matrix`."""
+
     chapter: str
     term: str
     count: int
@@ -41,6 +51,8 @@ class Cell(TypedDict):
 
 
 class Occurrence(TypedDict):
+    """One occurrence of a term, with the text on either side, from `find`."""
+
     chapter: str
     line: int
     left: str
@@ -49,21 +61,27 @@ class Occurrence(TypedDict):
 
 
 class Frequency(TypedDict):
+    """The count of one term in one chapter, from `trend`."""
+
     chapter: str
     term: str
     count: int
 
 
 class Hit(TypedDict):
+    """One chapter that matches a query, from `search`."""
+
     rank: int
     chapter: str
     title: str
     score: float
     snippet: str
-    match: Literal["whole", "parts"]  # of the query
+    match: Literal["whole", "parts"]  # how much of the query the chapter has
 
 
 class Pair(TypedDict):
+    """Two chapters, their cosine and the terms that add most to it, from `similar`."""
+
     chapter: str
     other: str
     similarity: float
@@ -71,6 +89,8 @@ class Pair(TypedDict):
 
 
 class Contrast(TypedDict):
+    """One term's counts in two groups of chapters, with its signed G², from `compare`."""
+
     term: str
     g2: float
     count: int
@@ -80,6 +100,8 @@ class Contrast(TypedDict):
 
 
 class Name(TypedDict):
+    """One person, place or thing, or another string that was asked about, from `names`."""
+
     name: str
     kind: TermKind
     count: int
@@ -88,17 +110,21 @@ class Name(TypedDict):
     aliases: list[str]
     context: str
     context_chapter: str
-    confidence: float  # from 0 to 1, that it is a name of that kind; 0 for a word
+    confidence: float  # the probability that it is a name of that kind; 0 for a word
 
 
 class Edge(TypedDict):
+    """Two people and the number of paragraphs that mention both, from `network`."""
+
     source: str
     target: str
     weight: int
-    type: Literal["undirected"]  # for Gephi
+    type: Literal["undirected"]  # Gephi reads the kind of edge from this column
 
 
 class Arc(TypedDict):
+    """One episode: a run of chapters with its keywords and main people, from `arcs`."""
+
     arc: int
     first: str
     last: str
@@ -108,11 +134,15 @@ class Arc(TypedDict):
 
 
 class Indexed(TypedDict):
+    """One rebuilt book, with its numbers of documents and distinct terms, from `build-idf`."""
+
     book: str
     documents: int
     terms: int
 
 
+# Add a new row type here too. These are used to recognize a file of earlier output, which may be
+# overwritten.
 ROW_TYPES = (
     Keyword,
     Chapter,

@@ -1,4 +1,8 @@
-"""The one public class, through which the command line and Python users ask their questions."""
+"""Define `Book`, the class through which the command line and Python users ask their questions.
+
+Each method checks its arguments, resolves the selection of chapters, and passes the work on to
+`tfidf.analysis` or to `queries`. docs/python.md must list every public method with its signature.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -7,13 +11,15 @@ from itertools import chain
 from pathlib import Path
 from typing import Self, Unpack
 
-from tfidf.analysis import arcs, comparison, keywords, rows, search
-from tfidf.analysis.comparison import Similarity
-from tfidf.analysis.names import NameTable, word_rows
-from tfidf.analysis.scoring import TermWeights, mutual_information, own_table
+from tfidf.analysis import rows
+from tfidf.analysis.arcs import arc_row, split_into_arcs
+from tfidf.analysis.comparison import Similarity, contrast_terms, reference_documents
+from tfidf.analysis.keywords import matrix_cells, rank_keywords
+from tfidf.analysis.names import NameTable, word_row
+from tfidf.analysis.scoring import TermWeights, book_idf_table, mutual_information
+from tfidf.analysis.search import find_occurrences, query_ngrams, search_chapters, unique_terms
 from tfidf.arrays import FloatArray
 from tfidf.book import queries
-from tfidf.book.queries import TermLookup, section_rows, trend
 from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
 from tfidf.chapters.warnings import numbering_warnings
 from tfidf.index.corpus import Library, Novel, open_corpus, open_text
@@ -40,14 +46,17 @@ from tfidf.settings import (
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.paragraphs import Passage
 
-MAIN_NAMES = 6
+DEFAULT_TOP_MAIN_NAMES = 6  # names in a short list
 
 
 class Book:
     """A text file, an EPUB, a folder of chapters, a library of books, or "-" for standard input.
 
-    `options` mean what the command line's do. Nothing is worked out until a question needs it, and
+    `options` mean what the command line's do. Nothing is computed until a question needs it, and
     then it is cached. Bad input raises `TfidfError`.
+
+    In every method, `chapter` is a number, a selection such as "59-61", a list of those, or None
+    for the whole book. A `top` of 0 means no limit.
 
     `processes=True` lets a long book use every core; as always with multiprocessing, the calling
     script then needs an `if __name__ == "__main__":` guard. `progress` is called with the share of
@@ -62,7 +71,8 @@ class Book:
         progress: Progress | None = None,
         **options: Unpack[Options],
     ) -> None:
-        settings, build = Settings.of(options), BuildOptions(processes, progress or no_progress)
+        settings = Settings.of(options)
+        build = BuildOptions(processes=processes, progress=progress or no_progress)
         path = check("path", path, str | os.PathLike)
         self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
 
@@ -75,46 +85,67 @@ class Book:
         progress: Progress | None = None,
         **options: Unpack[Options],
     ) -> Self:
-        """The book in one string, which is split as a file is, or in a string for each chapter."""
-        settings, build = Settings.of(options), BuildOptions(processes, progress or no_progress)
+        """Return a book made from one string, split as a file is, or from one for each chapter."""
+        settings = Settings.of(options)
+        build = BuildOptions(processes=processes, progress=progress or no_progress)
         book = cls.__new__(cls)
         book._corpus = open_text(text, settings, build, ListFiles.given(settings))
         return book
 
     @property
     def settings(self) -> Settings:
+        """The options that the book was opened with, and the defaults of the others."""
         return self._corpus.settings
 
     @property
     def name(self) -> str:
-        """That of the file or folder."""
+        """The name of the book's file or folder."""
         return self._corpus.name
 
     @property
     def title(self) -> str:
-        """The one that an EPUB gives itself, or else the name."""
+        """The title that an EPUB gives itself, or else `name`."""
         return self._corpus.title
 
     @property
     def inputs(self) -> list[Path]:
-        """The book's files and word lists, which no output may replace."""
+        """The paths of the book's files and word lists, which no output may replace."""
         return self._corpus.inputs
 
     @property
     def word_lists(self) -> list[Path]:
+        """The paths of the user's word lists that are in use, and of any `.heading` file."""
         return [Path(file.name) for file in self._corpus.list_files]
 
     @property
     def size(self) -> int:
-        """N, the number of chapters and extras."""
-        return len(self._select.labels)
+        """N, the number of documents: the chapters and extras, or the books of a library."""
+        return len(self._selector.labels)
+
+    @property
+    def is_library(self) -> bool:
+        """Whether this is a folder of books, in which each book is one document."""
+        return isinstance(self._corpus, Library)
+
+    @property
+    def aliases(self) -> dict[str, tuple[str, ...]]:
+        """For each name that has any, the other forms that are counted as that name."""
+        return dict(self._term_lookup.aliases)
+
+    @property
+    def near_misses(self) -> dict[str, tuple[str, ...]]:
+        """For each name that has any, the forms that may be its aliases but are counted apart."""
+        return self._name_table.near_misses()
 
     def chapters(
         self, chapter: Selection = None, *, text: bool = False, removed: bool = False
     ) -> list[rows.Chapter]:
-        """How the book was split, matter included. `removed` adds what cleaning takes out."""
-        sections = self._corpus.sections if chapter is None else self._select.sections(chapter)
-        return list(section_rows(self._corpus, sections, text=text, removed=removed))
+        """Return the selected sections, or by default all, front and back matter included.
+
+        `text` adds the body of each, and `removed` adds what cleaning takes out of it.
+        """
+        sections = self._corpus.sections if chapter is None else self._selector.sections(chapter)
+        return list(queries.section_rows(self._corpus, sections, text=text, removed=removed))
 
     def keywords(
         self,
@@ -125,63 +156,71 @@ class Book:
         merge: bool = False,
         context: bool = False,
     ) -> list[rows.Keyword]:
-        """The `top` keywords of each chapter (0 for all), or with `merge` of them all as one."""
-        documents = self._select.documents(chapter)
-        weights = self._weights(self._scoring(scoring, len(documents) if merge else 0))
+        """Return the `top` keywords of each chapter, or with `merge` of all of them taken as one.
+
+        `context` adds a short quotation. The default scoring is "story", or "tfidf" with `raw`.
+        """
+        documents = self._selector.documents(chapter)
+        weights = self._weights(scoring, merged_count=len(documents) if merge else 0)
         whole_number("top", top)
-        labels, found = self._select.labels, []
-        stories = {as_text(chapter): documents} if merge else {labels[d]: [d] for d in documents}
-        for label, story in stories.items():
-            ranked = keywords.rank(weights, label, story, top)
-            found += self._terms.with_context(ranked, story) if context else ranked
-        return found
+        if merge:
+            groups = {as_text(chapter): documents}
+        else:
+            groups = {self._selector.labels[document]: [document] for document in documents}
+        keywords = []
+        for label, group in groups.items():
+            ranked = rank_keywords(weights, label, group, top)
+            keywords += self._term_lookup.with_context(ranked, group) if context else ranked
+        return keywords
 
     def names(
         self, *names: str, chapter: Selection = None, kind: NameKind | None = None, top: int = TOP
     ) -> list[rows.Name]:
-        """The `top` people, places and things, most used first; or those with the given names.
+        """Return the `top` people, places and things of each kind, most frequent first.
 
-        Any other string that the book has gets a row of the kind "word".
+        If `names` are given, in any of their forms, only those are returned. A string that is no
+        name but is in the selected text gets a row of the kind "word", unless `kind` is given.
         """
         if kind is not None and kind not in NAME_KINDS:
             raise TfidfError(not_a_choice_message(kind, NAME_KINDS))
-        wanted = search.search_terms(names) if names else []
-        only = self._names.called(wanted) if names else None
-        documents, kinds = self._select.documents(chapter), [kind] if kind else NAME_KINDS
-        found = self._names.rows(documents, kinds, whole_number("top", top), only)
-        labels = {self._select.labels[document] for document in documents}
-        for word in (word for word in wanted if not (kind or self._names.called([word]))):
-            found += word_rows(word, self._passages(None), labels, self._corpus.mentions)
-        return found
+        forms = unique_terms(names) if names else []
+        only_ids = self._name_table.ids_of(forms) if names else None
+        documents = self._selector.documents(chapter)
+        kinds = [kind] if kind else NAME_KINDS
+        name_rows = self._name_table.rows(documents, kinds, whole_number("top", top), only_ids)
+        if kind:
+            return name_rows
+        labels = {self._selector.labels[document] for document in documents}
+        words = [form for form in forms if not self._name_table.ids_of([form])]
+        for word in words:
+            if row := word_row(word, self._passages(None), labels, self._corpus.mentions):
+                name_rows.append(row)
+        return name_rows
 
     def main_names(
-        self, chapter: Selection = None, *, kind: NameKind = "person", top: int = MAIN_NAMES
+        self,
+        chapter: Selection = None,
+        *,
+        kind: NameKind = "person",
+        top: int = DEFAULT_TOP_MAIN_NAMES,
     ) -> list[str]:
-        """Up to `top` names for a short line: no doubtful name, passing mention or repeat."""
+        """Return up to `top` frequent names of one kind, without doubtful or repeated ones."""
         if kind not in NAME_KINDS:
             raise TfidfError(not_a_choice_message(kind, NAME_KINDS))
-        return self._names.main(self._select.documents(chapter), kind, whole_number("top", top))
-
-    @property
-    def near_misses(self) -> dict[str, tuple[str, ...]]:
-        """For each name that has any, the forms that may be its too, but are not counted as it."""
-        return self._names.near_misses()
-
-    @property
-    def aliases(self) -> dict[str, tuple[str, ...]]:
-        """For each name that has any, the other forms that are counted as it."""
-        return dict(self._terms.aliases)
+        name_table = self._name_table
+        documents = self._selector.documents(chapter)
+        return name_table.main_names(documents, kind, whole_number("top", top))
 
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
-        """Each term's count in each chapter and extra, or in this many equal parts of the book.
+        """Return each term's count in each document, or in this many equal parts of the book.
 
-        A name may be given by any of its forms, and is counted under all of them.
+        A name may be given by any of its forms, and its count includes all of them.
         """
-        return self._terms.timelines(terms, whole_number("parts", parts))
+        return self._term_lookup.timelines(terms, whole_number("parts", parts))
 
     def uses(self, *terms: str, chapter: Selection = None) -> dict[str, dict[int, int]]:
-        """Each term's count in the selected chapters that have it, by their position from 0."""
-        return self._terms.uses(terms, self._select.documents(chapter))
+        """Return each term's counts above zero, keyed by position in the selection, from 0."""
+        return self._term_lookup.counts(terms, self._selector.documents(chapter))
 
     def arcs(
         self,
@@ -190,79 +229,91 @@ class Book:
         count: int | None = None,
         scoring: Scoring | ScoringName | None = None,
     ) -> list[rows.Arc]:
-        """The book's episodes, or else `count` arcs. `scoring` chooses only their keywords."""
-        count = None if count is None else whole_number("count", count, 1)
-        documents, names = self._select.documents(chapter), self._names
-        runs = arcs.divide(self._weights("bm25"), documents, self._select.gaps(documents), count)
-        weights = cache(self._weights)
-        return [
-            arcs.describe(
-                n, run, self._select.labels, weights(self._scoring(scoring, len(run))), names
-            )
-            for n, run in enumerate(runs, 1)
-        ]
+        """Divide the chapters into episodes, `count` of them if given, and return a row for each.
+
+        The division always uses BM25. `scoring` chooses only the keywords of the rows.
+        """
+        if count is not None:
+            whole_number("count", count, 1)
+        documents = self._selector.documents(chapter)
+        name_table = self._name_table
+        gaps = self._selector.gaps(documents)
+        arcs = split_into_arcs(self._weights("bm25"), documents, gaps, count)
+        cached_weights = cache(self._weights)  # most arcs have the same scoring
+        arc_rows = []
+        for number, arc in enumerate(arcs, 1):
+            weights = cached_weights(self._resolve_scoring(scoring, merged_count=len(arc)))
+            arc_rows.append(arc_row(number, arc, self._selector.labels, weights, name_table))
+        return arc_rows
 
     def network(
         self, chapter: Selection = None, *, top: int = TOP, around: str | None = None
     ) -> list[rows.Edge]:
-        """How many paragraphs each pair of the `top` people share; or only the pairs of one."""
-        centre = None if around is None else self._names.called([check("around", around, str)])
+        """Return an edge for each two of the `top` most frequent people who share a paragraph.
+
+        `around` keeps only the edges of one person, so there are none unless that is one of them.
+        """
+        around_ids = None
+        if around is not None:
+            around_ids = self._name_table.ids_of([check("around", around, str)])
         whole_number("top", top)
-        return self._names.network(self._select.documents(chapter), top, centre)
+        return self._name_table.network(self._selector.documents(chapter), top, around_ids)
 
     def matrix(
         self, chapter: Selection = None, *, scoring: Scoring | ScoringName = "tfidf"
     ) -> Iterator[rows.Cell]:
-        """A row for every chapter and term that occurs in it, made as they are asked for."""
-        documents, weights = self._select.documents(chapter), self._weights(scoring)
+        """Return an iterator of rows, one for each chapter and each term that occurs in it."""
+        documents = self._selector.documents(chapter)
+        weights = self._weights(scoring)
+        labels = self._selector.labels
         return chain.from_iterable(
-            keywords.cells(weights, self._select.labels[d], d) for d in documents
+            matrix_cells(weights, labels[document], document) for document in documents
         )
 
     def similar(
         self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
     ) -> Iterator[rows.Pair]:
-        """Each chapter's `top` nearest; with no chapter, the `top` most alike of all pairs."""
-        documents, similarity = (
-            self._select.documents(chapter),
-            self._similarity(Scoring.of(scoring)),
-        )
+        """Return each selected chapter's `top` nearest, or with no selection the `top` pairs."""
+        documents = self._selector.documents(chapter)
+        similarity = self._cached_similarity(Scoring.of(scoring))
         whole_number("top", top)
         if chapter is None:
-            return similarity.pairs(top)
+            return similarity.top_pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
 
     def similarities(self, *, scoring: Scoring | ScoringName = "bm25") -> FloatArray:
-        """The N × N cosines, in the order of the chapters and extras, with a diagonal of zeros."""
-        table = self._similarity(Scoring.of(scoring)).table
-        return table + table.T
+        """Return the N × N cosines of the documents, in their order, with a diagonal of zeros."""
+        upper_triangle = self._cached_similarity(Scoring.of(scoring)).upper_triangle
+        return upper_triangle + upper_triangle.T
 
     def compare(
         self, chapter: Selection, against: Selection = None, *, top: int = TOP
     ) -> list[rows.Contrast]:
-        """The `top` terms that most mark each side. By default, `against` is the rest."""
-        these = self._select.documents(chapter)
-        asked = None if against is None else self._select.documents(against)
-        those = comparison.other_side(these, asked, self._select.labels)
-        return comparison.contrast(self._index, these, those, whole_number("top", top))
+        """Return the `top` terms most typical of each side. By default, `against` is the rest."""
+        target = self._selector.documents(chapter)
+        requested = None if against is None else self._selector.documents(against)
+        reference = reference_documents(target, requested, self._selector.labels)
+        return contrast_terms(self._index, target, reference, whole_number("top", top))
 
     def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
-        """Every occurrence of the terms, with the text on either side."""
-        wanted = search.search_terms(terms)
-        occurrences, passages = search.occurrences, self._passages(chapter)
-        return chain.from_iterable(occurrences(p, wanted, self._corpus.mentions) for p in passages)
+        """Return an iterator of every occurrence of the strings, with the text on either side."""
+        strings = unique_terms(terms)
+        passages = self._passages(chapter)
+        return chain.from_iterable(
+            find_occurrences(passage, strings, self._corpus.mentions) for passage in passages
+        )
 
     def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
-        """A short quotation for each term of `keywords`, from the first chapter that counts it."""
-        return self._terms.quotations(terms, self._select.documents(chapter))
+        """Return a short quotation of each term's first occurrence, or "" if it is not counted."""
+        return self._term_lookup.quotations(terms, self._selector.documents(chapter))
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
-        """Each term's count in each chapter, zeros included.
+        """Return each term's count in each chapter, zeros included.
 
-        A name is counted under all its forms, and any other string as `find` finds it.
+        The count of a name includes all its forms. Any other string is matched as `find` does it.
         """
-        wanted = search.search_terms(terms)
-        return list(trend(self._corpus, wanted, self._select.documents(chapter)))
+        strings = unique_terms(terms)
+        return list(queries.trend_rows(self._corpus, strings, self._selector.documents(chapter)))
 
     def search(
         self,
@@ -273,51 +324,15 @@ class Book:
         k1: float = K1,
         b: float = B,
     ) -> list[rows.Hit]:
-        """The chapters that best match a phrase, by BM25."""
-        grams, scoring = search.query_grams(query), Scoring("bm25", k1, b)
+        """Return the `top` chapters that best match a query, by BM25 with these two parameters."""
+        ngrams = query_ngrams(query)
+        scoring = Scoring("bm25", k1=k1, b=b)
         whole_number("top", top)
-        return search.search(list(self._passages(chapter)), grams, scoring, top)
+        return search_chapters(list(self._passages(chapter)), ngrams, scoring, top)
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
-        """The book's own idf for each of its terms."""
-        return own_table(self._index, Scoring.of(scoring))
-
-    def mutual_information(self) -> float:
-        """The bits that a term tells, on average, about which chapter it is in."""
-        return mutual_information(self._index)
-
-    def oddities(self, chapter: Selection = None) -> list[str]:
-        """Gaps, repeats and chapters of an odd size among those selected."""
-        asked = {section.label for section in self._select.sections(chapter)}
-        found = numbering_warnings(self._corpus.sections, asked, number_ranges(as_text(chapter)))
-        return list(map(str, found))
-
-    def other_splits(self) -> list[str]:
-        """Other plausible splits, each with the `heading` that gives it. None if one is given."""
-        from tfidf.chapters.alternatives import alternatives  # no other cached answer needs it
-
-        novel = self._corpus
-        if not isinstance(novel, Novel) or novel.heading is not None:
-            return []
-        return list(map(str, alternatives(novel.text, novel.sections)))
-
-    def notices(
-        self,
-        chapter: Selection = None,
-        *,
-        scoring: Scoring | ScoringName | None = None,
-        counts: bool = True,
-    ) -> list[str]:
-        """What you should know about the selection, and about a scoring if one is given.
-
-        With `counts=False` the book's terms are not counted just for this.
-        """
-        asked = {section.label for section in self._select.sections(chapter)}
-        of_counting = self._corpus.counted.notices if counts else []
-        noticed = self._corpus.notices + of_counting
-        said = [str(n) for n in noticed if not n.chapters or asked & {*n.chapters}]
-        said += queries.notices(self._corpus, Scoring.of(scoring)) if scoring else []
-        return list(dict.fromkeys(said))
+        """Return the idf of each term, computed from this book's own documents."""
+        return book_idf_table(self._index, Scoring.of(scoring))
 
     def idf_source(
         self,
@@ -326,50 +341,109 @@ class Book:
         chapter: Selection = None,
         merge: bool = False,
     ) -> str:
-        """Where `keywords` with these arguments takes its idf from: "book", "general" or a file."""
-        merged = len(self._select.documents(chapter)) if merge else 0
-        return queries.idf_source(self._corpus, self._scoring(scoring, merged))
+        """Return the idf that `keywords` uses with these arguments: "book", "general" or a path."""
+        merged_count = len(self._selector.documents(chapter)) if merge else 0
+        return queries.idf_source(self._corpus, self._resolve_scoring(scoring, merged_count))
 
-    @property
-    def is_library(self) -> bool:
-        return isinstance(self._corpus, Library)
+    def mutual_information(self) -> float:
+        """Return how many bits a term tells, on average, about which chapter it is in."""
+        return mutual_information(self._index)
+
+    def oddities(self, chapter: Selection = None) -> list[str]:
+        """Return warnings about the selection: missing or repeated numbers, and unusual sizes."""
+        labels = {section.label for section in self._selector.sections(chapter)}
+        ranges = number_ranges(as_text(chapter))
+        warnings = numbering_warnings(self._corpus.sections, labels, ranges)
+        return [str(warning) for warning in warnings]
+
+    def other_splits(self) -> list[str]:
+        """Return a message for each other plausible split, with the `heading` that gives it.
+
+        The list is empty for a library, and if the user has given a pattern for the headings.
+        """
+        # Imported late, because no other answer from the cache needs this module.
+        from tfidf.chapters.alternatives import alternatives
+
+        novel = self._corpus
+        if not isinstance(novel, Novel) or novel.heading is not None:
+            return []
+        return [str(message) for message in alternatives(novel.text, novel.sections)]
+
+    def notices(
+        self,
+        chapter: Selection = None,
+        *,
+        scoring: Scoring | ScoringName | None = None,
+        counts: bool = True,
+    ) -> list[str]:
+        """Return the messages about the whole book, the selection and any `scoring`, each once.
+
+        With `counts=False`, the book's terms are not counted only to get the messages about that.
+        """
+        labels = {section.label for section in self._selector.sections(chapter)}
+        counting_notices = self._corpus.counted.notices if counts else []
+        messages = []
+        for notice in self._corpus.notices + counting_notices:
+            is_about_whole_book = not notice.chapters
+            if is_about_whole_book or labels.intersection(notice.chapters):
+                messages.append(str(notice))
+        if scoring:
+            messages += queries.scoring_notices(self._corpus, Scoring.of(scoring))
+        return list(dict.fromkeys(messages))
 
     @cached_property
-    def _select(self) -> Selector:
+    def _selector(self) -> Selector:
+        """The object that turns a `chapter` argument into sections or rows of the index."""
         return Selector(self._corpus.sections)
 
     @property
     def _index(self) -> Index:
+        """The counts of the book's terms, which the first use computes or loads from the cache."""
         return self._corpus.counted.index
 
     @cached_property
-    def _names(self) -> NameTable:
-        if not (cast := self._corpus.counted.cast):
+    def _term_lookup(self) -> queries.TermLookup:
+        """The book's terms, which can be looked up by any of their forms."""
+        return queries.TermLookup(self._corpus)
+
+    @cached_property
+    def _name_table(self) -> NameTable:
+        """The book's names. A library has none of its own, so there this raises an error."""
+        cast = self._corpus.counted.cast
+        if not cast:
             raise TfidfError(
                 _(
                     "Each book of a library has its own names. Ask about one, such as {book}.",
-                    book=Path(self._corpus.path or "", self._select.labels[0]),
+                    book=Path(self._corpus.path or "", self._selector.labels[0]),
                 )
             )
-        return NameTable(cast, self._index, self._select.labels)
+        return NameTable(cast, self._index, self._selector.labels)
+
+    @cached_property
+    def _cached_similarity(self) -> Callable[[Scoring], Similarity]:
+        """A function that returns the `Similarity` for a scoring, and keeps the latest.
+
+        The list of pairs and their heat map need the same large table.
+        """
+        corpus = self._corpus
+        labels = self._selector.labels
+        return lru_cache(maxsize=1)(
+            lambda scoring: Similarity(queries.term_weights(corpus, scoring), labels)
+        )
 
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
-        return map(self._corpus.passage, self._select.counted(chapter))
+        """Return an iterator of the searchable text of each selected document."""
+        return map(self._corpus.passage, self._selector.counted(chapter))
 
-    @cached_property
-    def _terms(self) -> TermLookup:
-        return TermLookup(self._corpus)
+    def _weights(self, scoring: Scoring | ScoringName | None, merged_count: int = 0) -> TermWeights:
+        """Return the book's index with the scoring that `_resolve_scoring` gives."""
+        return queries.term_weights(self._corpus, self._resolve_scoring(scoring, merged_count))
 
-    def _scoring(self, scoring: Scoring | ScoringName | None, merged: int = 0) -> Scoring:
-        """Return the scoring to use, where so many documents are ranked as one."""
-        chosen = keyword_scoring(self.settings.raw) if scoring is None else scoring
-        return queries.for_merging(self._corpus, Scoring.of(chosen), merged)
+    def _resolve_scoring(self, scoring: Scoring | ScoringName | None, merged_count: int) -> Scoring:
+        """Return the scoring for `merged_count` documents ranked as one, which is 0 for no merge.
 
-    def _weights(self, scoring: Scoring | ScoringName | None) -> TermWeights:
-        return queries.weights(self._corpus, self._scoring(scoring))
-
-    @cached_property
-    def _similarity(self) -> Callable[[Scoring], Similarity]:
-        """The latest is kept, since the pairs and their heat map need the same large table."""
-        corpus, labels = self._corpus, self._select.labels
-        return lru_cache(1)(lambda scoring: Similarity(queries.weights(corpus, scoring), labels))
+        None stands for the default scoring of keywords.
+        """
+        if scoring is None:
+            scoring = keyword_scoring(self.settings.raw)
+        return queries.scoring_for_merge(self._corpus, Scoring.of(scoring), merged_count)

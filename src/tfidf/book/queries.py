@@ -1,4 +1,8 @@
-"""A book's terms, each found by any of its forms: where it is used, and in what words."""
+"""Do the work of those methods of `Book` that need the corpus itself.
+
+That is to look terms up by any of their forms, to count them in each chapter, to list the sections,
+and to choose the idf of a scoring. `tfidf.analysis` cannot do it, because a corpus reads files.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,8 +13,8 @@ from pathlib import Path
 import numpy as np
 
 from tfidf.analysis.rows import Chapter, Frequency, Keyword
-from tfidf.analysis.scoring import TermWeights, look_up, table_idf
-from tfidf.analysis.search import quotation
+from tfidf.analysis.scoring import TermWeights, idf_from_table, idf_from_user_table
+from tfidf.analysis.search import first_quotation
 from tfidf.chapters.section import WHOLE_TEXT, Section
 from tfidf.index.corpus import Corpus, Library
 from tfidf.messages import _
@@ -18,58 +22,95 @@ from tfidf.resources import general_idf
 from tfidf.settings import K1, B, Scoring, check
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
+from tfidf.text.paragraphs import Passage
 from tfidf.text.script import fold_each
 
-# A book's terms, each found by any of its forms: where it is used, and in what words.
+_NO_TERM = -1  # the term number of a string that the index does not count
 
 
 class TermLookup:
-    def __init__(self, corpus: Corpus) -> None:
-        self._corpus, self._index = corpus, corpus.counted.index
-        names = cast.names if (cast := corpus.counted.cast) else []
-        self._names = {name.term for name in names}
-        self.aliases = {self._index.spellings[n.term]: n.aliases for n in names if n.aliases}
+    """The counted terms of a corpus, which can be looked up by any of their forms.
 
-    def uses(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, dict[int, int]]:
-        """Each one's count in those of the documents that have it, by position in `documents`."""
-        numbers = {form: self._number(check("term", form, str)) for form in forms}
-        found: dict[int, dict[int, int]] = {number: {} for number in numbers.values()}
-        wanted = np.zeros(len(self._index.keys) + 1, bool)  # the last is for -1
-        wanted[list(found)] = True
-        for at, (terms, counts) in enumerate(map(self._index.row, documents)):
-            kept = wanted[terms]
-            for term, count in zip(terms[kept].tolist(), counts[kept].tolist(), strict=True):
-                found[term][at] = count
-        return {form: found[number] for form, number in numbers.items()}
+    A form of a term is its spelling or one of its aliases, in either script.
+    """
+
+    def __init__(self, corpus: Corpus) -> None:
+        self._corpus = corpus
+        self._index = corpus.counted.index
+        cast = corpus.counted.cast
+        names = cast.names if cast else []
+        self._name_terms = {name.term for name in names}
+        self.aliases = {
+            self._index.spellings[name.term]: name.aliases for name in names if name.aliases
+        }
+
+    def counts(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, dict[int, int]]:
+        """Return, for each form, the count of its term in each of these documents that has it.
+
+        The counts are keyed by position in `documents`. A form of no term has no counts.
+        """
+        term_by_form = {form: self._term_number(check("term", form, str)) for form in forms}
+        counts_by_term: dict[int, dict[int, int]] = {term: {} for term in term_by_form.values()}
+        # By term. The extra entry at the end is the one that _NO_TERM sets.
+        is_wanted = np.zeros(len(self._index.keys) + 1, bool)
+        is_wanted[list(counts_by_term)] = True
+        for position, document in enumerate(documents):
+            terms, counts = self._index.row(document)
+            is_kept = is_wanted[terms]
+            for term, count in zip(terms[is_kept].tolist(), counts[is_kept].tolist(), strict=True):
+                counts_by_term[term][position] = count
+        return {form: counts_by_term[term] for form, term in term_by_form.items()}
 
     def timelines(self, forms: Sequence[str], parts: int) -> dict[str, list[int]]:
-        """Each one's count in this many equal stretches of the book, or for 0 in each document."""
-        size = self._index.size
-        parts, timelines = min(parts or size, size), {}
-        for form, uses in self.uses(forms, range(size)).items():
-            timelines[form] = [0] * parts
-            for document, count in uses.items():
-                timelines[form][document * parts // size] += count
+        """Return, for each form, the count of its term in each part of the book, zeros included.
+
+        The parts have equal numbers of documents, as nearly as possible. If `parts` is 0, or is
+        more than the number of documents, each document is a part.
+        """
+        document_count = self._index.size
+        part_count = min(parts or document_count, document_count)
+        timelines = {}
+        for form, counts in self.counts(forms, range(document_count)).items():
+            timeline = [0] * part_count
+            for document, count in counts.items():
+                timeline[document * part_count // document_count] += count
+            timelines[form] = timeline
         return timelines
 
     def name_counts(self, form: str) -> dict[int, int] | None:
-        """Return a name's count in each document that has it, or None if the form is no name's."""
-        if self._number(form) not in self._names:
+        """Return a name's count in each document that has it, or None if the form is of no name."""
+        if self._term_number(form) not in self._name_terms:
             return None
-        return self.uses([form], range(self._index.size))[form]
+        return self.counts([form], range(self._index.size))[form]
 
     def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
-        """A quotation for each, from the first of these documents that counts it."""
-        corpus, found = self._corpus, {}
-        passage = cache(lambda at: corpus.passage(corpus.documents[documents[at]]))
-        for form, uses in self.uses(forms, documents).items():
-            term = self._index.spellings[self._number(form)] if uses else form
-            printed = [term, *self.aliases.get(term, ())]
-            found[form] = quotation(map(passage, uses), printed, corpus.mentions)
-        return found
+        """Return, for each form, a quotation of its term's first occurrence in these documents.
+
+        Only documents in which the term was counted are read, and any alias may be the one quoted.
+        If there is no such document, the quotation is empty.
+        """
+        corpus = self._corpus
+
+        @cache
+        def passage_at(position: int) -> Passage:
+            """Return the passage of the document that has this position in `documents`."""
+            return corpus.passage(corpus.documents[documents[position]])
+
+        quotations = {}
+        for form, counts in self.counts(forms, documents).items():
+            if not counts:
+                quotations[form] = ""
+                continue
+            spelling = self._index.spellings[self._term_number(form)]
+            all_forms = [spelling, *self.aliases.get(spelling, ())]
+            passages = map(passage_at, counts.keys())
+            quotations[form] = first_quotation(passages, all_forms, corpus.mentions)
+        return quotations
 
     def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
+        """Return copies of the rows, each with a quotation from these documents as `context`."""
         quotations = self.quotations((row["term"] for row in rows), documents)
+        # Each row is built anew, because the column `context` must come before `kind`.
         return [
             Keyword(
                 chapter=row["chapter"],
@@ -84,65 +125,99 @@ class TermLookup:
             for row in rows
         ]
 
-    def _number(self, form: str) -> int:
-        """That of the term which this form counts as, or -1. Folding is slow to load."""
-        if form in self._by_spelling:
-            return self._by_spelling[form]
-        return self._by_key.get(fold_each([form])[0], -1)
+    def _term_number(self, form: str) -> int:
+        """Return the number of the term that a form is counted as, or _NO_TERM.
+
+        The exact spelling is tried first, because the tables for folding are slow to load.
+        """
+        if form in self._term_by_spelling:
+            return self._term_by_spelling[form]
+        key = fold_each([form])[0]
+        return self._term_by_key.get(key, _NO_TERM)
 
     @cached_property
-    def _by_spelling(self) -> dict[str, int]:
-        return {term: number for number, term in enumerate(self._index.spellings)}
+    def _term_by_spelling(self) -> dict[str, int]:
+        """The number of each term, by its spelling in the book."""
+        return {spelling: term for term, spelling in enumerate(self._index.spellings)}
 
     @cached_property
-    def _by_key(self) -> dict[str, int]:
-        number = {form: self._by_spelling[n] for n, forms in self.aliases.items() for form in forms}
-        keys = {key: number for number, key in enumerate(self._index.keys)}
-        return keys | dict(zip(fold_each(number), number.values(), strict=True))
+    def _term_by_key(self) -> dict[str, int]:
+        """The number of each term, by its folded form and by those of its aliases.
+
+        If a string is both a term and the alias of a name, it gives the name.
+        """
+        term_by_alias = {
+            alias: self._term_by_spelling[spelling]
+            for spelling, aliases in self.aliases.items()
+            for alias in aliases
+        }
+        term_by_key = {key: term for term, key in enumerate(self._index.keys)}
+        term_by_key.update(zip(fold_each(term_by_alias), term_by_alias.values(), strict=True))
+        return term_by_key
 
 
-# Count terms in each chapter: a name as `names` counts it, and anything else as printed.
+def trend_rows(
+    corpus: Corpus, terms: Sequence[str], documents: Sequence[int]
+) -> Iterator[Frequency]:
+    """Yield the count of each term in each document, zeros included.
 
+    A name has the count that `names` gives it, which includes its aliases. Any other string is
+    counted in the text, as `find` matches it. So is a name, if the settings turn joining off.
+    """
+    name_counts: dict[tuple[int, str], int]
+    if not corpus.settings.joins:
+        name_counts = {}
+    elif isinstance(corpus, Library):
+        name_counts = _name_counts_by_book(corpus, terms, documents)
+    else:
+        name_counts = _name_counts_by_chapter(corpus, terms, documents)
 
-def trend(corpus: Corpus, terms: Sequence[str], documents: Sequence[int]) -> Iterator[Frequency]:
-    """Yield a row for each document and term, zeros included."""
-    names = _name_counts(corpus, terms, documents) if corpus.settings.joins else {}
     for document in documents:
         section = corpus.documents[document]
-        passage = cache(partial(corpus.passage, section))
+        get_passage = cache(partial(corpus.passage, section))  # read only if a term needs it
         for term in terms:
-            count = names.get((document, term))
+            count = name_counts.get((document, term))
             if count is None:
-                count = sum(1 for _span in corpus.mentions(term, passage(), 0))
+                count = sum(1 for _span in corpus.mentions(term, get_passage(), 0))
             yield Frequency(chapter=section.label, term=term, count=count)
 
 
-def _name_counts(
-    corpus: Corpus, terms: Sequence[str], documents: Sequence[int]
+def _name_counts_by_book(
+    library: Library, terms: Sequence[str], documents: Sequence[int]
 ) -> dict[tuple[int, str], int]:
-    """Return the count for each document and term that is a name in that document's book."""
-    found = {}
-    if isinstance(corpus, Library):
-        for document in documents:
-            book = TermLookup(corpus.book(corpus.documents[document]))
-            for term in terms:
-                if (counts := book.name_counts(term)) is not None:
-                    found[document, term] = sum(counts.values())
-        return found
-    book = TermLookup(corpus)
+    """Return counts by (document, term), for each term that is a name in that document's book."""
+    name_counts = {}
+    for document in documents:
+        lookup = TermLookup(library.book(library.documents[document]))
+        for term in terms:
+            chapter_counts = lookup.name_counts(term)
+            if chapter_counts is not None:
+                name_counts[document, term] = sum(chapter_counts.values())
+    return name_counts
+
+
+def _name_counts_by_chapter(
+    novel: Corpus, terms: Sequence[str], documents: Sequence[int]
+) -> dict[tuple[int, str], int]:
+    """Return counts by (document, term), zeros included, for each term that is a name."""
+    lookup = TermLookup(novel)
+    name_counts = {}
     for term in terms:
-        if (counts := book.name_counts(term)) is not None:
-            found |= {(document, term): counts.get(document, 0) for document in documents}
-    return found
-
-
-# How a book was split, as rows.
+        chapter_counts = lookup.name_counts(term)
+        if chapter_counts is not None:
+            for document in documents:
+                name_counts[document, term] = chapter_counts.get(document, 0)
+    return name_counts
 
 
 def section_rows(
     corpus: Corpus, sections: Iterable[Section], *, text: bool, removed: bool
 ) -> Iterator[Chapter]:
-    noise = corpus.noise() if removed else {}
+    """Yield a row for each section.
+
+    `text` adds its body as the file has it, and `removed` adds what cleaning takes out of it.
+    """
+    noise_by_label = corpus.noise() if removed else {}
     for section in sections:
         row = Chapter(
             chapter=section.label,
@@ -155,47 +230,60 @@ def section_rows(
         if text:
             row["text"] = corpus.body(section)
         if removed:
-            row["removed"] = "\n".join(noise.get(section.label, []))
+            row["removed"] = "\n".join(noise_by_label.get(section.label, []))
         yield row
 
 
-# Apply a scoring to a book: choose its idf, and say what the user should know about that.
+def term_weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
+    """Return the corpus's index with this scoring, and with the idf that `idf_source` chooses."""
+    index = corpus.counted.index
+    source = idf_source(corpus, scoring)
+    if source == "book":
+        idf = None
+    elif source == "general":
+        idf = idf_from_table(index, general_idf())
+    else:
+        table_text = decode_list(File.open(Path(source))).text
+        idf = idf_from_user_table(index, table_text, file_name=source)
 
-
-def idf_source(corpus: Corpus, scoring: Scoring) -> str:
-    """Where the idf comes from: "book", "general" or a file."""
-    if scoring.idf is not None:
-        return os.fspath(scoring.idf)
-    enough = corpus.settings.raw or len(corpus.documents) >= corpus.enough_documents
-    return "book" if enough else "general"
-
-
-def for_merging(corpus: Corpus, scoring: Scoring, documents: int) -> Scoring:
-    """Return the scoring for so many documents taken as one story.
-
-    The book's own idf is zero for a hero who is in every chapter. So `story` weighs more than half
-    of a book against general Chinese, unless the user chose an idf.
-    """
-    is_most = 2 * documents > len(corpus.documents)
-    if is_most and scoring.name == "story" and scoring.idf is None and not corpus.settings.raw:
-        return replace(scoring, idf="general")
-    return scoring
-
-
-def weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
-    index, cast = corpus.counted.index, corpus.counted.cast
-    source, idf = idf_source(corpus, scoring), None
-    if source == "general":
-        idf = look_up(index, general_idf())
-    elif source != "book":
-        idf = table_idf(index, decode_list(File.open(Path(source))).text, source)
-    kinds, names = np.full(len(index.keys), "", "U6"), cast.names if cast else []
+    cast = corpus.counted.cast
+    names = cast.names if cast else []
+    kinds = np.full(len(index.keys), "", "U6")  # by term; the longest kind, "person", has 6 letters
     kinds[[name.term for name in names]] = [name.kind for name in names]
     return TermWeights(index, scoring, idf, kinds)
 
 
-def notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:
-    if scoring.name != "bm25" and (scoring.k1, scoring.b) != (K1, B):
+def idf_source(corpus: Corpus, scoring: Scoring) -> str:
+    """Return where the idf comes from: "book", "general" (jieba's table) or the path of a table.
+
+    If the scoring does not say, it is "book", unless there are too few documents for that. With the
+    setting `raw` it is "book" even then.
+    """
+    if scoring.idf is not None:
+        return os.fspath(scoring.idf)
+    if corpus.settings.raw or len(corpus.documents) >= corpus.enough_documents:
+        return "book"
+    return "general"
+
+
+def scoring_for_merge(corpus: Corpus, scoring: Scoring, merged_count: int) -> Scoring:
+    """Return the scoring to use when `merged_count` documents are ranked as one.
+
+    The book's own idf is zero for a hero who is in every chapter. So `story` takes the general idf
+    if more than half of the documents are merged, unless the user chose an idf or `raw`. Any other
+    scoring is returned unchanged.
+    """
+    is_most_of_book = 2 * merged_count > len(corpus.documents)
+    is_idf_chosen = scoring.idf is not None or corpus.settings.raw
+    if is_most_of_book and scoring.name == "story" and not is_idf_chosen:
+        return replace(scoring, idf="general")
+    return scoring
+
+
+def scoring_notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:
+    """Yield a message if k1 or b is set but unused, and one if the book is too short for an idf."""
+    has_bm25_parameters = (scoring.k1, scoring.b) != (K1, B)
+    if has_bm25_parameters and scoring.name != "bm25":
         yield _("--k1 and --b make a difference only with --scoring bm25.")
     if scoring.idf is None and idf_source(corpus, scoring) == "general":
         if corpus.documents[0].label == WHOLE_TEXT:

@@ -1,4 +1,4 @@
-"""A book's names as they are cached."""
+"""Define the records in which a book's names are cached, and choose a sentence to introduce one."""
 
 import re
 from collections.abc import Iterable
@@ -10,64 +10,92 @@ from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
 from tfidf.text.script import remove_whitespace
 
-# A book's names as they are cached.
+USES_TRIED = 6  # of a name's first occurrences, so many are offered to `introduction`
+MAX_INTRODUCTION_CONTEXT = 40  # characters on either side of the name
+# Characters: a sentence that ends so soon on both sides of a name is a shout, or a "he said".
+MAX_BARE_NAME_CONTEXT = 5
+MAX_NAMING_CUE_LENGTH = 3  # characters before the name
+MAX_DESCRIBING_CUE_LENGTH = 4  # characters after the name
+
+_INTRODUCTION_STOPS = "。．！？!?\n"
+_STOP_OR_COLON = re.compile(f"[{_INTRODUCTION_STOPS}：]")
+_REST_OF_INTRODUCTION = re.compile(f"[^{_INTRODUCTION_STOPS}]*[{_INTRODUCTION_STOPS}]?[”」]?")
+# Just before the name: 名叫林风.
+_NAMING_CUE = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
+# Just after the name: 林风，字…
+_DESCRIBING_CUE = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也$|便是)")
 
 
 class Entity(NamedTuple):
-    term: int
+    """One person, place or thing, with all its forms."""
+
+    term: int  # the number of the term that it is counted as
     first: int  # the document in which it first appears
     kind: NameKind
     confidence: float  # the probability that it is a name of that kind
     aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
     near_misses: tuple[str, ...]  # forms that may be its too, but are not counted as it
     address_stem: str  # the 方 of 方先生, who may be anyone of that surname; otherwise empty
-    introduction: str
+    introduction: str  # the sentence that best says who or what it is
     introduced: int  # the document that the introduction is from
 
 
 @dataclass(frozen=True)
 class Cast:
-    """Mention i is of names[people[i]], in paragraphs[i] of documents[i]. None comes twice."""
+    """A book's names, and the paragraphs in which each person appears.
+
+    The three arrays have one entry for each pair of a person and a paragraph that names them.
+    """
 
     names: list[Entity]
-    people: Int32Array
-    paragraphs: Int32Array
-    documents: Int32Array
+    people: Int32Array  # an index into `names`
+    paragraphs: Int32Array  # the offset at which the paragraph begins
+    documents: Int32Array  # the document that holds the paragraph
 
 
-# Find the sentence that best introduces a name.
+def introduction(printed: str, text: str, spans: Iterable[Span]) -> tuple[int, str]:
+    """Return the index of the span that best says who or what a name is, and its sentence.
 
-REACH = 40  # characters on either side
-USES_TRIED = 6
-BARE = 5  # characters: a sentence that ends so soon on both sides is a shout, or a "he said"
-
-_BREAK = "。．！？!?\n"
-_STOP = re.compile(f"[{_BREAK}：]")
-_NAMING = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
-_DESCRIBED = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也$|便是)")
-_TO_THE_BREAK = re.compile(f"[^{_BREAK}]*[{_BREAK}]?[”」]?")
-
-
-def introduction(printed: str, text: str, uses: Iterable[Span]) -> tuple[int, str]:
-    """Which of some uses best tells who or what a name is, and its sentence as printed."""
-    best, use = max(enumerate(uses), key=lambda numbered: _merit(text, *numbered[1]))
-    return best, _sentence(printed, *use)
+    The spans are judged in `text`, which is simplified, and the sentence is quoted from `printed`,
+    which has the same offsets. Of equally good spans, the first wins.
+    """
+    spans = list(spans)
+    scores = [_introduction_score(text, start, end) for start, end in spans]
+    best = scores.index(max(scores))
+    start, end = spans[best]
+    return best, _sentence_around(printed, start, end)
 
 
-def _merit(text: str, start: int, end: int) -> tuple[bool, bool, bool]:
-    """In this order: it is no title, it is like 名叫林风 or 林风，字…, and it is no bare shout."""
-    line = text[end : end + REACH].partition("\n")[0]
-    named = _NAMING.search(text, max(start - 3, 0), start) or _DESCRIBED.match(text, end, end + 4)
-    opens = start < BARE or _STOP.search(text, start - BARE, start)
-    bare = opens and _STOP.search(text, end, end + BARE)
-    return bool(line) and not remove_whitespace(line).isalpha(), bool(named), not bare
+def _introduction_score(text: str, start: int, end: int) -> tuple[bool, bool, bool]:
+    """Return three tests of how well an occurrence introduces a name, the most important first.
+
+    1. It is in prose. After a name in a heading, the line has only letters and spaces, or ends.
+    2. It has a cue, as 名叫林风 and 林风，字… do.
+    3. Its sentence says more than the name, which “林风！” does not.
+    """
+    rest_of_line = text[end : end + MAX_INTRODUCTION_CONTEXT].partition("\n")[0]
+    is_in_heading = not rest_of_line or remove_whitespace(rest_of_line).isalpha()
+
+    cue_before = _NAMING_CUE.search(text, max(start - MAX_NAMING_CUE_LENGTH, 0), start)
+    has_cue = cue_before or _DESCRIBING_CUE.match(text, end, end + MAX_DESCRIBING_CUE_LENGTH)
+
+    context_start = start - MAX_BARE_NAME_CONTEXT
+    opens_sentence = context_start < 0 or _STOP_OR_COLON.search(text, context_start, start)
+    is_bare = opens_sentence and _STOP_OR_COLON.search(text, end, end + MAX_BARE_NAME_CONTEXT)
+    return not is_in_heading, bool(has_cue), not is_bare
 
 
-def _sentence(text: str, start: int, end: int) -> str:
-    before = text[max(start - REACH, 0) : start]
-    at = max(map(before.rfind, _BREAK)) + 1
-    left = before[at:].lstrip("”」 \u3000") if at or start < REACH else f"…{before}"
-    right = _TO_THE_BREAK.match(text[end : end + REACH])
-    rest = right[0] if right else ""
-    more = "…" if len(rest) == REACH and rest[-1] not in _BREAK else ""
-    return f"{left}{text[start:end]}{rest.rstrip()}{more}"
+def _sentence_around(text: str, start: int, end: int) -> str:
+    """Return the sentence that holds a span, with … on any side where it had to be shortened."""
+    before = text[max(start - MAX_INTRODUCTION_CONTEXT, 0) : start]
+    last_stop = max(map(before.rfind, _INTRODUCTION_STOPS))
+    if last_stop >= 0 or start < MAX_INTRODUCTION_CONTEXT:
+        before = before[last_stop + 1 :].lstrip("”」 \u3000")
+    else:
+        before = f"…{before}"
+
+    match = _REST_OF_INTRODUCTION.match(text[end : end + MAX_INTRODUCTION_CONTEXT])
+    after = match[0] if match else ""
+    is_shortened = len(after) == MAX_INTRODUCTION_CONTEXT and after[-1] not in _INTRODUCTION_STOPS
+    ellipsis = "…" if is_shortened else ""
+    return f"{before}{text[start:end]}{after.rstrip()}{ellipsis}"

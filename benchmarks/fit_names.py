@@ -26,7 +26,7 @@ from sklearn.linear_model import LogisticRegression
 from tfidf import Book
 from tfidf.index import build, cache
 from tfidf.names import kinds
-from tfidf.names.candidates import candidates
+from tfidf.names.candidates import find_candidates
 from tfidf.names.evidence import Evidence
 from tfidf.settings import Settings
 from tfidf.terms.cutting import segment_book
@@ -98,7 +98,7 @@ def texts_of(stories, known):
 
 
 def evidence_of(one):
-    return Evidence(one.points, candidates(one.text, one.tokens, runs=True))
+    return Evidence(one.points, find_candidates(one.text, one.tokens, with_ngrams=True))
 
 
 def example(evidence, own, size, shared):

@@ -11,7 +11,7 @@ from builders import DEEDS, SAMPLE, chapters, counts, write
 from opencc import OpenCC
 
 from tfidf import Book
-from tfidf.names.address import HE, SHE, Address, address, stems
+from tfidf.names.address import FEMALE, MALE, Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
 
 STORY = SAMPLE.read_text("utf-8")
@@ -228,14 +228,17 @@ def test_a_title_is_a_name_if_the_book_uses_it_more_than_all_the_dictionarys_tex
 
 
 def test_forms_of_address_are_read():
-    assert address("宝二爷") == Address("宝", HE, "二")
-    assert address("林姑娘") == Address("林", SHE)
-    assert address("老孙") == address("小孙子") == Address("孙")
-    assert address("方老先生").kin and address("汪太太").kin
-    assert not any(map(address, ["方鸿渐", "老先生", "师叔", "gg"]))
-    assert stems(["叶文洁"]) == {"叶", "文", "洁"} and stems(["岳不群"]) == {"岳", "群"}
-    assert stems(["猪八戒", "八戒"]) >= {"猪"} and stems(["汪太太"]) == set()
-    assert stems(["秦七"]) == {"秦"}
+    assert parse_address("宝二爷") == Address("宝", MALE, "二")
+    assert parse_address("林姑娘") == Address("林", FEMALE)
+    assert parse_address("老孙") == parse_address("小孙子") == Address("孙")
+    assert parse_address("方老先生").is_kin and parse_address("汪太太").is_kin
+    assert not any(map(parse_address, ["方鸿渐", "老先生", "师叔", "gg"]))
+    assert address_stems(["叶文洁"]) == {"叶", "文", "洁"} and address_stems(["岳不群"]) == {
+        "岳",
+        "群",
+    }
+    assert address_stems(["猪八戒", "八戒"]) >= {"猪"} and address_stems(["汪太太"]) == set()
+    assert address_stems(["秦七"]) == {"秦"}
 
 
 def test_real_novels(novels):

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
-from tfidf.names.candidates import candidates
+from tfidf.names.candidates import find_candidates
 from tfidf.names.evidence import Evidence
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import bmp_points
@@ -148,13 +148,13 @@ def test_a_japanese_given_name_may_open_with_a_grammar_character_but_is_never_ku
 )
 def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run):
     text = f"{line}\n" * 5
-    found = candidates(text, Tokens.of(list, [text]), runs=True)
+    found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
     assert ("玄铁剑派" in found.strings) == is_run
 
 
 def test_the_strings_that_hold_a_person_are_those_with_one_at_either_end():
     text = "见沈璋来，请沈璋来。见沈璋去，请沈璋去。" * 5 + "\n"
-    found = candidates(text, Tokens.of(list, [text]), runs=True)
+    found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
     holds = Evidence(bmp_points(text), found).holding(np.array(found.strings) == "沈璋")
     assert {*compress(found.strings, holds)} == {"见沈璋", "请沈璋", "沈璋来", "沈璋去"}
 
@@ -210,8 +210,8 @@ def test_tokens_give_way_to_the_first_and_longest_of_those_laid_over_them():
 
 @given(st.text("玄铁剑派的，", max_size=80))
 def test_the_runs_are_those_of_a_naive_count(text):
-    found = candidates(f"{text}\n", Tokens.of(list, [f"{text}\n"]), runs=True)
-    ours = Counter(found.strings[n] for n in found.ids if found.words[n] > 1)
+    found = find_candidates(f"{text}\n", Tokens.of(list, [f"{text}\n"]), with_ngrams=True)
+    ours = Counter(found.strings[n] for n in found.ids if found.sizes_in_words[n] > 1)
     parts = text.replace("的", "，").split("，")
     every = Counter(
         p[a : a + n] for p in parts for n in (2, 3, 4, 5) for a in range(len(p) - n + 1)

@@ -1,4 +1,8 @@
-"""The surname that a string begins with."""
+"""Parse surnames and forms of address, and find the forms of address that the segmenter has split.
+
+A form of address is built on a *stem*: a surname, a given name, or one character of a given name.
+The stem takes a title (方先生, 蓉儿), takes a familiar prefix (老孙), or is doubled (灵灵).
+"""
 
 import re
 from collections import defaultdict
@@ -14,125 +18,224 @@ from tfidf.terms.lexicon import FAMILIAR, NUMERALS, SURNAMES, frequency
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import is_one_of
 
-# The surname that a string begins with.
+FAMILY_NAMES = SURNAMES - FAMILIAR  # the true surnames, without prefixes such as 老
+NICKNAME_PREFIXES = "老小阿"
+MAX_GIVEN_NAME_LENGTH = 2  # characters, in a Chinese name
+# A character is a stem only if the dictionary's texts have it fewer times than this. Commoner ones,
+# such as 不, 子 and 天, make ordinary words and not pet names.
+MAX_STEM_FREQUENCY = 17_000
 
-FAMILY_NAMES = SURNAMES - FAMILIAR
+# The two sexes have opposite signs, so that evidence for them can be summed.
+MALE = -1
+FEMALE = 1
+UNKNOWN_SEX = 0
 
-
-def surname(term: str) -> str:
-    """The 诸葛 of 诸葛亮, or nothing."""
-    if len(term) > 2 and term[:2] in FAMILY_NAMES:
-        return term[:2]
-    return term[0] if len(term) > 1 and term[0] in FAMILY_NAMES else ""
-
-
-# Forms of address, such as 方先生, 老孙 and 蓉儿: what each says of the person that it names.
-
-HE, SHE = -1, 1
-COMMON = 17_000  # uses in the dictionary's texts: 不, 子 and 天 make words, and no pet names
-
-_HIS = """先生 公子 少爷 老爷 太爷 相公 官人 员外 兄弟 哥哥 叔叔 伯伯 爷爷 师兄 师哥 师弟 贤弟 贤侄
+# To add a title, put it in one of these four lists.
+_MALE_TITLES = """
+先生 公子 少爷 老爷 太爷 相公 官人 员外 兄弟 哥哥 叔叔 伯伯 爷爷 师兄 师哥 师弟 贤弟 贤侄
 世兄 老汉 老爹 老头 老头子 老爷子 和尚 圣僧 高僧 少侠 王爷 兄 哥 弟 叔 伯 爷 公 郎 僧 君"""
-_HERS = """姑娘 小姐 丫头 姐姐 妹妹 姊姊 师姐 师姊 师妹 学姐 女侠 女士 阿姨 师太 公主 郡主 仙子
+_FEMALE_TITLES = """
+姑娘 小姐 丫头 姐姐 妹妹 姊姊 师姐 师姊 师妹 学姐 女侠 女士 阿姨 师太 公主 郡主 仙子
 姐 妹 姊 妞 酱"""
-_ANYONES = """老师 校长 教授 博士 医生 大夫 律师 同学 同志 学长 前辈 师傅 师叔 师伯 师侄 恩师
+_NEUTRAL_TITLES = """
+老师 校长 教授 博士 医生 大夫 律师 同学 同志 学长 前辈 师傅 师叔 师伯 师侄 恩师
 主任 书记 经理 老板 掌柜 秘书 助理 导演 董事长 部长 局长 处长 科长 课长 厂长 县长 市长 省长 院长
 所长 站长 社长 行长 会长 族长 村长 队长 警官 长官 教官 政委 司令 军长 师长 团长 营长 连长 排长
 班长 参谋 上校 中校 少校 上尉 中尉 少尉 将军 元帅 都督 先锋 军师 统领 头领 都头 教头 提辖 总管
 管家 大人 丞相 太师 太尉 尚书 侍郎 御史 太守 刺史 知府 知县 皇叔 大王 天王 盟主 帮主 教主 宗主
 门主 堂主 舵主 寨主 庄主 谷主 岛主 观主 城主 掌门 镖头 大侠 长老 道长 道友 道人 真人 大师 禅师
 法师 行者 大圣 菩萨 神父 施主 总 董 队 导 某 老 少 贼 儿 桑"""
-# A wife, a mother or an aunt has the surname of someone else.
-_KINS = """太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
+# These follow the name of someone else, as the title of a wife, a mother or an aunt does.
+_KIN_TITLES = """
+太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
 老先生 老太爷 太公 娘子 父 母 爸 妈 娘 嫂 婶 婆 姨 太 氏 家 府 宅"""
-_RANKS, _QUALIFIERS = "二三四五六七八九", "大老小少总副阿"
-_RULERS = "王帝神仙妖魔"  # 猴王 is a title, and 小猴 is someone else
-_SEX = {t: sex for sex, own in ((HE, _HIS), (SHE, _HERS), (0, _ANYONES)) for t in own.split()}
-_KIN = frozenset(_KINS.split())
-# Each title, bare or after a rank or a qualifier, as those two parts. A bare one comes last to win.
-AFTER_A_STEM = {a + t: (a, t) for a in [*_RANKS, *_QUALIFIERS, ""] for t in (*_SEX, *_KIN)}
-_FAMILIAR = re.compile(r"[老小阿](.)子?|(.)\2")
+
+_SEX_OF_TITLE = (
+    dict.fromkeys(_MALE_TITLES.split(), MALE)
+    | dict.fromkeys(_FEMALE_TITLES.split(), FEMALE)
+    | dict.fromkeys(_NEUTRAL_TITLES.split(), UNKNOWN_SEX)
+)
+_KIN_TITLE_SET = frozenset(_KIN_TITLES.split())
+_BIRTH_RANKS = "二三四五六七八九"  # the 二 of 二爷
+_TITLE_QUALIFIERS = "大老小少总副阿"  # the 副 of 副局长
+# All that may follow a stem, each with its two parts: a rank, a qualifier or "", and then a title.
+# Bare titles come last and so win: 老先生 is one title, and not 老 with 先生.
+_ADDRESS_SUFFIXES = {
+    modifier + title: (modifier, title)
+    for modifier in [*_BIRTH_RANKS, *_TITLE_QUALIFIERS, ""]
+    for title in (*_SEX_OF_TITLE, *_KIN_TITLE_SET)
+}
+MAX_ADDRESS_LENGTH = 2 + max(map(len, _ADDRESS_SUFFIXES))  # characters, as in 欧阳二老爷子
+
+_RULER_ENDINGS = "王帝神仙妖魔"  # 猴王 is a title and gives no stem: 小猴 is someone else
+_NICKNAME = re.compile(rf"[{NICKNAME_PREFIXES}](?P<prefixed>.)子?|(?P<doubled>.)(?P=doubled)")
 
 
 class Address(NamedTuple):
-    stem: str  # a surname, a given name, or one character of it
-    sex: int = 0  # HE or SHE, if the title tells
-    rank: str = ""  # the 二 of 尤二姐
-    kin: bool = False  # the stem is another's: 汪太太 is no Wang
+    """What a form of address says about the person whom it names."""
+
+    stem: str
+    sex: int = UNKNOWN_SEX  # MALE or FEMALE, if the title tells
+    rank: str = ""  # the order of birth: the 二 of 尤二姐
+    is_kin: bool = False  # the stem is someone else's: 汪太太 has her husband's surname
+
+
+def surname_of(term: str) -> str:
+    """Return the surname that a term begins with, such as the 诸葛 of 诸葛亮, or else "".
+
+    At least one character must follow the surname.
+    """
+    if len(term) > 2 and term[:2] in FAMILY_NAMES:
+        return term[:2]
+    if len(term) > 1 and term[0] in FAMILY_NAMES:
+        return term[0]
+    return ""
 
 
 @cache
-def address(form: str) -> Address | None:
-    """Reads 方先生, 宝二爷, 老孙 and 灵灵; None for 方鸿渐, and for 老先生, which has no stem."""
+def parse_address(form: str) -> Address | None:
+    """Return the parts of a form of address, or None if the form does not have that shape.
+
+    方先生, 宝二爷, 老孙 and 灵灵 have parts. The result is None for the full name 方鸿渐, and for
+    老先生, which has no stem.
+    """
     if is_title(form) or form.isascii():
         return None
-    for at in range(1, len(form)):
-        if form[at:] in AFTER_A_STEM:
-            rank, title = AFTER_A_STEM[form[at:]]
-            return Address(form[:at], _SEX.get(title, 0), rank.strip(_QUALIFIERS), title in _KIN)
-    familiar = _FAMILIAR.fullmatch(form)
-    return Address(familiar[1] or familiar[2]) if familiar else None
+    for stem_length in range(1, len(form)):
+        if suffix_parts := _ADDRESS_SUFFIXES.get(form[stem_length:]):
+            modifier, title = suffix_parts
+            return Address(
+                stem=form[:stem_length],
+                sex=_SEX_OF_TITLE.get(title, UNKNOWN_SEX),
+                rank="" if modifier in _TITLE_QUALIFIERS else modifier,
+                is_kin=title in _KIN_TITLE_SET,
+            )
+    if nickname := _NICKNAME.fullmatch(form):
+        return Address(stem=nickname["prefixed"] or nickname["doubled"])
+    return None
 
 
 def is_title(word: str) -> bool:
-    """Accepts 太尉 and 大官人, with no stem."""
-    return word in AFTER_A_STEM
+    """Return whether a word is a title with no stem.
+
+    This is true of 太尉 and 大官人; it is false of 高太尉.
+    """
+    return word in _ADDRESS_SUFFIXES
 
 
-def stems(forms: Collection[str]) -> set[str]:
-    """What one person's forms of address may be made from: 叶, 文 and 洁 for 叶文洁."""
-    found = set()
+def address_stems(forms: Collection[str]) -> set[str]:
+    """Return the stems by which the person with these forms may be addressed.
+
+    叶文洁 gives 叶, 文 and 洁, and 方先生 gives 方. 汪太太 gives none, as 汪 is not her surname.
+    """
+    stems = set()
     for form in forms:
-        if read := address(form):
-            found.add("" if read.kin else read.stem)
-        elif not is_title(form) and form[-1] not in _RULERS:
-            family = form[:-2] if len(form) == 3 and form[1:] in forms else surname(form)
-            if len(given := form.removeprefix(family)) <= 2:
-                found |= {family, *(c for c in set(given) - NUMERALS if frequency(c) < COMMON)}
-    return found - {""}
+        if address := parse_address(form):
+            if not address.is_kin:
+                stems.add(address.stem)
+        elif not is_title(form) and form[-1] not in _RULER_ENDINGS:
+            stems |= _stems_of_name(form, forms)
+    return stems
 
 
-# Find the forms of names that the segmenter has left in pieces.
+def _stems_of_name(name: str, forms: Collection[str]) -> set[str]:
+    """Return a name's surname, and the characters of its given name that may make a pet name.
 
-LONGEST = 2 + max(map(len, AFTER_A_STEM))  # characters, as in 欧阳二老爷子
-
-
-def addresses(cut: SegmentedText, stems: Collection[str], least: int) -> dict[str, Int32Array]:
-    """The uses of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems."""
-    one = "".join(stem for stem in stems if len(stem) == 1)
-    two = "".join(stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES)
-    # A form is sought only where two characters may begin one.
-    text, points, tokens = cut.text, cut.points, cut.tokens
-    at = np.flatnonzero(is_one_of(points[:-1], f"老小阿{one}{two[::2]}")).astype(np.int32)
-    first, second = points[at], points[at + 1]
-    titled = is_one_of(second, {title[0] for title in AFTER_A_STEM})
-    single = titled | (first == second) | is_one_of(first, "老小阿") & is_one_of(second, one)
-    double = is_one_of(first, two[::2]) & is_one_of(second, two[1::2])
-    found, done = defaultdict(list), 0
-    for start in np.sort(np.append(whole_uses(tokens, at[single], 1), at[double])).tolist():
-        if start >= done and (form := _address_at(text[start : start + LONGEST], stems)):
-            found[form].append(start)
-            done = start + len(form)
-    frequent = ((key, starts) for key, starts in found.items() if len(starts) >= least)
-    whole = {key: whole_uses(tokens, np.array(at, np.int32), len(key)) for key, at in frequent}
-    return {key: starts for key, starts in whole.items() if len(starts) >= least}
+    `forms` are all the forms of this person. If they have both 猪八戒 and 八戒, then 猪 is taken
+    for the surname, whether or not it is a known one. There are no stems if what remains after any
+    surname is too long for a Chinese given name.
+    """
+    is_given_name_used_alone = len(name) == 3 and name[1:] in forms
+    surname = name[0] if is_given_name_used_alone else surname_of(name)
+    given_name = name.removeprefix(surname)
+    if len(given_name) > MAX_GIVEN_NAME_LENGTH:
+        return set()
+    stems = {char for char in set(given_name) - NUMERALS if frequency(char) < MAX_STEM_FREQUENCY}
+    if surname:
+        stems.add(surname)
+    return stems
 
 
-def _address_at(text: str, stems: Collection[str]) -> str:
-    """The longest form that the text begins with, or nothing."""
+def find_split_addresses(
+    segmented: SegmentedText, stems: Collection[str], min_count: int
+) -> dict[str, Int32Array]:
+    """Return the offsets of each form such as 方/先生, 小/郭 or 灵/灵 that has one of these stems.
+
+    The segmenter has left these in pieces, though one with a surname of two characters is found
+    even if it is one token. An occurrence counts only if it begins and ends at word boundaries,
+    and a form is returned only if it has `min_count` of those.
+    """
+    starts_of = defaultdict(list)
+    previous_end = 0
+    for start in _possible_address_starts(segmented, stems).tolist():
+        if start < previous_end:
+            continue
+        if form := _leading_address(segmented.text[start : start + MAX_ADDRESS_LENGTH], stems):
+            starts_of[form].append(start)
+            previous_end = start + len(form)
+
+    addresses = {}
+    for form, starts in starts_of.items():
+        if len(starts) < min_count:
+            continue
+        aligned = aligned_starts(segmented.tokens, np.array(starts, np.int32), len(form))
+        if len(aligned) >= min_count:
+            addresses[form] = aligned
+    return addresses
+
+
+def _possible_address_starts(segmented: SegmentedText, stems: Collection[str]) -> Int32Array:
+    """Return, in order, the offsets at which the next two characters may begin a form of address.
+
+    This is a quick filter on arrays, so that few offsets need `_leading_address`.
+    """
+    short_stems = [stem for stem in stems if len(stem) == 1]
+    long_surnames = [stem for stem in stems if len(stem) == 2 and stem in FAMILY_NAMES]
+    surname_firsts = [surname[0] for surname in long_surnames]
+    surname_seconds = [surname[1] for surname in long_surnames]
+    openers = [*NICKNAME_PREFIXES, *short_stems, *surname_firsts]
+    offsets = np.flatnonzero(is_one_of(segmented.points[:-1], openers)).astype(np.int32)
+
+    # These are indexed as `offsets` is.
+    first = segmented.points[offsets]
+    second = segmented.points[offsets + 1]
+    is_titled = is_one_of(second, {suffix[0] for suffix in _ADDRESS_SUFFIXES})  # 方先生
+    is_doubled = first == second  # 灵灵
+    is_prefixed = is_one_of(first, NICKNAME_PREFIXES) & is_one_of(second, short_stems)  # 小郭
+    has_long_surname = is_one_of(first, surname_firsts) & is_one_of(second, surname_seconds)
+
+    # With a short stem, the first character must be a token by itself.
+    short_stem_starts = offsets[is_titled | is_doubled | is_prefixed]
+    short_stem_starts = aligned_starts(segmented.tokens, short_stem_starts, length=1)
+    return np.sort(np.append(short_stem_starts, offsets[has_long_surname]))
+
+
+def _leading_address(text: str, stems: Collection[str]) -> str:
+    """Return the form of address with one of these stems that the text begins with, or else "".
+
+    A surname of two characters is tried before a stem of one, and a long title before a short one.
+    """
     for stem in text[:2], text[0]:
         if stem in stems and (len(stem) == 1 or stem in FAMILY_NAMES):
             for end in range(len(text), len(stem), -1):
-                if text[len(stem) : end] in AFTER_A_STEM:
+                if text[len(stem) : end] in _ADDRESS_SUFFIXES:
                     return text[:end]
-    return text[:2] if text[0] in f"老小阿{text[1]}" and text[1] in stems else ""
+    is_nickname = text[0] in NICKNAME_PREFIXES or text[0] == text[1]
+    return text[:2] if is_nickname and text[1] in stems else ""
 
 
-def whole_uses(tokens: Tokens, starts: Int32Array, size: int, *, sure: bool = False) -> Int32Array:
-    """Those uses of a string that break no word: 方/先生, but not 地方/先生.
+def aligned_starts(
+    tokens: Tokens, starts: Int32Array, length: int, *, may_cross_words: bool = False
+) -> Int32Array:
+    """Return the `starts` at which a string of this length begins and ends at word boundaries.
 
-    A string that is `sure` to be meant may break one, unless it lies within it.
+    方先生 is kept in 方/先生, and dropped in 地方/先生. With `may_cross_words`, an occurrence is
+    also kept if it has a boundary inside it, so only those within one longer word are dropped.
     """
-    cuts = tokens.cuts[starts[:, None] + np.arange(size + 1)]
-    kept: Int32Array = starts[cuts[:, 0] & cuts[:, -1] | sure & cuts[:, 1:-1].any(axis=1)]
+    # A row for each occurrence, and a column for each offset from its start to its end.
+    is_boundary = tokens.cuts[starts[:, None] + np.arange(length + 1)]
+    is_kept = is_boundary[:, 0] & is_boundary[:, -1]
+    if may_cross_words:
+        is_kept |= is_boundary[:, 1:-1].any(axis=1)
+    kept: Int32Array = starts[is_kept]
     return kept

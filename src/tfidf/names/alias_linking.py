@@ -1,8 +1,9 @@
-"""Decide which forms are one person's. A wrong join is far worse than a missed one.
+"""Decide which forms belong to one person. A wrong join is far worse than a missed one.
 
-The characters of a form say whose it may be, and each of its uses votes for those of them who are
-near. The form joins a clear winner, unless the two keep standing in one sentence, as two people
-do. A winner who is not clear is a near miss, for the reader to decide.
+The characters of a form say whose it may be. Each mention of the form then votes for those of
+these candidates who are mentioned near it. The form joins a clear winner, unless the two are often
+in one sentence, as two people are. If the winner is not clear, the form is a near miss, for the
+user to decide.
 """
 
 from collections import Counter, defaultdict
@@ -13,210 +14,385 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import Int32Array
-from tfidf.names import alias_candidates
-from tfidf.names.address import address, addresses, stems, surname
-from tfidf.names.alias_candidates import BookTerms, Claims
-from tfidf.names.mentions import NEAR, Mentions
+from tfidf.names.address import (
+    UNKNOWN_SEX,
+    address_stems,
+    find_split_addresses,
+    parse_address,
+    surname_of,
+)
+from tfidf.names.alias_candidates import (
+    AliasCandidates,
+    BookTerms,
+    respelled_names,
+    short_names,
+    titled_names,
+)
+from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import may_be_a_name, tag
 from tfidf.terms.occurrences import Occurrences
 
-# Decide which forms are one person's. A wrong join is far worse than a missed one.
-#
-# The characters of a form say whose it may be, and each of its uses votes for those of them who are
-# near. The form joins a clear winner, unless the two keep standing in one sentence, as two people
-# do. A winner who is not clear is a near miss, for the reader to decide.
+# Who takes part in a vote.
+MIN_FORM_COUNT = 4  # mentions of a form of address, of its owner, or of a near miss
+MAX_PEOPLE_PER_STEM = 12  # of those who share a surname or other stem, the most mentioned
+# A form of address may own another only if it has more than so many times the mentions.
+MIN_ADDRESS_OWNER_RATIO = 2
+# Pronouns tell sex only in a book with fewer 他 than this for each 她. Old books have no 她.
+MAX_HE_PER_SHE = 20
 
-CLEAR = 0.75  # of the votes cast
-PRESENT = 0.6  # of a form of address's uses must vote for the winner
-SOMETIMES = 0.15  # and of a short name's, which is also used of someone who is away
-TOGETHER = 0.12  # of the rarer one's uses: with more in one sentence, they are two people
-RARE = 0.25  # of a short form's uses: a full name with fewer must show that the form is its own
-LEAST_USES = 4  # of a form of address, and of its owner
-BESIDE = 100  # characters: a vote is split by nearness, and all within this are about as near
-RIVALS = 12  # of those who share a surname, the most used are voted on
+# Characters added to each distance in a vote, so that all candidates within it are about as near.
+VOTE_DISTANCE_SMOOTHING = 100
+
+# Who wins. `Vote` defines the vote share and the support.
+MIN_WINNING_VOTE_SHARE = 0.75
+MIN_ADDRESS_SUPPORT = 0.6
+MIN_SHORT_NAME_SUPPORT = 0.15  # lower, since a short name is also used of someone who is away
+# A full name's count over a short form's. A rarer full name must show that the form is its own.
+MIN_FULL_TO_SHORT_RATIO = 0.25
+MAX_SAME_SENTENCE_RATE = 0.12  # per mention of the rarer one: with more, they are two people
+HALF_OF_MENTIONS = 0.5  # the share that the weaker tests ask for
+MIN_NEAR_MISS_VOTE_SHARE = 0.5
+
+# Epithets and namesakes, which are often one person, but too often not for us to join them.
+MIN_SUGGESTION_COUNT = 12  # mentions: fewer do not show which other names a name occurs with
+MIN_EPITHET_SHARE = 0.5  # of an epithet's occurrences must come just before the name
+MAX_NAMESAKE_DISTANCE = 300  # characters
+MIN_NAMESAKE_SHARE_NEAR = 0.8  # of the rarer name's mentions must be within that distance
+MAX_NAMESAKE_SENTENCE_RATE = 0.03  # per mention of the rarer name
+
+
+class AliasLinks(NamedTuple):
+    """The result of linking a book's forms."""
+
+    people: list[Mentions]  # each with all of their forms, the most mentioned first
+    near_misses: list[tuple[str, str]]  # a form that was not joined, and the name it may stand for
 
 
 class Vote(NamedTuple):
+    """The result of a form's vote among the people whom it may name."""
+
     form: Mentions
     winner: Mentions
-    share: float  # of the form's uses, with one more for each rival, so that a few prove little
-    lead: float  # the share of the votes cast
+    vote_share: float  # the winner's votes, over all the votes cast
+    # The winner's votes, over the form's sampled mentions, whether they voted or not. One is added
+    # to the divisor for each candidate, so that a few mentions prove little.
+    support: float
 
 
-def _wins_short_name(vote: Vote) -> bool:
-    """Accepts 小娥 for a rare 田小娥; rejects 小乙 for a 邱小乙 who is in one early chapter."""
-    form, name = vote.form, vote.winner
-    if name.count >= RARE * form.count:
-        return vote.lead >= CLEAR and vote.share >= SOMETIMES
-    introduced = form.distances(name)[0] < NEAR
-    return vote.lead >= CLEAR and name.near(form) >= 0.5 and (introduced or form.within(name) > 0.5)
+WinRule = Callable[[Vote], bool]  # whether a vote is clear enough for a join
 
 
-def _wins_titled_name(vote: Vote) -> bool:
-    return max(vote.form.near(vote.winner), vote.winner.near(vote.form)) >= 0.5
+def link_aliases(
+    terms: BookTerms, occurrences: Occurrences, segmented: SegmentedText
+) -> AliasLinks:
+    """Return the book's people, each with all of their forms, and the near misses.
+
+    1. Start with each person, and each form that may be an alias, in a cluster of its own.
+    2. Link short names: 黛玉 to 林黛玉.
+    3. Link names with a title: 少平哥 to 少平.
+    4. Link other spellings of foreign names: 莉迪娅 to 莉迪亚.
+    5. Link forms of address: 方先生 to 方鸿渐.
+    6. Collect the near misses: unclear votes, epithets, and pairs with one surname.
+
+    A new kind of alias needs a function in `alias_candidates`, a `WinRule`, and a step here.
+    """
+    short = short_names(terms)
+    titled = titled_names(terms)
+    address_terms = _address_terms(terms)
+    full_names = {name for names in short.values() for name in names}
+    clusters = _Clusters(terms)
+    clusters.add(
+        occurrences.starts_of(terms.people.union(address_terms, short, titled, full_names))
+    )
+
+    clusters.link(short, _is_short_name_win)
+    clusters.link(titled, _is_titled_name_win)
+    clusters.link(respelled_names(terms), lambda _vote: True)  # spellings need not be near
+    _link_addresses(clusters, terms, segmented, address_terms, short)
+
+    people = clusters.people()
+    frequent_people = [person for person in people if person.count >= MIN_SUGGESTION_COUNT]
+    near_misses = [
+        *clusters.near_misses(),
+        *_epithet_pairs(frequent_people, occurrences),
+        *_same_surname_pairs(frequent_people),
+    ]
+    return AliasLinks(people=people, near_misses=near_misses)
 
 
-def _wins_address(vote: Vote) -> bool:
-    return vote.lead >= CLEAR and vote.share >= PRESENT
+def _address_terms(terms: BookTerms) -> set[str]:
+    """Return the frequent terms that are forms of address.
 
-
-def _is_near_miss(vote: Vote, person: Mentions) -> bool:
-    """`person` has the form, and those joined with it so far."""
-    return vote.lead >= 0.5 and max(vote.share, vote.winner.near(person)) >= 0.5
-
-
-def _whole_addresses(terms: BookTerms) -> set[str]:
-    """The terms that are forms of address, such as 方先生."""
+    方先生 is one. The ordinary word 常常 has the same shape, but is left out unless it is a person.
+    """
     return {
-        key
-        for key, count in terms.counts.items()
-        if count >= LEAST_USES and address(key) and (key in terms.people or may_be_a_name(key))
+        term
+        for term, count in terms.counts.items()
+        if count >= MIN_FORM_COUNT
+        and parse_address(term)
+        and (term in terms.people or may_be_a_name(term))
     }
 
 
-class Joins:
-    """The people of a book, as they gather their forms."""
+class _Clusters:
+    """The forms of a book's names, in clusters that merge as the forms are linked."""
 
-    def __init__(self, terms: BookTerms, uses: Occurrences, cut: SegmentedText) -> None:
-        self._terms, self._missed = terms, dict[str, str]()
-        self._alone: dict[str, Mentions] = {}  # each form's own uses
-        self._person: dict[str, Mentions] = {}  # and those of all the forms joined with it so far
-        self._asked: set[tuple[object, ...]] = set()  # a vote is not taken twice
-        self._has_she = 20 * terms.text.count("她") > terms.text.count("他")  # no old book has
-        short, titled = alias_candidates.short_names(terms), alias_candidates.titled_names(terms)
-        addresses = _whole_addresses(terms)
-        self._add(uses.starts_of(terms.people.union(addresses, short, titled, *short.values())))
-        self._join(short, _wins_short_name)
-        self._join(titled, _wins_titled_name)
-        self._join(alias_candidates.respelled_names(terms), lambda _: True)
-        self._join_addresses(addresses, cut, short)
+    def __init__(self, terms: BookTerms) -> None:
+        self._terms = terms
+        self._pronouns_tell_sex = MAX_HE_PER_SHE * terms.text.count("她") > terms.text.count("他")
+        self.mentions_of: dict[str, Mentions] = {}  # by form: the mentions of that form alone
+        self.cluster_of: dict[str, Mentions] = {}  # by form: those of all the forms joined with it
+        self._unclear_winner_of: dict[str, str] = {}  # by form: the name that nearly won its vote
+        self._votes_taken: set[tuple[object, ...]] = set()
 
-    @property
+    def add(self, starts_of: dict[str, Int32Array]) -> None:
+        """Put each of these forms, given with its start offsets, in a cluster of its own."""
+        for form, starts in starts_of.items():
+            mentions = Mentions(self._terms.text, {form: starts})
+            self.mentions_of[form] = mentions
+            self.cluster_of[form] = mentions
+
+    def link(self, candidates: AliasCandidates, is_win: WinRule) -> None:
+        """Hold a vote for each form in turn, and join it to the winner or note a near miss."""
+        for form, names in candidates.items():
+            cluster = self.cluster_of.get(form)
+            clusters_of_names = (self.cluster_of[name] for name in names if name in self.cluster_of)
+            rivals = list(dict.fromkeys(clusters_of_names))
+            if cluster is None or cluster in rivals:
+                continue
+            # A vote is repeated only if one of its clusters has changed.
+            vote_key = (is_win, form, cluster, *rivals)
+            if vote_key in self._votes_taken:
+                continue
+            self._votes_taken.add(vote_key)
+            if rivals := self._without_other_sex(form, rivals):
+                self._apply_vote(_hold_vote(self.mentions_of[form], rivals), is_win)
+
     def people(self) -> list[Mentions]:
-        """The most used first."""
-        rows = (row for form, row in self._person.items() if form == row.name)
-        people = (row for row in rows if len(row.forms) > 1 or row.name in self._terms.people)
-        return sorted(people, key=lambda row: (-row.count, row.name))
+        """Return the clusters that are a person or have several forms, the most mentioned first."""
+        clusters = (cluster for form, cluster in self.cluster_of.items() if form == cluster.name)
+        people = (
+            cluster
+            for cluster in clusters
+            if len(cluster.forms) > 1 or cluster.name in self._terms.people
+        )
+        return sorted(people, key=lambda person: (-person.count, person.name))
 
-    @property
-    def near_misses(self) -> list[tuple[str, str]]:
-        """Each form that stays apart from its likeliest owner, and the owner's name."""
-        pairs = ((self._person[form], self._person[name]) for form, name in self._missed.items())
-        return [(a.name, b.name) for a, b in pairs if a is not b and a.count >= LEAST_USES]
+    def near_misses(self) -> Iterator[tuple[str, str]]:
+        """Yield the names of the two clusters of each unclear vote, if they are still apart.
 
-    def _add(self, forms: dict[str, Int32Array]) -> None:
-        for form, starts in forms.items():
-            self._person[form] = self._alone[form] = Mentions(self._terms.text, {form: starts})
+        The cluster that voted comes first. It is left out if it has few mentions.
+        """
+        for form, winner_name in self._unclear_winner_of.items():
+            cluster = self.cluster_of[form]
+            winner = self.cluster_of[winner_name]
+            if cluster is not winner and cluster.count >= MIN_FORM_COUNT:
+                yield cluster.name, winner.name
 
-    def _join_addresses(self, whole: set[str], cut: SegmentedText, short: Claims) -> None:
-        """Those that are terms, and those that the segmenter left in pieces."""
-        people = self.people
-        named = self._owners(row for row in people if not address(row.name))
-        everyone = self._owners(people)
-        pieced = addresses(cut, everyone, LEAST_USES)
-        pieced = {form: at for form, at in pieced.items() if form not in self._terms.counts}
-        self._add(pieced)
-        forms = sorted(whole.union(pieced), key=lambda form: (-self._alone[form].count, form))
-        # Whoever gains a form is near more uses of the others. 朱先生, who has no name, comes last.
-        for owners in named, everyone:
-            self._join({form: self._addressed(form, owners) for form in forms}, _wins_address)
-            self._join(short, _wins_short_name)
+    def _without_other_sex(self, form: str, rivals: list[Mentions]) -> list[Mentions]:
+        """Return the rivals whom the form's title does not rule out: 沈姑娘 rules out a man."""
+        address = parse_address(form)
+        if not address or address.sex == UNKNOWN_SEX:
+            return rivals
+        other_sex = -address.sex
+        return [rival for rival in rivals if self._sex_of(rival) != other_sex]
 
-    @staticmethod
-    def _owners(people: Iterable[Mentions]) -> Claims:
-        """By each stem that a form of address may have, whose it is."""
-        owners = defaultdict(list)
-        for row in people:
-            for stem in stems(row.forms) if row.count >= LEAST_USES else ():
-                owners[stem].append(row.name)
-        return owners
+    def _sex_of(self, person: Mentions) -> int:
+        """Return a person's sex by their pronouns, or else by their titles, weighed by count."""
+        if self._pronouns_tell_sex and person.sex_by_pronouns != UNKNOWN_SEX:
+            return person.sex_by_pronouns
+        balance = 0
+        for form, starts in person.forms.items():
+            if address := parse_address(form):
+                balance += len(starts) * address.sex
+        return int(np.sign(balance))
 
-    def _addressed(self, form: str, owners: Claims) -> list[str]:
-        """Whom a form of address may mean. 朱先生 may own a far rarer 朱大哥; 尤二姐, no 尤三姐."""
-        mine, count = address(form), self._person[form].count
-        if not mine or mine.kin or self._alone[form].count < LEAST_USES:
-            return []
-        return [
-            name
-            for name in owners.get(mine.stem, [])[:RIVALS]
-            if not (theirs := address(name))
-            or (self._person[name].count > 2 * count and mine.rank in ("", theirs.rank))
-        ]
-
-    def _join(self, claimed: Claims, wins: Callable[[Vote], bool]) -> None:
-        for form, names in claimed.items():
-            rivals = [*dict.fromkeys(self._person[name] for name in names if name in self._person)]
-            question = wins, form, (mine := self._person.get(form)), *rivals
-            if not mine or mine in rivals or question in self._asked:
-                continue
-            self._asked.add(question)
-            if not (vote := self._vote(self._alone[form], rivals)):
-                continue
-            winner = vote.winner
-            rarer, commoner = sorted((mine, winner), key=lambda row: row.count)
-            won = wins(vote)
-            if not (won or _is_near_miss(vote, mine)) or rarer.together(commoner) > TOGETHER:
-                continue
-            if won:
-                first = commoner if winner.name in form else winner  # 灵吉菩萨 rather than 灵吉
-                joined = Mentions(winner.text, first.forms | winner.forms | mine.forms)
-                self._person |= dict.fromkeys(joined.forms, joined)
-            else:
-                self._missed[form] = winner.name
-
-    def _vote(self, form: Mentions, rivals: list[Mentions]) -> Vote | None:
-        """None if the form can be none of theirs."""
-        if (read := address(form.name)) and read.sex:
-            rivals = [rival for rival in rivals if self._sex(rival) != -read.sex]
-        if not rivals:
-            return None
-        distances = np.array([form.distances(rival) for rival in rivals])
-        pull = (distances < NEAR) / (distances + BESIDE)
-        votes = (pull / pull.sum(0).clip(1e-12)).sum(1)
-        share = votes.max() / (distances.shape[1] + len(rivals))
-        return Vote(form, rivals[votes.argmax()], share, votes.max() / max(votes.sum(), 1))
-
-    def _sex(self, row: Mentions) -> int:
-        """By its pronouns, or else by the titles that it has gained."""
-        titles = (len(at) * read.sex for form, at in row.forms.items() if (read := address(form)))
-        return (self._has_she and row.sex) or int(np.sign(sum(titles)))
+    def _apply_vote(self, vote: Vote, is_win: WinRule) -> None:
+        """Merge the form's cluster with the winner's, or note a near miss, or do neither."""
+        form = vote.form.name
+        cluster = self.cluster_of[form]
+        winner = vote.winner
+        has_won = is_win(vote)
+        if not has_won and not _is_near_miss(vote, cluster):
+            return
+        rarer, commoner = sorted((cluster, winner), key=lambda mentions: mentions.count)
+        if rarer.same_sentence_rate(commoner) > MAX_SAME_SENTENCE_RATE:
+            return
+        if not has_won:
+            self._unclear_winner_of[form] = winner.name
+            return
+        # The merged cluster has the winner's name. But if the form holds that name, as 灵吉菩萨
+        # holds 灵吉, it has the name of the commoner cluster. The first form is the name.
+        name_giver = commoner if winner.name in form else winner
+        merged = Mentions(winner.text, name_giver.forms | winner.forms | cluster.forms)
+        self.cluster_of |= dict.fromkeys(merged.forms, merged)
 
 
-# Pairs that are often one person, but too often not for us to join them.
+def _hold_vote(form: Mentions, rivals: list[Mentions]) -> Vote:
+    """Return which of the rivals the form's mentions are nearest to, and how clearly.
 
-KNOWN = 12  # uses: fewer say nothing of the company that a name keeps
-USUALLY = 0.5  # of an epithet's uses come just before the name
-CLOSE, NEARLY_ALWAYS = 300, 0.8  # characters, and the share of uses with a namesake within them
-SELDOM = 0.03  # of those uses may be in one sentence with the namesake
+    Each sampled mention has one vote. It divides that among the rivals in its scene, and the nearer
+    get more. A mention with no rival in its scene does not vote.
+    """
+    # These three have a row for each rival, and a column for each sampled mention.
+    distances = np.array([form.distances_to(rival) for rival in rivals])
+    weights = np.where(distances < MAX_SCENE_DISTANCE, 1 / (distances + VOTE_DISTANCE_SMOOTHING), 0)
+    ballots = weights / weights.sum(axis=0).clip(min=1e-12)  # never divide by zero
+
+    votes = ballots.sum(axis=1)  # indexed by rival
+    sample_size = distances.shape[1]
+    return Vote(
+        form=form,
+        winner=rivals[votes.argmax()],
+        vote_share=votes.max() / max(votes.sum(), 1),
+        support=votes.max() / (sample_size + len(rivals)),
+    )
 
 
-def hints(people: list[Mentions], uses: Occurrences) -> list[tuple[str, str]]:
-    """Forms, each with the name that it may stand for. `people` are the most used first."""
-    known = [person for person in people if person.count >= KNOWN]
-    return [*_epithets(known, uses), *_namesakes(known)]
+def _is_short_name_win(vote: Vote) -> bool:
+    """Return whether a short name should join the full name that won its vote.
+
+    A full name that is much rarer than the form cannot gain much support. It must instead be mostly
+    near the form, and either be near the form's first mention or span most of its mentions. This is
+    true of 小娥 and a rare 田小娥; it is false of 小乙 and a 邱小乙 who is in one early chapter.
+    """
+    if vote.vote_share < MIN_WINNING_VOTE_SHARE:
+        return False
+    form = vote.form
+    full_name = vote.winner
+    if full_name.count >= MIN_FULL_TO_SHORT_RATIO * form.count:
+        return vote.support >= MIN_SHORT_NAME_SUPPORT
+    if full_name.share_near(form) < HALF_OF_MENTIONS:
+        return False
+    introduces_form = form.distances_to(full_name)[0] < MAX_SCENE_DISTANCE
+    return introduces_form or form.share_within_span(full_name) > HALF_OF_MENTIONS
 
 
-def _epithets(people: list[Mentions], uses: Occurrences) -> Iterator[tuple[str, str]]:
-    """Each long noun that usually stands just before one person's name, as in 黑旋风李逵."""
-    counts = np.bincount(uses.terms)
+def _is_titled_name_win(vote: Vote) -> bool:
+    """Return whether at least half the mentions of either name are near the other.
+
+    This is true of 少平哥 and 少平 if they share their scenes; it is false if they are far apart.
+    """
+    share_near = max(vote.form.share_near(vote.winner), vote.winner.share_near(vote.form))
+    return share_near >= HALF_OF_MENTIONS
+
+
+def _is_address_win(vote: Vote) -> bool:
+    """Return whether a form of address clearly means the winner, in most of its mentions.
+
+    This is true of 沈兄 if only one 沈 is in its scenes; it is false if two are equally near.
+    """
+    return vote.vote_share >= MIN_WINNING_VOTE_SHARE and vote.support >= MIN_ADDRESS_SUPPORT
+
+
+def _is_near_miss(vote: Vote, cluster: Mentions) -> bool:
+    """Return whether a vote that gave no join is still worth showing to the user.
+
+    `cluster` has the form, and those joined with it so far. This is true of 凤姐 and 王熙凤 if
+    王熙凤 is mostly near 凤姐; it is false of a 沈兄 who is never in a scene with the winner.
+    """
+    if vote.vote_share < MIN_NEAR_MISS_VOTE_SHARE:
+        return False
+    return vote.support >= HALF_OF_MENTIONS or vote.winner.share_near(cluster) >= HALF_OF_MENTIONS
+
+
+def _link_addresses(
+    clusters: _Clusters,
+    terms: BookTerms,
+    segmented: SegmentedText,
+    address_terms: set[str],
+    short: AliasCandidates,
+) -> None:
+    """Link the forms of address: both those that are terms, and those that the segmenter split.
+
+    There are two rounds. In the first, only people with a real name may gain a form. In the second,
+    so may someone who is known only as 朱先生. The short names vote again after each round, because
+    a person who has gained a form is near more of their mentions.
+    """
+    people = clusters.people()
+    named_by_stem = _names_by_stem(person for person in people if not parse_address(person.name))
+    everyone_by_stem = _names_by_stem(people)
+    addresses = find_split_addresses(segmented, everyone_by_stem, MIN_FORM_COUNT)
+    split_forms = {form: starts for form, starts in addresses.items() if form not in terms.counts}
+    clusters.add(split_forms)
+
+    forms = sorted(
+        address_terms.union(split_forms), key=lambda form: (-clusters.mentions_of[form].count, form)
+    )
+    for names_by_stem in named_by_stem, everyone_by_stem:
+        candidates = {form: _possible_addressees(form, names_by_stem, clusters) for form in forms}
+        clusters.link(candidates, _is_address_win)
+        clusters.link(short, _is_short_name_win)
+
+
+def _names_by_stem(people: Iterable[Mentions]) -> dict[str, list[str]]:
+    """Return, for each stem, the names of the frequent people who may be addressed by it."""
+    names_by_stem = defaultdict(list)
     for person in people:
-        before = uses.ends.searchsorted(person.starts, "right") - 1
-        for term, n in Counter(
-            uses.terms[before[uses.ends[before] == person.starts]].tolist()
-        ).items():
-            key = uses.keys[term]
-            if n >= max(LEAST_USES, USUALLY * counts[term]) and key[2:] and tag(key)[:1] in "n":
-                yield key, person.name
+        if person.count >= MIN_FORM_COUNT:
+            for stem in address_stems(person.forms):
+                names_by_stem[stem].append(person.name)
+    return names_by_stem
 
 
-def _namesakes(people: list[Mentions]) -> Iterator[tuple[str, str]]:
-    """Each name that keeps close to a commoner one of its surname, yet never meets it: 蓝湛."""
+def _possible_addressees(
+    form: str, names_by_stem: dict[str, list[str]], clusters: _Clusters
+) -> list[str]:
+    """Return the names of the people whom a form of address may mean.
+
+    Someone who is known only by another form of address must be far commoner, and must have the
+    form's order of birth if it has one. So a rare 朱大哥 may be 朱先生, but 尤三姐 is never 尤二姐.
+    A rare form, or a relative's such as 汪太太, has no candidates.
+    """
+    address = parse_address(form)
+    if not address or address.is_kin or clusters.mentions_of[form].count < MIN_FORM_COUNT:
+        return []
+    form_count = clusters.cluster_of[form].count
+    names = []
+    for name in names_by_stem.get(address.stem, [])[:MAX_PEOPLE_PER_STEM]:
+        if other_address := parse_address(name):
+            is_far_commoner = clusters.cluster_of[name].count > MIN_ADDRESS_OWNER_RATIO * form_count
+            ranks_agree = address.rank in ("", other_address.rank)
+            if not (is_far_commoner and ranks_agree):
+                continue
+        names.append(name)
+    return names
+
+
+def _epithet_pairs(people: list[Mentions], occurrences: Occurrences) -> Iterator[tuple[str, str]]:
+    """Yield (epithet, name) for each long noun that usually comes just before a person's name.
+
+    黑旋风 is yielded with 李逵 if at least half of its occurrences are in 黑旋风李逵. A term of two
+    characters is not, nor is one that the dictionary lists as other than a noun.
+    """
+    term_counts = np.bincount(occurrences.terms)
+    for person in people:
+        # For each mention, the last occurrence of any term that ends at or before its start.
+        previous = occurrences.ends.searchsorted(person.starts, "right") - 1
+        is_adjacent = occurrences.ends[previous] == person.starts
+        adjacent_counts = Counter(occurrences.terms[previous[is_adjacent]].tolist())
+        for term, count in adjacent_counts.items():
+            if count < max(MIN_FORM_COUNT, MIN_EPITHET_SHARE * term_counts[term]):
+                continue
+            epithet = occurrences.keys[term]
+            is_noun_or_unlisted = tag(epithet).startswith("n") or not tag(epithet)
+            if len(epithet) > 2 and is_noun_or_unlisted:
+                yield epithet, person.name
+
+
+def _same_surname_pairs(people: list[Mentions]) -> Iterator[tuple[str, str]]:
+    """Yield (rarer name, commoner name) for pairs with one surname that may be one person.
+
+    Two names of one person, such as 蓝湛 and 蓝忘机, occur close together but seldom in the same
+    sentence. Two relatives often share a sentence. `people` must have the most mentioned first.
+    """
     families = defaultdict(list)
     for person in people:
-        if family := surname(person.name):
-            families[family].append(person)
+        if surname := surname_of(person.name):
+            families[surname].append(person)
     for members in families.values():
-        for commoner, rarer in combinations(members[:RIVALS], 2):
-            if rarer.near(commoner, CLOSE) >= NEARLY_ALWAYS and rarer.together(commoner) <= SELDOM:
+        for commoner, rarer in combinations(members[:MAX_PEOPLE_PER_STEM], 2):
+            is_close = rarer.share_near(commoner, MAX_NAMESAKE_DISTANCE) >= MIN_NAMESAKE_SHARE_NEAR
+            if is_close and rarer.same_sentence_rate(commoner) <= MAX_NAMESAKE_SENTENCE_RATE:
                 yield rarer.name, commoner.name

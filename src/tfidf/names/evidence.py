@@ -7,21 +7,21 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import BoolArray, FloatArray, IntArray
-from tfidf.names.candidates import LONGEST_RUN, NameCandidates
-from tfidf.names.spelling import GRAMMAR, Columns, Spelling
+from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH, NameCandidates
+from tfidf.names.spelling import GRAMMAR_BESIDE_NAMES, Columns, Spelling
 from tfidf.terms.lexicon import CORPUS_SIZE, MEASURES, NUMERALS
 from tfidf.text.script import BMP_SIZE, code_points, is_one_of
 
-PRIOR_USES = 2  # added to a string's count, so that a few uses prove little
-PRIOR_NEIGHBOURS = 30  # the same for the neighbours of the book's surest names
-STRONGEST_ODDS = 1.5  # one neighbour may say no more than this, as a log ratio
-STRETCH = 4000  # characters, about a chapter
+PRIOR_CANDIDATE_COUNT = 2  # added to a string's count, so that a few uses prove little
+PRIOR_NEIGHBOUR_COUNT = 30  # the same for the neighbours of the book's surest names
+MAX_NEIGHBOUR_LOG_ODDS = 1.5  # one neighbour may say no more than this, as a log ratio
+BURST_WINDOW_LENGTH = 4000  # characters, about a chapter
 
 # Marks of one kind count as the first of them.
-_MARKS = '，,、；; 。．.！!？?…— ¶\n\t\u3000 “「『‘" ”」』’ 《【〈[ 》】〉] ：:'
+_NEIGHBOUR_MARK_GROUPS = '，,、；; 。．.！!？?…— ¶\n\t\u3000 “「『‘" ”」』’ 《【〈[ 》】〉] ：:'
 _USUAL_MARK = np.arange(BMP_SIZE, dtype=np.uint16)
 _USUAL_MARK[ord(" ")] = ord("¶")
-for _kind in _MARKS.split(" "):
+for _kind in _NEIGHBOUR_MARK_GROUPS.split(" "):
     _USUAL_MARK[code_points(_kind)] = ord(_kind[0])
 
 
@@ -37,7 +37,7 @@ class Characters(NamedTuple):
         keys = rows.astype(np.int64) * BMP_SIZE + _USUAL_MARK[points]
         pairs, times = np.unique(keys, return_counts=True)
         rows, points = np.divmod(pairs, BMP_SIZE)
-        return cls(rows, points, times / (counts[rows] + PRIOR_USES))
+        return cls(rows, points, times / (counts[rows] + PRIOR_CANDIDATE_COUNT))
 
 
 class Evidence:
@@ -94,7 +94,7 @@ class Evidence:
         return np.bincount(whole, these[part], len(these)) > 0
 
     def _of_counts(self, found: NameCandidates, spelling: Spelling, text_size: int) -> Columns:
-        counts, is_run = self.counts, found.words > 1
+        counts, is_run = self.counts, found.sizes_in_words > 1
         share = counts / (spelling.frequencies + 1)
         commoner = np.log(share * CORPUS_SIZE / text_size) / 5 * (spelling.frequencies > 0)
         yield "is listed, and commoner here", commoner
@@ -106,13 +106,13 @@ class Evidence:
         yield "is among the most used", counts / counts.max()
         yield "is several words", is_run
         for name, uses in (
-            ("first", found.first_uses),
-            ("last", found.last_uses),
-            ("rarest", found.rarest_uses),
+            ("first", found.first_word_counts),
+            ("last", found.last_word_counts),
+            ("rarest", found.rarest_word_counts),
         ):
             yield f"binds its {name} word", np.sqrt(counts / uses).clip(max=1) * is_run
-        size = text_size // STRETCH + 1
-        cells = np.sort(found.ids.astype(np.int64) * size + found.starts // STRETCH)
+        size = text_size // BURST_WINDOW_LENGTH + 1
+        cells = np.sort(found.ids.astype(np.int64) * size + found.starts // BURST_WINDOW_LENGTH)
         stretches = np.bincount(cells[np.diff(cells, prepend=-1) > 0] // size)
         yield "comes in bursts", np.log(size * (1 - (1 - 1 / size) ** counts) / stretches)
 
@@ -123,11 +123,13 @@ class Evidence:
         yield "begins with the measure of a count", counted * measure  # the 道天雷 of 一道天雷
         for name, (rows, points, shares) in zip(("left", "right"), self._sides, strict=True):
             letter = (points >= 0x3400) & (points < 0xA000) | (points == ord("·"))
-            bound, most = letter & ~is_one_of(points, GRAMMAR), np.zeros(len(counts))
+            bound, most = letter & ~is_one_of(points, GRAMMAR_BESIDE_NAMES), np.zeros(len(counts))
             np.maximum.at(most, rows[bound], shares[bound])
             yield f"needs one character on its {name}", most**2  # the 云山 of 翠云山
             yield f"has grammar on its {name}", np.bincount(rows, shares * ~bound)
-            variety = np.bincount(rows, -shares * np.log(shares)) / np.log(counts + PRIOR_USES)
+            variety = np.bincount(rows, -shares * np.log(shares)) / np.log(
+                counts + PRIOR_CANDIDATE_COUNT
+            )
             yield f"has many characters on its {name}", variety
 
     def _parts(self, sizes: IntArray) -> Iterator[IntArray]:
@@ -135,7 +137,7 @@ class Evidence:
         number = {string: n for n, string in enumerate(self.strings)}
         for at_start in True, False:
             pairs = []
-            for size in range(1, LONGEST_RUN):
+            for size in range(1, MAX_NAME_NGRAM_LENGTH):
                 whole, part = (
                     np.flatnonzero(sizes > size),
                     slice(size) if at_start else slice(-size, None),
@@ -158,7 +160,9 @@ class Evidence:
         for rows, points, shares in self._sides:
             weights = shares * np.sqrt(self.counts)[rows]  # or the hero would decide it alone
             usual = np.bincount(points, weights) / weights.sum() + 1e-9
-            theirs = np.bincount(points, weights * these[rows]) + PRIOR_NEIGHBOURS * usual
-            odds = np.log(theirs / theirs.sum() / usual).clip(-STRONGEST_ODDS, STRONGEST_ODDS)
+            theirs = np.bincount(points, weights * these[rows]) + PRIOR_NEIGHBOUR_COUNT * usual
+            odds = np.log(theirs / theirs.sum() / usual).clip(
+                -MAX_NEIGHBOUR_LOG_ODDS, MAX_NEIGHBOUR_LOG_ODDS
+            )
             likeness += np.bincount(rows, odds[points] * shares)
         return likeness

@@ -1,4 +1,4 @@
-"""Decide which strings are people, places and things, and keep each of them whole.
+"""Decide which strings are people, places and things, and make each of them one token.
 
 One logistic model of four classes decides, and nothing overrules it but the user's own lists.
 """
@@ -12,50 +12,78 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.arrays import FloatArray, IntArray
-from tfidf.names.candidates import LEAST_USES, NameCandidates, candidates
+from tfidf.names.candidates import MIN_NAME_COUNT, NameCandidates, find_candidates
 from tfidf.names.evidence import Evidence
-from tfidf.settings import NAME_KINDS, Settings
+from tfidf.settings import NAME_KINDS, NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
 from tfidf.text.script import BMP_SIZE, fold_each
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
-FULL_NAME_SHARE = 0.2  # of a single character's uses: with fewer, the character is the usual name
-COMPOUND = 0.12  # a run with this chance of being a place or thing is at least one term: 监听部
-ROUNDS = 2  # in which the names found so far are evidence for the rest
+EVIDENCE_ROUNDS = 2  # in which the names found so far are evidence for the rest
+# An n-gram that is likelier than this to be a place or a thing becomes one term, even if it is not
+# classified as a name: 监听部.
+MIN_COMPOUND_PROBABILITY = 0.12
+# A longer name's count, over the count of a character that may be short for it. With less, the
+# character is the person's usual name.
+MIN_NAME_TO_CHARACTER_RATIO = 0.2
+
+# The model's classes, which are the columns of `probabilities`: a word, and then the NAME_KINDS.
+WORD_CLASS = 0
+PERSON_CLASS = 1
+PLACE_CLASS = 2
+THING_CLASS = 3
 
 # What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
 Weights = Mapping[str, FloatArray]
 
 
-def classify_names(cut: SegmentedText, settings: Settings, user: UserLists) -> SegmentedText:
-    """The cut with its kinds and probabilities, and with each name as one token."""
-    found = candidates(cut.text, cut.tokens, runs=settings.discovers)
-    if not found.strings:
-        return cut
-    table = probabilities(evidence := Evidence(cut.points, found), shipped_weights())
-    keys = found.strings if settings.raw else fold_each(found.strings)
-    verdicts, tokens, short = table.argmax(axis=1), cut.tokens, set[str]()
+def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists) -> SegmentedText:
+    """Return the segmented text with its names' kinds and probabilities, and each name one token.
+
+    1. Find the candidates: unusual words, and recurring n-grams.
+    2. Give each its probability of being a word, a person, a place and a thing.
+    3. Merge the tokens of each n-gram that is a name or a compound.
+    4. Record the kind of each name that is still frequent, and is not short for a longer name.
+
+    If the settings turn word discovery off, there are no n-grams, and no name is taken to be short
+    for another.
+    """
+    candidates = find_candidates(segmented.text, segmented.tokens, with_ngrams=settings.discovers)
+    if not candidates.strings:
+        return segmented
+    keys = candidates.strings if settings.raw else fold_each(candidates.strings)
+
+    evidence = Evidence(segmented.points, candidates)
+    class_probabilities = probabilities(evidence, shipped_weights())  # a row for each candidate
+    classes = class_probabilities.argmax(axis=1)
+
+    tokens = segmented.tokens
+    abbreviations: set[str] = set()
     if settings.discovers:
-        listed, compound = WordMatcher(user.listed), table[:, 2:].sum(axis=1) > COMPOUND
-        compound &= ~evidence.holding(verdicts == 1)  # a doubtful one must not hide a person
-        runs = np.flatnonzero((found.words > 1) & ((verdicts > 0) | compound)).tolist()
-        free = [n for n in runs if keys[n] not in user.removed and not any(listed.spans(keys[n]))]
-        tokens, short = _kept_whole(tokens, found, free), _short_forms(evidence, verdicts)
-    order = np.argsort(evidence.counts, kind="stable")  # of two spellings, the commoner decides
-    uses, person = tokens.counts(), table[:, 1].tolist()
-    kinds = {
-        keys[n]: NAME_KINDS[verdicts[n] - 1]
-        for n in order[verdicts[order] > 0].tolist()
-        if uses[found.strings[n]] >= LEAST_USES  # longer names may have taken the rest
-        and keys[n] not in short
-    }
-    of_a_person = {keys[n]: person[n] for n in order.tolist()}
-    best = table.max(axis=1)
-    confidences = {keys[n]: float(best[n]) for n in order[verdicts[order] > 0].tolist()}
-    return cut._replace(
-        tokens=tokens, kinds=kinds, person_probabilities=of_a_person, confidences=confidences
+        ngram_ids = _ngrams_to_merge(candidates, evidence, class_probabilities)
+        tokens = _merge_tokens(tokens, candidates, _allowed_by_user(ngram_ids, keys, user))
+        abbreviations = _one_character_abbreviations(evidence, classes)
+
+    # Two candidates may fold to one key. The commoner is written last, and so decides.
+    rarest_first = np.argsort(evidence.counts, kind="stable")
+    person_column = class_probabilities[:, PERSON_CLASS].tolist()
+    person_probabilities = {keys[index]: person_column[index] for index in rarest_first.tolist()}
+
+    token_counts = tokens.counts()  # longer names may have taken some of a name's occurrences
+    kinds: dict[str, NameKind] = {}
+    confidences = {}
+    for index in rarest_first[classes[rarest_first] != WORD_CLASS].tolist():
+        key = keys[index]
+        confidences[key] = float(class_probabilities[index, classes[index]])
+        if token_counts[candidates.strings[index]] >= MIN_NAME_COUNT and key not in abbreviations:
+            kinds[key] = NAME_KINDS[classes[index] - PERSON_CLASS]
+    return segmented._replace(
+        tokens=tokens,
+        kinds=kinds,
+        person_probabilities=person_probabilities,
+        confidences=confidences,
     )
 
 
@@ -69,7 +97,7 @@ def probabilities(evidence: Evidence, weights: Weights) -> FloatArray:
         roots = np.sqrt(shares)
         odds += np.transpose([np.bincount(rows, one[points] * roots, len(odds)) for one in table])
     found = _softmax(odds)
-    for _ in range(ROUNDS):
+    for _ in range(EVIDENCE_ROUNDS):
         found = _softmax(odds + _weighed(evidence.given(found[:, 1], found[:, 2]), weights))
     return found
 
@@ -91,20 +119,61 @@ def _softmax(odds: FloatArray) -> FloatArray:
     return shares
 
 
-def _short_forms(evidence: Evidence, verdicts: IntArray) -> set[str]:
-    """Single characters that stand for a longer name, as 操 does for 曹操. They are no terms."""
-    people = {evidence.strings[n]: evidence.counts[n] for n in np.flatnonzero(verdicts == 1)}
-    return {
-        end
-        for name, count in people.items()
-        for end in (name[0], name[-1])
-        if end != name and count >= FULL_NAME_SHARE * people.get(end, np.inf)
-    }
+def _ngrams_to_merge(
+    candidates: NameCandidates, evidence: Evidence, class_probabilities: FloatArray
+) -> list[int]:
+    """Return the ids of the n-grams that are names, or that may well be a place or a thing.
+
+    One of the second sort is left out if it begins or ends with a person's name, because merging
+    it would hide that person.
+    """
+    # All of these are indexed by candidate.
+    classes = class_probabilities.argmax(axis=1)
+    is_name = classes != WORD_CLASS
+    place_or_thing = class_probabilities[:, PLACE_CLASS] + class_probabilities[:, THING_CLASS]
+    hides_a_person = evidence.holding(classes == PERSON_CLASS)
+    is_compound = (place_or_thing > MIN_COMPOUND_PROBABILITY) & ~hides_a_person
+    is_ngram = candidates.sizes_in_words > 1
+    ids: list[int] = np.flatnonzero(is_ngram & (is_name | is_compound)).tolist()
+    return ids
 
 
-def _kept_whole(tokens: Tokens, found: NameCandidates, runs: list[int]) -> Tokens:
-    """The tokens, with these candidates in place of the words that they cover."""
-    number = np.full(len(found.strings), -1, np.int32)
-    number[runs] = np.arange(len(runs))
-    used = np.flatnonzero((ids := number[found.ids]) >= 0)
-    return tokens.merged([found.strings[n] for n in runs], ids[used], found.starts[used])
+def _allowed_by_user(ids: list[int], keys: list[str], user: UserLists) -> list[int]:
+    """Return the ids whose key the user has not removed, and that hold no word the user listed."""
+    listed_words = WordMatcher(user.listed)
+    return [
+        index
+        for index in ids
+        if keys[index] not in user.removed and not any(listed_words.spans(keys[index]))
+    ]
+
+
+def _merge_tokens(tokens: Tokens, candidates: NameCandidates, ids: list[int]) -> Tokens:
+    """Return the tokens with each of these candidates in place of the words that it covers."""
+    strings = [candidates.strings[index] for index in ids]
+    # For each candidate, and then for each occurrence: its index in `strings`, or else -1.
+    string_of_candidate = np.full(len(candidates.strings), -1, np.int32)
+    string_of_candidate[ids] = np.arange(len(ids))
+    string_of_occurrence = string_of_candidate[candidates.ids]
+    chosen = np.flatnonzero(string_of_occurrence >= 0)
+    return tokens.merged(strings, string_of_occurrence[chosen], candidates.starts[chosen])
+
+
+def _one_character_abbreviations(evidence: Evidence, classes: IntArray) -> set[str]:
+    """Return the people of one character who are short for a longer name, and so are no names.
+
+    The character must begin or end the longer name. 操 is one, beside a frequent 曹操; 岚 is not,
+    if the book seldom has 蒲岚.
+    """
+    person_ids = np.flatnonzero(classes == PERSON_CLASS)
+    person_counts = {evidence.strings[index]: evidence.counts[index] for index in person_ids}
+    abbreviations = set()
+    for name, count in person_counts.items():
+        for character in name[0], name[-1]:
+            is_another_person = character != name and character in person_counts
+            if (
+                is_another_person
+                and count >= MIN_NAME_TO_CHARACTER_RATIO * person_counts[character]
+            ):
+                abbreviations.add(character)
+    return abbreviations

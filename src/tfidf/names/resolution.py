@@ -1,16 +1,21 @@
-"""Find the names of a cut book, and count each person's forms as one term."""
+"""Count all the forms of each person's name as one term, and build the cast that is cached.
+
+Our own joins come from `alias_linking`. The user's aliases and other lists are applied here, and
+overrule them. Forms and names are known by their terms' keys, unless they are called spellings.
+"""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32Array
+from tfidf.arrays import BoolArray, Int32Array
 from tfidf.chapters.section import Section
-from tfidf.names.address import address, whole_uses
+from tfidf.names.address import aligned_starts, parse_address
 from tfidf.names.alias_candidates import BookTerms
-from tfidf.names.alias_linking import Joins, hints
+from tfidf.names.alias_linking import link_aliases
 from tfidf.names.entities import USES_TRIED, Cast, Entity, introduction
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
@@ -18,184 +23,373 @@ from tfidf.terms.occurrences import Occurrences
 from tfidf.terms.user_lists import UserLists, WordMatcher
 from tfidf.text.script import bmp_points, fold
 
-# Find the names of a cut book, and count each person's forms as one term.
-Forms = dict[str, tuple[str, ...]]  # by a name's key, some forms as the book prints them
+# Characters: a longer line counts as several paragraphs, or all its people would appear together.
+MAX_CAST_PARAGRAPH_LENGTH = 1000
+# Characters: a user's alias of this length is surely meant, even where it cuts across our words.
+MIN_CROSS_WORD_ALIAS_LENGTH = 3
+CONFIDENCE_DECIMALS = 3
+
+FormStarts = dict[str, Int32Array]  # for each form, the offsets at which it occurs
+SpellingsByName = dict[str, tuple[str, ...]]  # for each name, some forms as the book prints them
+
+
+class _NameFacts(NamedTuple):
+    """What has been decided about each name."""
+
+    kinds: dict[str, NameKind]
+    confidences: dict[str, float]
+    aliases: SpellingsByName
+    near_misses: SpellingsByName
+
+
+class _NameOccurrences(NamedTuple):
+    """Every occurrence of a name, sorted by name and then by offset. Each array is indexed so."""
+
+    name_ids: Int32Array  # an index into the cast's names
+    starts: Int32Array
+    ends: Int32Array
+    documents: Int32Array
 
 
 def resolve_names(
-    cut: SegmentedText,
-    uses: Occurrences,
+    segmented: SegmentedText,
+    occurrences: Occurrences,
     user: UserLists,
     settings: Settings,
     documents: list[Section],
 ) -> tuple[Occurrences, Cast]:
-    """The uses with our joins and the user's aliases applied, and the names."""
-    kind_of = {**cut.kinds, **user.kinds}
-    people: list[dict[str, Int32Array]] = []  # those with several forms, and where each is used
-    misses: list[tuple[str, str]] = []
+    """Return the occurrences with each name's forms counted as one term, and the book's names.
+
+    1. Link the forms of each person's name, if the settings allow it.
+    2. Add the occurrences that are not terms yet: linked forms that the segmenter split, such as
+       方/先生, and the user's aliases.
+    3. Choose the name that each form counts as. The user's aliases overrule our links.
+    4. Decide each name's kind and confidence, and list its aliases and near misses.
+    5. Count each form as its name.
+    6. Build the cast: each name's introduction, and the paragraphs in which each person appears.
+    """
+    form_kinds = {**segmented.kinds, **user.kinds}
+    people: list[FormStarts] = []
+    near_misses: list[tuple[str, str]] = []
     if settings.joins:
-        joins = Joins(BookTerms.of(cut.text, uses, kind_of, cut.person_probabilities), uses, cut)
-        misses = [*joins.near_misses, *hints(everyone := joins.people, uses)]
-        people = [own for person in everyone if len(own := allowed(person.forms, user)) > 1]
+        people, near_misses = _link_people(segmented, occurrences, user, form_kinds)
 
-    ours = {form: starts for person in people for form, starts in person.items()}
-    pieced = {form: ours[form] for form in sorted(ours.keys() - uses.keys)}
-    uses = uses.including(pieced, cut.printed)
-    uses = uses.including(alias_uses(cut, user, ours), cut.printed)
-    counts, spelling = uses.counts(), dict(zip(uses.keys, uses.spellings, strict=True))
-    heads = _heads(map(list, people), user)
-    ranked = sorted(heads.keys() & counts.keys(), key=lambda form: (-counts[form], form))
-    typed = {fold(name): name for name in user.aliases.values() if settings.until is None}
-    heads = _with_stand_ins(heads, ranked, counts.keys() | typed)
+    linked = {form: starts for person in people for form, starts in person.items()}
+    split_forms = {form: linked[form] for form in sorted(linked.keys() - occurrences.keys)}
+    user_forms = _find_user_aliases(segmented, user, linked)
+    occurrences = occurrences.including(split_forms, segmented.printed)
+    occurrences = occurrences.including(user_forms, segmented.printed)
 
-    kind_of |= dict.fromkeys(ours, "person")
-    # A name with no kind of its own takes that of its most used form.
-    kind_of = {heads[form]: kind_of[form] for form in ranked[::-1] if form in kind_of} | kind_of
-    kind_of |= {heads.get(key, key): kind for key, kind in user.kinds.items()}
-    joined = _by_name((heads[form], spelling[form]) for form in ranked if heads[form] != form)
-    decided = heads.keys() | (user.aliases.keys() - heads.values())
-    missed = _by_name(
-        (heads.get(name, name), spelling.get(form, form))
-        for form, name in misses
-        if form not in decided and form != heads.get(name, name)
+    name_of = _choose_names(people, user)
+    counts = occurrences.counts()
+    ranked_forms = sorted(name_of.keys() & counts.keys(), key=lambda form: (-counts[form], form))
+    # The user's names are shown as typed even if the book lacks them, but not under --until.
+    typed_names: dict[str, str] = {}
+    if settings.until is None:
+        typed_names = {fold(name): name for name in user.aliases.values()}
+    name_of = _replace_hidden_names(name_of, ranked_forms, counts.keys() | typed_names)
+
+    form_kinds |= dict.fromkeys(linked, "person")
+    kinds = _name_kinds(form_kinds, name_of, ranked_forms, user)
+    spelling_of = dict(zip(occurrences.keys, occurrences.spellings, strict=True))
+    facts = _NameFacts(
+        kinds=kinds,
+        confidences=_confidences(segmented, user, kinds, name_of),
+        aliases=_group_by_name(
+            (name_of[form], spelling_of[form]) for form in ranked_forms if name_of[form] != form
+        ),
+        near_misses=_undecided_near_misses(near_misses, name_of, spelling_of, user),
     )
-    uses = uses.joined(heads, typed)
-    confidence_of = _confidences(cut, user, kind_of, heads)
-    return uses, cast_of(cut, uses, documents, kind_of, confidence_of, joined, missed)
+
+    occurrences = occurrences.joined(name_of, typed_names)
+    return occurrences, _build_cast(segmented, occurrences, documents, facts)
+
+
+def _link_people(
+    segmented: SegmentedText, occurrences: Occurrences, user: UserLists, kinds: dict[str, NameKind]
+) -> tuple[list[FormStarts], list[tuple[str, str]]]:
+    """Return the forms of each person who has several, and the near misses as (form, name).
+
+    A form that the user's lists rule out is dropped from its person.
+    """
+    terms = BookTerms.from_occurrences(
+        segmented.text, occurrences, kinds, segmented.person_probabilities
+    )
+    links = link_aliases(terms, occurrences, segmented)
+    people = []
+    for person in links.people:
+        forms = {form: starts for form, starts in person.forms.items() if _is_allowed(form, user)}
+        if len(forms) > 1:
+            people.append(forms)
+    return people, links.near_misses
+
+
+def _is_allowed(form: str, user: UserLists) -> bool:
+    """Return whether the user's lists let a form be joined to a person.
+
+    They do not if it is a stop word, has a frequency of 0, or is tagged as a place or a thing.
+    """
+    if form in user.stopwords or form in user.removed:
+        return False
+    return user.kinds.get(form, "person") == "person"
+
+
+def _find_user_aliases(
+    segmented: SegmentedText, user: UserLists, linked_forms: Collection[str]
+) -> FormStarts:
+    """Return where the book has each form in the user's aliases, however the segmenter cut it.
+
+    A form inside one longer word does not count, as with 行者 in 旅行者. The `linked_forms` are
+    left out, since their occurrences are known. So are all the forms of a name that is a stop word.
+    """
+    forms = {form for form, name in user.aliases.items() if fold(name) not in user.stopwords}
+    if not forms.difference(linked_forms):
+        return {}
+    text = fold(segmented.text)
+    starts_of = defaultdict(list)
+    for start, end in WordMatcher(forms).spans(text):
+        starts_of[text[start:end]].append(start)
+
+    aligned_starts_of = {}
+    for form, starts in starts_of.items():
+        if form in linked_forms:
+            continue
+        aligned = aligned_starts(
+            segmented.tokens,
+            np.array(starts, np.int32),
+            len(form),
+            may_cross_words=len(form) >= MIN_CROSS_WORD_ALIAS_LENGTH,
+        )
+        if len(aligned) > 0:
+            aligned_starts_of[form] = aligned
+    return aligned_starts_of
+
+
+def _choose_names(people: list[FormStarts], user: UserLists) -> dict[str, str]:
+    """Return the name that each form counts as, for the forms that count as another.
+
+    A form in the user's aliases counts as the user says, and one alone on its line as itself. A
+    person's other forms follow our name for the person, which is the first form, except that:
+
+    - if the user has not listed our name, but has put just one of the forms at the head of a line
+      of aliases, they follow that form;
+    - if the user has put our name alone on a line, they are not joined at all.
+    """
+    name_of = {form: fold(name) for form, name in user.aliases.items()}
+    names_with_aliases = {name for form, name in name_of.items() if form != name}
+    for forms in people:
+        name = next(iter(forms))
+        user_names = names_with_aliases.intersection(forms)
+        if name not in user.aliases and len(user_names) == 1:
+            (name,) = user_names
+        is_alone_on_line = name in user.aliases and name_of[name] not in names_with_aliases
+        if not is_alone_on_line:
+            final_name = name_of.get(name, name)
+            name_of |= {form: final_name for form in forms if form not in user.aliases}
+    return {form: name for form, name in name_of.items() if form != name}
+
+
+def _replace_hidden_names(
+    name_of: dict[str, str], ranked_forms: list[str], showable: set[str]
+) -> dict[str, str]:
+    """Return `name_of` with each name that is not `showable` replaced by its most used form.
+
+    Under --until, a name that the book has not printed yet must not be shown. `ranked_forms` are
+    the forms that occur, the most used first. A form that replaces a name maps to itself.
+    """
+    replacement_of: dict[str, str] = {}
+    for form in ranked_forms:
+        if name_of[form] not in showable:
+            replacement_of.setdefault(name_of[form], form)
+    return {form: replacement_of.get(name, name) for form, name in name_of.items()}
+
+
+def _name_kinds(
+    form_kinds: dict[str, NameKind],
+    name_of: dict[str, str],
+    ranked_forms: list[str],
+    user: UserLists,
+) -> dict[str, NameKind]:
+    """Return `form_kinds` with the kinds of the joined names added or corrected.
+
+    A name has the kind with which the user tagged any of its forms. Otherwise it keeps its own
+    kind. If it has none, it takes that of its most used form that has one.
+    """
+    kinds = dict(form_kinds)
+    for form in ranked_forms:
+        if form in form_kinds:
+            kinds.setdefault(name_of[form], form_kinds[form])
+    for form, kind in user.kinds.items():
+        kinds[name_of.get(form, form)] = kind
+    return kinds
 
 
 def _confidences(
-    cut: SegmentedText, user: UserLists, kind_of: dict[str, NameKind], heads: dict[str, str]
+    segmented: SegmentedText, user: UserLists, kinds: dict[str, NameKind], name_of: dict[str, str]
 ) -> dict[str, float]:
     """Return the probability of each name's kind, which is that of its surest form.
 
     A form that the user tagged in a dictionary has 1.
     """
-    found = dict.fromkeys(kind_of, 0.0)
-    for form in kind_of.keys() | heads.keys():
-        name = heads.get(form, form)
-        if name not in kind_of:
+    confidences = dict.fromkeys(kinds, 0.0)
+    for form in kinds.keys() | name_of.keys():
+        name = name_of.get(form, form)
+        if name not in kinds:
             continue
         if form in user.kinds:
             probability = 1.0
-        elif kind_of[name] == "person":
-            probability = cut.person_probabilities.get(form, 0)
+        elif kinds[name] == "person":
+            probability = segmented.person_probabilities.get(form, 0)
+        elif segmented.kinds.get(form) == kinds[name]:
+            probability = segmented.confidences[form]
         else:
-            probability = cut.confidences[form] if cut.kinds.get(form) == kind_of[name] else 0
-        found[name] = max(found[name], round(probability, 3))
-    return found
+            continue
+        confidences[name] = max(confidences[name], round(probability, CONFIDENCE_DECIMALS))
+    return confidences
 
 
-def _with_stand_ins(heads: dict[str, str], ranked: list[str], shown: set[str]) -> dict[str, str]:
-    """A name that may not be shown, as the book has not printed it yet, gives way to a form."""
-    stand_in = {heads[form]: form for form in ranked[::-1] if heads[form] not in shown}
-    return {form: stand_in.get(name, name) for form, name in heads.items()}
+def _group_by_name(pairs: Iterable[tuple[str, str]]) -> SpellingsByName:
+    """Return the distinct spellings of each name, from (name, spelling) pairs, in order."""
+    spellings_of = defaultdict(list)
+    for name, spelling in dict.fromkeys(pairs):
+        spellings_of[name].append(spelling)
+    return {name: tuple(spellings) for name, spellings in spellings_of.items()}
 
 
-def _by_name(pairs: Iterable[tuple[str, str]]) -> Forms:
-    forms = defaultdict(list)
-    for name, form in dict.fromkeys(pairs):
-        forms[name].append(form)
-    return {name: tuple(own) for name, own in forms.items()}
+def _undecided_near_misses(
+    near_misses: list[tuple[str, str]],
+    name_of: dict[str, str],
+    spelling_of: dict[str, str],
+    user: UserLists,
+) -> SpellingsByName:
+    """Return each name's near misses, without the forms whose owner is already decided.
 
-
-# Apply the user's aliases and other lists, which overrule our joins.
-
-
-def allowed(forms: dict[str, Int32Array], user: UserLists) -> dict[str, Int32Array]:
-    """Those that the user has not stopped, removed, or listed as a place or a thing."""
-    return {
-        form: starts
-        for form, starts in forms.items()
-        if user.kinds.get(form, "person") == "person"
-        and not (form in user.stopwords or form in user.removed)
-    }
-
-
-def alias_uses(
-    cut: SegmentedText, user: UserLists, known: Collection[str]
-) -> dict[str, Int32Array]:
-    """Where the book has each of the user's forms, however it was cut, but for those known."""
-    forms = {form for form, name in user.aliases.items() if fold(name) not in user.stopwords}
-    found = defaultdict(list)
-    if forms.difference(known):
-        for start, end in WordMatcher(forms).spans(text := fold(cut.text)):
-            found[text[start:end]].append(start)
-    whole = {
-        form: whole_uses(cut.tokens, np.array(starts, np.int32), len(form), sure=len(form) > 2)
-        for form, starts in found.items()
-        if form not in known
-    }
-    return {form: starts for form, starts in whole.items() if len(starts)}
-
-
-def _heads(people: Iterable[list[str]], user: UserLists) -> dict[str, str]:
-    """For each form that counts as another name, that name. A person's first form is the name.
-
-    A form that the user lists goes where the user says, and one alone on its line goes nowhere.
-    A person's other forms follow the name, or the only form that the user has made a name.
+    A form is decided if it counts as some name, or if the user has put it alone on a line.
     """
-    head = {form: fold(name) for form, name in user.aliases.items()}
-    named = {name for form, name in head.items() if form != name}
-    for forms in people:
-        name, chosen = forms[0], named.intersection(forms)
-        if name not in user.aliases and len(chosen) == 1:
-            (name,) = chosen
-        if name not in user.aliases or head[name] in named:
-            head |= {form: head.get(name, name) for form in forms if form not in user.aliases}
-    return {form: name for form, name in head.items() if form != name}
+    alone_on_line = user.aliases.keys() - name_of.values()
+    decided = name_of.keys() | alone_on_line
+    pairs = []
+    for form, suggested_name in near_misses:
+        name = name_of.get(suggested_name, suggested_name)
+        if form not in decided and form != name:
+            pairs.append((name, spelling_of.get(form, form)))
+    return _group_by_name(pairs)
 
 
-# Make the cast that is cached: each name's introduction, and where each person appears.
-
-
-PARAGRAPH = 1000  # characters: a longer line is many paragraphs, or all its names would meet
-
-
-def cast_of(
-    cut: SegmentedText,
-    uses: Occurrences,
-    sections: list[Section],
-    kind_of: dict[str, NameKind],
-    confidence_of: dict[str, float],
-    joined: Forms,
-    missed: Forms,
+def _build_cast(
+    segmented: SegmentedText, occurrences: Occurrences, sections: list[Section], facts: _NameFacts
 ) -> Cast:
-    terms = [term for term, key in enumerate(uses.keys) if key in kind_of]
-    number = np.full(len(uses.keys), -1, np.int32)
-    number[terms] = np.arange(len(terms))
-    order = np.flatnonzero((name_of := number[uses.terms]) >= 0)
-    order = order[np.argsort(name_of[order], kind="stable")]
-    name_of, starts, ends = name_of[order], uses.starts[order], uses.ends[order]
-    documents, points, names = cut.documents_at(starts), cut.points, []
+    """Return an entity for each term that has a kind, and the paragraphs that name each person."""
+    terms = [term for term, key in enumerate(occurrences.keys) if key in facts.kinds]
+    names = [occurrences.keys[term] for term in terms]
+    mentions = _occurrences_of_names(segmented, occurrences, terms)
+    first_mentions = np.searchsorted(mentions.name_ids, np.arange(len(names)))
+    first_documents = mentions.documents[first_mentions].tolist()
+    introductions = _introductions(segmented, sections, names, mentions)
 
-    # Uses in a chapter, which no preface is, are tried: the name's own, then its other forms'.
-    keys = [uses.keys[term] for term in terms]
-    outer = bmp_points("".join(key[0] + key[-1] for key in keys)).reshape(-1, 2)
-    shapes = np.column_stack([[*map(len, keys)], outer])
-    used = np.column_stack([ends - starts, points[starts], points[ends - 1]])
-    in_full = (used == shapes[name_of]).all(axis=1)
-    in_story = np.array([section.kind == "chapter" for section in sections])[documents]
-    bounds = np.searchsorted(name_of, np.arange(len(terms) + 1)).tolist()
-    for term, key, (first, last) in zip(terms, keys, pairwise(bounds), strict=True):
-        own = first + np.flatnonzero(in_story[first:last] == in_story[first:last].max())
-        tried = np.concatenate([own[in_full[own]][:USES_TRIED], own[~in_full[own]][:USES_TRIED]])
-        spans = zip(starts[tried].tolist(), ends[tried].tolist(), strict=True)
-        best, sentence = introduction(cut.printed, cut.text, spans)
-        forms, source = (joined.get(key, ()), missed.get(key, ())), int(documents[tried[best]])
-        kind = kind_of[key], confidence_of[key]
-        read = address(key) if kind_of[key] == "person" else None
-        stem = read.stem if read and not read.kin else ""
-        names.append(Entity(term, int(documents[first]), *kind, *forms, stem, sentence, source))
+    entities = []
+    for term, name, first_document, (sentence, sentence_document) in zip(
+        terms, names, first_documents, introductions, strict=True
+    ):
+        kind = facts.kinds[name]
+        address = parse_address(name) if kind == "person" else None
+        entity = Entity(
+            term=term,
+            first=first_document,
+            kind=kind,
+            confidence=facts.confidences[name],
+            aliases=facts.aliases.get(name, ()),
+            near_misses=facts.near_misses.get(name, ()),
+            address_stem=address.stem if address and not address.is_kin else "",
+            introduction=sentence,
+            introduced=sentence_document,
+        )
+        entities.append(entity)
 
-    paragraphs = _paragraphs(np.flatnonzero(points == ord("\n")).astype(np.int32), starts)
-    is_new = (np.diff(paragraphs, prepend=-1) != 0) | (np.diff(name_of, prepend=-1) != 0)
-    kept = is_new & np.array([name.kind == "person" for name in names], bool)[name_of]
-    return Cast(names, name_of[kept], paragraphs[kept], documents[kept])
+    # Keep each person's first mention in each paragraph. These are indexed by mention.
+    paragraphs = _paragraph_starts(segmented, mentions.starts)
+    is_new_paragraph = np.diff(paragraphs, prepend=-1) != 0
+    is_new_name = np.diff(mentions.name_ids, prepend=-1) != 0
+    is_person = np.array([entity.kind == "person" for entity in entities], bool)[mentions.name_ids]
+    is_kept = is_person & (is_new_paragraph | is_new_name)
+    return Cast(
+        names=entities,
+        people=mentions.name_ids[is_kept],
+        paragraphs=paragraphs[is_kept],
+        documents=mentions.documents[is_kept],
+    )
 
 
-def _paragraphs(line_feeds: Int32Array, offsets: Int32Array) -> Int32Array:
-    """Where the paragraph of each offset begins."""
-    line_starts = np.insert(line_feeds + 1, 0, 0)[line_feeds.searchsorted(offsets)]
-    paragraphs: Int32Array = offsets - (offsets - line_starts) % PARAGRAPH
-    return paragraphs
+def _occurrences_of_names(
+    segmented: SegmentedText, occurrences: Occurrences, terms: list[int]
+) -> _NameOccurrences:
+    """Return the occurrences of these terms. A term's place in the list is its name id."""
+    name_id_of_term = np.full(len(occurrences.keys), -1, np.int32)
+    name_id_of_term[terms] = np.arange(len(terms))
+    name_ids = name_id_of_term[occurrences.terms]  # indexed by occurrence; -1 if it is no name
+    chosen = np.flatnonzero(name_ids >= 0)
+    chosen = chosen[np.argsort(name_ids[chosen], kind="stable")]
+    starts = occurrences.starts[chosen]
+    return _NameOccurrences(
+        name_ids=name_ids[chosen],
+        starts=starts,
+        ends=occurrences.ends[chosen],
+        documents=segmented.documents_at(starts),
+    )
+
+
+def _introductions(
+    segmented: SegmentedText, sections: list[Section], names: list[str], mentions: _NameOccurrences
+) -> Iterator[tuple[str, int]]:
+    """Yield, for each name, the sentence that best introduces it and that sentence's document.
+
+    The first few mentions of the name itself are tried, and then the first few of its other forms.
+    A preface or other extra is used only if no chapter has the name.
+    """
+    # These two are indexed by mention.
+    is_name_itself = _is_name_itself(segmented, names, mentions)
+    is_in_chapter = np.array([section.kind == "chapter" for section in sections])[
+        mentions.documents
+    ]
+    name_bounds = np.searchsorted(mentions.name_ids, np.arange(len(names) + 1)).tolist()
+    for first, end in pairwise(name_bounds):
+        eligible = first + np.flatnonzero(is_in_chapter[first:end])
+        if len(eligible) == 0:
+            eligible = np.arange(first, end)
+        of_name = eligible[is_name_itself[eligible]]
+        of_aliases = eligible[~is_name_itself[eligible]]
+        tried = np.concatenate([of_name[:USES_TRIED], of_aliases[:USES_TRIED]])
+        spans = zip(mentions.starts[tried].tolist(), mentions.ends[tried].tolist(), strict=True)
+        best, sentence = introduction(segmented.printed, segmented.text, spans)
+        yield sentence, int(mentions.documents[tried[best]])
+
+
+def _is_name_itself(
+    segmented: SegmentedText, names: list[str], mentions: _NameOccurrences
+) -> BoolArray:
+    """Return, for each mention, whether it is the name itself and not another of its forms.
+
+    Only the length, the first character and the last character are compared.
+    """
+    # These three are indexed by name.
+    lengths = np.fromiter(map(len, names), np.int32)
+    first_points = bmp_points("".join(name[0] for name in names))
+    last_points = bmp_points("".join(name[-1] for name in names))
+    is_same: BoolArray = (
+        (mentions.ends - mentions.starts == lengths[mentions.name_ids])
+        & (segmented.points[mentions.starts] == first_points[mentions.name_ids])
+        & (segmented.points[mentions.ends - 1] == last_points[mentions.name_ids])
+    )
+    return is_same
+
+
+def _paragraph_starts(segmented: SegmentedText, offsets: Int32Array) -> Int32Array:
+    """Return where the paragraph of each offset begins.
+
+    A paragraph is a line, or each MAX_CAST_PARAGRAPH_LENGTH characters of a longer line.
+    """
+    line_feeds = np.flatnonzero(segmented.points == ord("\n")).astype(np.int32)
+    line_starts = np.insert(line_feeds + 1, 0, 0)  # indexed by line
+    offsets_in_line = offsets - line_starts[line_feeds.searchsorted(offsets)]
+    paragraph_starts: Int32Array = offsets - offsets_in_line % MAX_CAST_PARAGRAPH_LENGTH
+    return paragraph_starts

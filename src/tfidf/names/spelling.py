@@ -6,19 +6,19 @@ from typing import Any
 import numpy as np
 
 from tfidf.arrays import BoolArray
-from tfidf.names.address import surname
-from tfidf.names.candidates import LONGEST_RUN
+from tfidf.names.address import surname_of
+from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH
 from tfidf.terms import lexicon
 from tfidf.terms.lexicon import frequency, is_count, may_be_a_name, tag
 from tfidf.text.script import BMP_SIZE, is_one_of
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
 
-GRAMMAR = lexicon.PARTICLES | lexicon.SPEECH | lexicon.WEAK_STARTS | lexicon.WEAK_ENDS
-COMMON = 1000  # uses in the dictionary's texts
-RANKS = "那这众大小老少二三四阿"  # 那老者, 二师兄
+GRAMMAR_BESIDE_NAMES = lexicon.PARTICLES | lexicon.SPEECH | lexicon.WEAK_STARTS | lexicon.WEAK_ENDS
+MIN_COMMON_HEAD_FREQUENCY = 1000  # uses in the dictionary's texts
+ROLE_PREFIXES = "那这众大小老少二三四阿"  # 那老者, 二师兄
 # What the dictionary lists a word as, by how its tag begins.
-TAGS = {
+DICTIONARY_TAG_GROUPS = {
     "a person": ["nr"],
     "a place": ["ns"],
     "another name": ["nt", "nz"],
@@ -34,10 +34,14 @@ class Spelling:
 
     def __init__(self, strings: list[str]) -> None:
         self.strings, self.sizes = strings, np.fromiter(map(len, strings), np.int32)
-        letters = np.array(strings, f"U{LONGEST_RUN}").view(np.uint32).clip(max=BMP_SIZE - 1)
-        self.letters = letters.reshape(len(strings), LONGEST_RUN)
+        letters = (
+            np.array(strings, f"U{MAX_NAME_NGRAM_LENGTH}").view(np.uint32).clip(max=BMP_SIZE - 1)
+        )
+        self.letters = letters.reshape(len(strings), MAX_NAME_NGRAM_LENGTH)
         self.first = self.letters[:, 0]
-        self.last = self.letters[np.arange(len(strings)), self.sizes.clip(max=LONGEST_RUN) - 1]
+        self.last = self.letters[
+            np.arange(len(strings)), self.sizes.clip(max=MAX_NAME_NGRAM_LENGTH) - 1
+        ]
         self.frequencies = np.fromiter(map(frequency, strings), float)
         self._heads, self._tails = [s[:2] for s in strings], [s[-2:] for s in strings]
 
@@ -77,8 +81,10 @@ class Spelling:
 
     def _of_word_lists(self) -> Columns:
         strings, long, is_role = self.strings, self.sizes > 3, lexicon.ROLES.__contains__
-        family = np.fromiter(map(len, map(surname, strings)), np.int32)
-        rests = (s[size:].lstrip(RANKS) for s, size in zip(strings, family.tolist(), strict=True))
+        family = np.fromiter(map(len, map(surname_of, strings)), np.int32)
+        rests = (
+            s[size:].lstrip(ROLE_PREFIXES) for s, size in zip(strings, family.tolist(), strict=True)
+        )
         surnamed = (family > 0) & (self.sizes <= family + 2)
         stop_word = _flags(lexicon.STOPWORDS.__contains__, strings)
         house = is_one_of(self.last, "家宅府兵营") & (self.sizes == family + 1)
@@ -87,7 +93,9 @@ class Spelling:
         yield "has a surname of two characters", family == 2  # 百里东风
         yield "is a surname", _flags(lexicon.SURNAMES.__contains__, strings)  # 欧阳
         yield "is a family's house or troops", house & (family > 0)  # 曹宅, 魏兵
-        role = _flags(is_role, strings) | _flags(is_role, (s.lstrip(RANKS) for s in strings))
+        role = _flags(is_role, strings) | _flags(
+            is_role, (s.lstrip(ROLE_PREFIXES) for s in strings)
+        )
         yield "is a role", role  # 小丫头
         yield "is a surname and a role", _flags(is_role, rests) & (family > 0)  # 方先生
         yield "begins with a role", _flags(is_role, self._heads) & long  # 太守刘表
@@ -104,7 +112,7 @@ class Spelling:
 
     def _of_the_dictionary(self) -> Columns:
         tags, new = np.array(list(map(tag, self.strings)), "U2"), self.frequencies == 0
-        for name, own in TAGS.items():
+        for name, own in DICTIONARY_TAG_GROUPS.items():
             yield f"is listed as {name}", np.any([tags == one for one in own], axis=0)
         yield "is not listed", new
         yield "is a well-known place", np.log1p(self.frequencies) / 5 * (tags == "ns")
@@ -117,8 +125,8 @@ class Spelling:
             "is a surname and a common word",
             word & is_one_of(self.first, lexicon.SURNAMES),
         )  # 蒙天恩
-        grammar = is_one_of(self.last, GRAMMAR) & (self.sizes == 3)
-        yield "is a common word and grammar", grammar & (head > COMMON)  # 尤其是
+        grammar = is_one_of(self.last, GRAMMAR_BESIDE_NAMES) & (self.sizes == 3)
+        yield "is a common word and grammar", grammar & (head > MIN_COMMON_HEAD_FREQUENCY)  # 尤其是
         used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1
         alone = np.full(BMP_SIZE, np.inf)
         alone[used] = list(map(frequency, map(chr, used.tolist())))

@@ -17,7 +17,10 @@ __all__ = ["Book", "Scoring", "TfidfError"]
 
 
 def __getattr__(name: str) -> object:
-    """Load nothing yet, so that the command is ready for Ctrl-C from its first moment."""
+    """Return `Book` or `Scoring`, which are imported only when they are first used.
+
+    The command imports this package before it can handle Ctrl-C, so the package must load fast.
+    """
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     from tfidf import book
@@ -26,4 +29,5 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
+    """Return the public names, including those that are not imported yet."""
     return [*__all__, "__version__"]

@@ -4,31 +4,42 @@ import gc
 import os
 import signal
 import sys
+from types import FrameType
 
-INTERRUPTED = 130
-
-
-def _clean_up_when_stopped() -> None:
-    """Make `kill` and a closed terminal end the run as an exit does, so no temporary file stays."""
-    for name in "SIGTERM", "SIGHUP":
-        number = getattr(signal, name, None)  # Windows has no SIGHUP
-        if number and signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
-            signal.signal(number, lambda number, frame: sys.exit(128 + number))
+SIGNAL_STATUS_BASE = 128  # shells report a run that signal n ended with the exit status 128 + n
+INTERRUPTED_STATUS = SIGNAL_STATUS_BASE + signal.SIGINT.value  # 130, after Ctrl-C
 
 
 def main() -> None:
+    """Set up the process, run the command line, and exit with its status."""
     # The matrices here are small, and OpenBLAS's idle threads take time and address space.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # a run makes millions of small objects and next to no cycles
-    _clean_up_when_stopped()
+    gc.disable()  # a run makes millions of small objects and almost no reference cycles
+    _install_stop_handlers()
     try:
-        from tfidf.cli import run
+        from tfidf.cli import run  # imported here, so that Ctrl-C during the import is caught too
 
         status = run()
     except KeyboardInterrupt:
-        status = INTERRUPTED
-    gc.freeze()  # spares the exit a last sweep over every module
+        status = INTERRUPTED_STATUS
+    gc.freeze()  # otherwise the garbage collector goes through every module once more at exit
     sys.exit(status)
+
+
+def _install_stop_handlers() -> None:
+    """Make `kill` and a closed terminal raise SystemExit, so that temporary files are deleted.
+
+    A signal that is being ignored, as SIGHUP is under nohup, stays ignored.
+    """
+    for name in "SIGTERM", "SIGHUP":
+        signal_number = getattr(signal, name, None)  # Windows has no SIGHUP
+        if signal_number and signal.getsignal(signal_number) != signal.SIG_IGN:
+            signal.signal(signal_number, _exit_on_signal)
+
+
+def _exit_on_signal(signal_number: int, frame: FrameType | None) -> None:
+    """Exit with the status that shells use for this signal."""
+    sys.exit(SIGNAL_STATUS_BASE + signal_number)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The kinds of array that pass between the stages."""
+"""The types of the numpy arrays that pass between the stages, and two helpers for integer ones."""
 
 from typing import Any
 
@@ -12,11 +12,20 @@ Int32Array = NDArray[np.int32]
 
 
 def downcast(values: IntArray) -> IntArray:
-    """In the smallest type that holds them, which saves a long book both memory and time."""
+    """Return the values, none of which may be negative, in the smallest unsigned type that fits.
+
+    This saves both memory and time on a long book.
+    """
     return values.astype(np.min_scalar_type(values.max(initial=0)))
 
 
 def ranges(starts: IntArray, sizes: IntArray) -> IntArray:
-    """The ranges of these starts and sizes, in one array: [5, 0] and [2, 1] give [5, 6, 0]."""
-    each: IntArray = np.repeat(starts - (np.cumsum(sizes) - sizes), sizes) + np.arange(sizes.sum())
-    return each
+    """Return the integers of several ranges, one range after another, in one array.
+
+    The starts [5, 0] and the sizes [2, 1] give [5, 6, 0].
+    """
+    # Both are indexed by range. A range's integers are their positions in the result plus a shift.
+    first_positions = np.cumsum(sizes) - sizes
+    shifts = starts - first_positions
+    integers: IntArray = np.repeat(shifts, sizes) + np.arange(sizes.sum())
+    return integers

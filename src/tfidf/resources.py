@@ -1,28 +1,39 @@
-"""The data files that are installed with the program."""
+"""Find and read the data files that are installed with the program: word lists and an IDF table."""
 
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parent  # the folder of the `tfidf` package
 
-# The wheel has the lists inside the package; a checkout has them at its top level.
-_STOPWORDS = PACKAGE / "stopwords"
-STOPWORD_FILES = sorted(
-    (_STOPWORDS if _STOPWORDS.is_dir() else PACKAGE.parents[1] / "stopwords").glob("*.txt")
+# An installed wheel has the stop words inside the package. A checkout has them at its top level.
+_WHEEL_STOPWORDS = PACKAGE / "stopwords"
+_STOPWORD_FOLDER = (
+    _WHEEL_STOPWORDS if _WHEEL_STOPWORDS.is_dir() else PACKAGE.parents[1] / "stopwords"
 )
+STOPWORD_FILES = sorted(_STOPWORD_FOLDER.glob("*.txt"))
 
 
 def entries(path: Path) -> frozenset[str]:
-    """The words of one of our own lists. Spaces separate them, and # begins a comment."""
+    """Return the words of a list that is installed with the program.
+
+    White space separates the words, and # begins a comment.
+    """
     lines = path.read_text("utf-8").splitlines()
-    return frozenset(entry for line in lines for entry in line.partition("#")[0].split())
+    uncommented_lines = (line.partition("#")[0] for line in lines)
+    return frozenset(word for line in uncommented_lines for word in line.split())
 
 
 @cache
 def general_idf() -> dict[str, float]:
-    """The table that jieba ships. It is found by path: importing jieba.analyse takes a second."""
+    """Return each word's idf in general Chinese, from the table that comes with jieba.
+
+    The file is found by its path, because importing jieba.analyse takes a second.
+    """
     spec = find_spec("jieba")
     assert spec and spec.origin, "jieba is a dependency"
-    fields = (Path(spec.origin).parent / "analyse" / "idf.txt").read_text("utf-8").split()
-    return dict(zip(fields[::2], map(float, fields[1::2]), strict=True))
+    table_path = Path(spec.origin).parent / "analyse" / "idf.txt"
+    fields = table_path.read_text("utf-8").split()  # each line has a word and its idf
+    words = fields[::2]
+    idfs = map(float, fields[1::2])
+    return dict(zip(words, idfs, strict=True))

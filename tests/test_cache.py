@@ -72,7 +72,9 @@ def test_a_change_of_list_or_settings_is_seen(builds, monkeypatch):
     ],
 )
 def test_a_change_of_code_is_seen_if_it_can_shape_the_counts(builds, monkeypatch, changed, rebuilt):
-    monkeypatch.setattr(tfidf.index.cache, "_code", tfidf.index.cache._code.__wrapped__)
+    monkeypatch.setattr(
+        tfidf.index.cache, "_code_checksum", tfidf.index.cache._code_checksum.__wrapped__
+    )
     monkeypatch.setattr(tfidf.index.cache, "PACKAGE", Path("package"))
     for source in ("1", "2", "2"):
         write(f"package/{changed}", source)
@@ -82,7 +84,9 @@ def test_a_change_of_code_is_seen_if_it_can_shape_the_counts(builds, monkeypatch
 
 @pytest.mark.parametrize("library", ["rjieba", "jieba", "OpenCC", "chardet"])
 def test_an_upgraded_library_is_seen(builds, monkeypatch, library):
-    monkeypatch.setattr(tfidf.index.cache, "_code", tfidf.index.cache._code.__wrapped__)
+    monkeypatch.setattr(
+        tfidf.index.cache, "_code_checksum", tfidf.index.cache._code_checksum.__wrapped__
+    )
     counts(Book(path := write("a.txt", "钥匙。")))
     write(f"site/{library}-99.dist-info/METADATA", f"Name: {library}\nVersion: 99\n")
     monkeypatch.syspath_prepend(Path("site").absolute())

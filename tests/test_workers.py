@@ -16,7 +16,7 @@ import pytest
 from tfidf import TfidfError
 from tfidf.process_pool import process_map
 from tfidf.settings import BuildOptions
-from tfidf.workers import workers
+from tfidf.workers import worker_map
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
@@ -108,7 +108,7 @@ def test_when_the_disk_fills_the_rest_is_done_in_this_process(temp):
 
 def test_with_no_temporary_folder_all_is_done_in_this_process(tmp_path, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
-    with workers(BuildOptions(processes=True), worth_processes=True) as run:
+    with worker_map(BuildOptions(processes=True), is_large_job=True) as run:
         assert list(run(own_process, [1, 2])) == [(1, os.getpid()), (2, os.getpid())]
 
 

@@ -1,4 +1,8 @@
-"""The user's choices: how a book is read, counted and scored."""
+"""The user's choices of how a book is read, counted and scored, and the checks of their values.
+
+`Settings` decide the counts, so each has its own cache entry. A `Scoring` is applied to the counts
+afterwards. `BuildOptions` change no result.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,27 +16,42 @@ from tfidf.messages import TfidfError, _
 SegmenterName = Literal["rjieba", "jieba", "whitespace"]
 SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 
+# To add a scoring, add its name here, which also makes it a choice of --scoring. Then add:
+# 1. its formula, to FORMULAS in analysis/scoring.py;
+# 2. if its name should be translated under tables, that name to the caption in cli/request.py, and
+#    its translation to locale/zh/LC_MESSAGES/tfidf.po;
+# 3. its row to the table in docs/formulas.md, and its name to --scoring in docs/reference.md.
 ScoringName = Literal["story", "tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
 NameKind = Literal["person", "place", "thing"]
 NAME_KINDS: tuple[NameKind, ...] = get_args(NameKind)
 
-T = TypeVar("T")
-R = TypeVar("R")
-
-TOP = 20
-K1, B = 2.0, 0.75  # BM25's
+TOP = 20  # rows: the default of --top
+K1 = 2.0  # BM25's default k1: the higher it is, the more each repeat of a term adds
+B = 0.75  # BM25's default b: how much a document's length counts, from 0 to 1
 MAX_FACTOR = 1_000_000  # the limit of k1, and of an idf in a table, which keeps every score finite
 
-Progress = Callable[[float], None]
+_WORD_LIST_OPTIONS = {"dictionaries", "aliases", "stopwords"}  # their values are paths
+
+Progress = Callable[[float], None]  # is called with the share of the work that is done, 0 to 1
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 
-_LISTS = {"dictionaries", "aliases", "stopwords"}
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Value = TypeVar("Value")
+
+
+class Map(Protocol):
+    """A function like the built-in `map`, which may do its work in other processes."""
+
+    def __call__(
+        self, function: Callable[[Item], Result], items: Sequence[Item], /
+    ) -> Iterator[Result]: ...
 
 
 class Options(TypedDict, total=False):
-    """What a caller may say. `Settings` has the defaults."""
+    """The keyword arguments that `Book` takes. `Settings` has their meanings and defaults."""
 
     encoding: str | None
     heading: str | None
@@ -49,59 +68,73 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Settings:
-    """Options resolved once, into the plain values that the cache keeps. Paths are absolute."""
+    """How a book is read and counted: the `Options`, as plain values that the cache can store."""
 
-    encoding: str | None = None
-    heading: str | None = None
-    until: str | None = None
+    encoding: str | None = None  # None means that it is detected
+    heading: str | None = None  # a regular expression that matches the lines that are headings
+    until: str | None = None  # a selection of chapters, with the last of which the book ends
     segmenter: SegmenterName = "rjieba"
+    # The absolute paths of the user's word lists:
     dictionaries: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
     stopwords: tuple[str, ...] = ()
-    default_stopwords: bool = True
-    default_aliases: bool = True
-    min_length: int = 2
+    default_stopwords: bool = True  # use the installed stop words, and the list beside the book
+    default_aliases: bool = True  # link aliases automatically, and use the list beside the book
+    min_length: int = 2  # characters in the shortest term
+    # Count the segmenter's own words: no cleaning, script conversion, word discovery, automatic
+    # aliases, default stop words or word lists beside the book.
     raw: bool = False
 
-    @classmethod
-    def of(cls, options: Mapping[str, Any]) -> "Settings":
-        for name in options.keys() - Options.__annotations__.keys():
-            raise TfidfError(not_a_choice_message(name, Options.__annotations__))
-        lists = options.keys() & _LISTS
-        until = {} if options.get("until") is None else {"until": str(options["until"])}
-        return cls(
-            **{**options, **until, **{name: _absolute(name, options[name]) for name in lists}}
-        )
-
-    @property
-    def discovers(self) -> bool:
-        """Whether the book's own words are looked for."""
-        return not self.raw and self.segmenter != "whitespace"
-
-    @property
-    def joins(self) -> bool:
-        """Whether the forms of a person's name are joined unasked."""
-        return self.default_aliases and not self.raw
-
-    def to_remember(self) -> "Settings":
-        """As a later `build-idf` uses them: for the whole book, and with no list from a pipe."""
-        lists: Any = {name: tuple(filter(os.path.isfile, getattr(self, name))) for name in _LISTS}
-        return replace(self, until=None, **lists)
-
     def __post_init__(self) -> None:
+        """Raise TfidfError if the encoding, heading, minimum length or segmenter is invalid."""
         check("encoding", self.encoding, str | None)
         check("heading", self.heading, str | None)
         whole_number("min_length", self.min_length)
         if self.segmenter not in SEGMENTERS:
             raise TfidfError(not_a_choice_message(self.segmenter, SEGMENTERS))
 
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "Settings":
+        """Return the settings for a caller's `Options`. An unknown option raises TfidfError."""
+        known_names = Options.__annotations__.keys()
+        if unknown_names := options.keys() - known_names:
+            raise TfidfError(not_a_choice_message(unknown_names.pop(), known_names))
+        values = dict(options)
+        if options.get("until") is not None:
+            values["until"] = str(options["until"])
+        for name in options.keys() & _WORD_LIST_OPTIONS:
+            values[name] = _absolute_paths(name, options[name])
+        return cls(**values)
+
+    @property
+    def discovers(self) -> bool:
+        """Whether the book is searched for words that the segmenter's dictionary lacks."""
+        return not self.raw and self.segmenter != "whitespace"
+
+    @property
+    def joins(self) -> bool:
+        """Whether the forms of a person's name, as 孙悟空 and 悟空, are linked automatically."""
+        return self.default_aliases and not self.raw
+
+    def for_rebuilding(self) -> "Settings":
+        """Return the settings under which a later `build-idf` should count the book again.
+
+        They are for the whole book, so they have no `until`. They also leave out any word list
+        that cannot be read again, because it was a pipe or has been deleted.
+        """
+        readable_lists: dict[str, Any] = {
+            name: tuple(filter(os.path.isfile, getattr(self, name))) for name in _WORD_LIST_OPTIONS
+        }
+        return replace(self, until=None, **readable_lists)
+
 
 @dataclass(frozen=True)
 class Scoring:
-    """A formula, BM25's two parameters, and where the idf comes from.
+    """How terms are scored: a formula, BM25's two parameters, and where the idf comes from.
 
     `idf` is "book", "general" (jieba's table), or the path of a table in jieba's format. Left out,
-    it is "book" unless the book has too few chapters for that.
+    it is "book" unless the book has too few chapters for that, or `story` ranks more than half of
+    them as one.
     """
 
     name: ScoringName = "tfidf"
@@ -110,65 +143,75 @@ class Scoring:
     idf: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
+        """Raise TfidfError if the name is unknown, or a value has the wrong type or range."""
         if self.name not in SCORINGS:
             raise TfidfError(not_a_choice_message(self.name, SCORINGS))
         check("k1", self.k1, Real)
         check("b", self.b, Real)
         check("idf", self.idf, str | os.PathLike | None)
-        if not (0 <= self.k1 <= MAX_FACTOR and 0 <= self.b <= 1):
+        is_k1_in_range = 0 <= self.k1 <= MAX_FACTOR
+        is_b_in_range = 0 <= self.b <= 1
+        if not (is_k1_in_range and is_b_in_range):
             raise TfidfError(
                 _("BM25 needs a --k1 from 0 to {limit:,}, and a --b from 0 to 1.", limit=MAX_FACTOR)
             )
 
     @classmethod
     def of(cls, scoring: "Scoring | ScoringName") -> "Scoring":
+        """Return a `Scoring` unchanged, or for a name the scoring with default parameters."""
         return scoring if isinstance(scoring, Scoring) else cls(scoring)
 
 
 def keyword_scoring(raw: bool) -> ScoringName:
-    """The default for keywords. A raw count follows the article, and so has its formula."""
+    """Return the name of the default scoring for keywords.
+
+    A raw count follows the article cited in docs/formulas.md, and so uses its formula, `tfidf`.
+    """
     return "tfidf" if raw else "story"
 
 
-class Map(Protocol):
-    """Like the built-in `map`, but it may use other processes."""
-
-    def __call__(self, function: Callable[[T], R], items: Sequence[T], /) -> Iterator[R]: ...
-
-
 def no_progress(done: float) -> None:
-    pass
+    """Do nothing. This is the `Progress` of a caller who wants no reports."""
 
 
 @dataclass(frozen=True)
 class BuildOptions:
-    """How an index is built. None of this changes the result."""
+    """How the work of counting is run. None of this changes the result."""
 
-    processes: bool = False
+    processes: bool = False  # allow worker processes
     progress: Progress = no_progress
-    rebuild: bool = False  # even if it is cached
+    rebuild: bool = False  # split and count the book even if it is cached
 
     def __post_init__(self) -> None:
+        """Raise TfidfError if `progress` cannot be called."""
         check("progress", self.progress, Callable)
 
 
-def not_a_choice_message(name: str, choices: Iterable[str]) -> str:
-    return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
-
-
-def check(name: str, value: T, kind: Any) -> T:
-    """The value of a caller's argument, which is refused unless it is of this kind."""
+def check(name: str, value: Value, kind: Any) -> Value:
+    """Return the value of the argument `name`, or raise TfidfError if its type is not `kind`."""
     if not isinstance(value, kind):
         raise TfidfError(_("{name} cannot be {value!r:.60}.", name=name, value=value))
     return value
 
 
 def whole_number(name: str, value: int, least: int = 0) -> int:
-    if check(name, value, Integral) < least:
+    """Return the value of the argument `name`, if it is an integer of `least` or more.
+
+    Any other value raises TfidfError.
+    """
+    check(name, value, Integral)
+    if value < least:
         raise TfidfError(_("{name} must be {least} or more.", name=name, least=least))
     return value
 
 
-def _absolute(name: str, paths: Paths) -> tuple[str, ...]:
-    several = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    return tuple(str(Path(check(name, path, str | os.PathLike)).absolute()) for path in several)
+def not_a_choice_message(name: str, choices: Iterable[str]) -> str:
+    """Return the error message which says that `name` is not among the choices, and lists them."""
+    return _("{name!r} is not one of {choices}.", name=name, choices=", ".join(choices))
+
+
+def _absolute_paths(option_name: str, paths: Paths) -> tuple[str, ...]:
+    """Return the one path or several paths that were given for an option, each made absolute."""
+    given_paths = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
+    checked_paths = (check(option_name, path, str | os.PathLike) for path in given_paths)
+    return tuple(str(Path(path).absolute()) for path in checked_paths)

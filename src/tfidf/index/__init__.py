@@ -1,1 +1,6 @@
-"""A book's counts: how they are built, cached and refreshed. Nothing here knows of formulas."""
+"""Count the terms of a book, and cache the counts. Scoring them is the job of `analysis`.
+
+Start with `corpus`, through which later stages get a book's sections, text and counts. When the
+`cache` lacks the counts, `build.count_book` makes them, as the table in `counts`. `refresh`
+rebuilds the caches of many books.
+"""

@@ -1,38 +1,72 @@
-"""Count a book. A cached run never imports this, nor the segmenter behind it."""
+"""Count the terms of a book. A cached run imports neither this module nor the segmenter."""
 
 from tfidf.chapters.section import Section
 from tfidf.index.cache import BookCounts
 from tfidf.index.counts import Index
-from tfidf.index.stories import cleaned_stories, stories
-from tfidf.index.word_lists import misread_lists, read_lists
+from tfidf.index.stories import cleaned_stories, uncleaned_stories
+from tfidf.index.word_lists import encoding_notices, read_word_lists
 from tfidf.names.kinds import classify_names
 from tfidf.names.resolution import resolve_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import BLOCK, segment_book
 from tfidf.terms.occurrences import count_terms
-from tfidf.workers import workers
+from tfidf.workers import worker_map
 
 
 def count_book(
     text: str, documents: list[Section], lists: ListFiles, settings: Settings, build: BuildOptions
 ) -> BookCounts:
-    """Each document counts with its title."""
-    user = read_lists(lists)
-    long = sum(section.end - section.start for section in documents) > BLOCK
-    rounds = 1 + settings.discovers
-    with workers(build, worth_processes=long, rounds=rounds, preload=segment_book) as run:
-        cut = segment_book(_stories(text, documents, settings), settings, user, run)
-    cut = classify_names(cut, settings, user)
-    uses, cast = resolve_names(cut, count_terms(cut, settings, user), user, settings, documents)
-    notices, holders = list(misread_lists(lists, cut.text)), cut.documents_at(uses.starts)
-    del cut  # for a long book's memory
-    index = Index.of(len(documents), uses.keys, uses.spellings, holders, uses.terms)
-    return BookCounts(index, cast, notices)
+    """Return how often each document uses each term, with the book's names and any notices.
+
+    This is the entry point of counting. `text` is the whole book, and `documents` are its chapters
+    and extras. The steps are:
+
+    1. Read the user's dictionaries, aliases and stop words (`read_word_lists`).
+    2. Take each document's title and story, and clean them of noise (`_texts_to_segment`).
+    3. Segment them into words, and discover the words that the segmenter's dictionary lacks
+       (`segment_book`). For a long book, this step may use worker processes.
+    4. Decide which strings are people, places and things, and keep each whole (`classify_names`).
+    5. Turn the words into terms, without stop words and words that are too short (`count_terms`).
+    6. Count the forms of one name as one term, and describe each name (`resolve_names`).
+    7. Look for word lists that were read in the wrong encoding (`encoding_notices`).
+    8. Add up the occurrences by document and term (`Index.from_occurrences`).
+
+    The settings can turn off parts of steps 2 to 6: see `Settings.raw`, for example.
+    """
+    user_lists = read_word_lists(lists)
+
+    character_count = sum(section.end - section.start for section in documents)
+    is_long = character_count > BLOCK
+    passes = 2 if settings.discovers else 1  # the second segments again, with the new words
+    # The texts, and the result of `count_terms`, are passed without being kept in a variable. The
+    # function that gets them can then free them, which lowers the peak memory of a long book.
+    with worker_map(build, is_large_job=is_long, passes=passes, preload=segment_book) as map_items:
+        segmented = segment_book(
+            _texts_to_segment(text, documents, settings), settings, user_lists, map_items
+        )
+    segmented = classify_names(segmented, settings, user_lists)
+    occurrences, cast = resolve_names(
+        segmented, count_terms(segmented, settings, user_lists), user_lists, settings, documents
+    )
+
+    notices = list(encoding_notices(lists, segmented.text))
+    document_of_occurrence = segmented.documents_at(occurrences.starts)
+    del segmented  # also to lower the peak memory
+    index = Index.from_occurrences(
+        document_count=len(documents),
+        keys=occurrences.keys,
+        spellings=occurrences.spellings,
+        documents=document_of_occurrence,
+        terms=occurrences.terms,
+    )
+    return BookCounts(index=index, cast=cast, notices=notices)
 
 
-def _stories(text: str, documents: list[Section], settings: Settings) -> list[str]:
+def _texts_to_segment(text: str, documents: list[Section], settings: Settings) -> list[str]:
+    """Return each document's title and story, cleaned unless the count is raw."""
     if settings.raw:
-        return stories(text, documents)
+        return uncleaned_stories(text, documents)
+    # In a text that is segmented already, a line break separates two words, and so must stay.
     unwrap = settings.segmenter != "whitespace"
     return [story.text for story in cleaned_stories(text, documents, unwrap=unwrap)]

@@ -1,7 +1,8 @@
-"""Keep what was worked out from a book, as pickles that can be neither stale nor dangerous.
+"""Store each book's split and counts on disk, so that later runs need not compute them.
 
-Each book has a folder of entries. An entry is used only if its fingerprint, which covers the input
-and the code that counted it, still matches. Whatever goes wrong here costs time, never the answer.
+Each book has a folder, with a file for each entry. An entry is used only if its fingerprint, which
+covers the input and the code that counted it, still matches. The files are pickles with a
+checksum, and loading one can run no code. A failure here makes a run slower, but never wrong.
 """
 
 import hashlib
@@ -19,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tfidf.atomic import atomic_write
 from tfidf.chapters.section import Section
@@ -28,142 +30,209 @@ from tfidf.names.entities import Cast, Entity
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 from tfidf.sources import Split
 
-# Pickle the records that are cached, so that damage is noticed and loading can run no code.
+# The kinds of entry. An entry's name is its kind, perhaps followed by a hyphen and more.
+SPLIT_ENTRY = "split"  # the sections of the whole book
+COUNTS_ENTRY = "index"  # the counts of the whole book, under one `Settings`
+UNTIL_ENTRY = "part"  # the sections, or the counts, of a book that --until ends early
+# Entries that a book keeps of each kind. Older ones are deleted, so that they do not pile up.
+MAX_ENTRIES_BY_KIND = {SPLIT_ENTRY: 1, COUNTS_ENTRY: 4, UNTIL_ENTRY: 4}
+
+FINGERPRINT_LENGTH = 24  # hexadecimal digits
+CHECKSUM_LENGTH = 4  # bytes of a CRC-32
+_BOOK_FOLDER_GLOB = "book-" + "[0-9a-f]" * FINGERPRINT_LENGTH
+
+# The metadata folders of the libraries that can change the counts, as jieba-0.42.1.dist-info.
+_COUNTING_LIBRARY_METADATA = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
+# The only parts of the package that cannot change the counts.
+_STAGES_AFTER_COUNTING = {"analysis", "book", "cli", "output"}
 
 
 @dataclass(frozen=True)
 class BookCounts:
-    """What is learnt from counting a book."""
+    """The result of counting a book or a library."""
 
     index: Index
-    cast: Cast | None  # a library has none of its own
+    cast: Cast | None  # the book's names; None for a library, whose books each have their own
     notices: list[Notice]
 
 
-def _array(data: bytes, dtype: str) -> object:
-    return np.frombuffer(data, dtype)
-
-
-# All that a pickle may name. None of them does more than hold values.
-_ALLOWED = {
-    one.__name__: one for one in (_array, Cast, BookCounts, Index, Entity, Notice, Section, Split)
-}
-
-
-class _Unpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> object:
-        return _ALLOWED[name]
-
-
-def dumps(value: object) -> bytes:
-    """A pickle, followed by its CRC-32."""
-    pickler = pickle.Pickler(stream := io.BytesIO(), protocol=5)
-    pickler.dispatch_table = {np.ndarray: lambda a: (_array, (a.tobytes(), a.dtype.str))}
-    pickler.dump(value)
-    return stream.getvalue() + _checksum(stream.getbuffer())
-
-
-def loads(data: bytes) -> Any:
-    """What was dumped. Other bytes can raise almost any exception."""
-    if _checksum(memoryview(data)[:-4]) != data[-4:]:
-        raise pickle.UnpicklingError("wrong checksum")
-    return _Unpickler(io.BytesIO(data)).load()
-
-
-def _checksum(data: memoryview) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
-
-
-# The kinds of entry, and how many of each a book keeps. A part is a book up to some chapter.
-SPLIT, INDEX, PART = "split", "index", "part"
-KEPT = {SPLIT: 1, INDEX: 4, PART: 4}
-# What shapes the counts: these libraries, and all of the package but the parts that come later.
-LIBRARIES = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
-LATER_PARTS = {"analysis", "book", "cli", "output"}
-_BOOK_FOLDERS = "book-" + "[0-9a-f]" * 24
-
-
-def cache_folder() -> Path:
-    if chosen := os.environ.get("TFIDF_CACHE_DIR"):
-        return Path(chosen).expanduser()
-    import platformdirs
-
-    return platformdirs.user_cache_path("tfidf", appauthor=False)
-
-
-def fingerprint(*plain: object) -> str:
-    return hashlib.sha256(ascii(plain).encode()).hexdigest()[:24]
-
-
 class BookCache:
-    """The entries of one book."""
+    """The cache entries of one book, which is known by its absolute path."""
 
     def __init__(self, book: Path) -> None:
-        self._book = str(book.absolute())
+        self._book_path = str(book.absolute())
         self._folder = cache_folder() / f"book-{fingerprint(os.path.abspath(book))}"
 
-    def load(self, name: str, inputs: str) -> Any:
-        """What was stored under this name for these inputs, or None."""
-        entry = _read(self._folder / f"{name}.pickle")
-        return entry.get("value") if entry.get("fingerprint") == (inputs, _code()) else None
+    def load(self, name: str, input_digest: str) -> Any:
+        """Return the value stored under this name, or None if it is missing, damaged or stale.
 
-    def store(self, name: str, inputs: str, value: object, settings: dict[str, Any]) -> bool:
-        """Whether the entry is now in the cache."""
+        It is stale if it was stored with another `input_digest`, or by other code.
+        """
+        entry = _read_entry(self._folder / f"{name}.pickle")
+        if entry.get("fingerprint") != (input_digest, _code_checksum()):
+            return None
+        return entry.get("value")
+
+    def store(self, name: str, input_digest: str, value: object, settings: dict[str, Any]) -> bool:
+        """Store a value under this name, and return whether it is now in the cache.
+
+        `input_digest` identifies what the value was computed from. The book's path and `settings`
+        are stored only for `cached_books`. The oldest entries of the same kind may be deleted.
+        """
         entry = {
-            "book": self._book,
+            "book": self._book_path,
             "settings": settings,
-            "fingerprint": (inputs, _code()),
+            "fingerprint": (input_digest, _code_checksum()),
             "value": value,
         }
         try:
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with atomic_write(self._folder / f"{name}.pickle") as stream:
-                stream.write(dumps(entry))
-        except OSError:  # Windows cannot replace the entry while a racing run reads its own copy
-            return self.load(name, inputs) is not None
-        with suppress(OSError):  # another run may be tidying too
-            kind = name.partition("-")[0]
-            for path in _newest_first(self._folder, kind)[KEPT[kind] :]:
-                path.unlink()
+                stream.write(_serialize(entry))
+        except OSError:
+            # Another run may have stored the same entry, and be reading it. Windows cannot replace
+            # the file then, but the value is in the cache.
+            return self.load(name, input_digest) is not None
+        self._delete_oldest(kind=name.partition("-")[0])
         return True
 
-    def forget(self) -> None:
+    def delete(self) -> None:
+        """Delete all the book's entries and their folder, as far as that is possible."""
         with suppress(OSError):
             for path in self._folder.iterdir():
                 path.unlink()
             self._folder.rmdir()
 
+    def _delete_oldest(self, kind: str) -> None:
+        """Delete the oldest entries of one kind, if the book has more than it may keep."""
+        with suppress(OSError):  # another run may be deleting them too
+            paths = _entry_paths_newest_first(self._folder, kind)
+            for path in paths[MAX_ENTRIES_BY_KIND[kind] :]:
+                path.unlink()
 
-def known_books() -> Iterator[tuple[Path, list[dict[str, Any]]]]:
-    """Yield every book in the cache, with the settings that it is counted under, newest first."""
-    for folder in cache_folder().glob(_BOOK_FOLDERS):
+
+def cached_books() -> Iterator[tuple[Path, list[dict[str, Any]]]]:
+    """Yield the path of each book in the cache, and the settings of its entries, newest first.
+
+    The settings are those of the whole book's counts. If it has none, they are those of its
+    --until entries, or else those of its split. Stale entries are included.
+    """
+    for folder in cache_folder().glob(_BOOK_FOLDER_GLOB):
         with suppress(OSError):
-            for kind in INDEX, PART, SPLIT:
-                entries = list(filter(None, map(_read, _newest_first(folder, kind))))
+            for kind in COUNTS_ENTRY, UNTIL_ENTRY, SPLIT_ENTRY:
+                paths = _entry_paths_newest_first(folder, kind)
+                entries = [entry for entry in map(_read_entry, paths) if entry]
                 if entries:
                     yield Path(entries[0]["book"]), [entry["settings"] for entry in entries]
                     break
 
 
-def _newest_first(folder: Path, kind: str) -> list[Path]:
-    return sorted(folder.glob(f"{kind}*.pickle"), key=lambda path: -path.stat().st_mtime_ns)
+def cache_folder() -> Path:
+    """Return the folder that TFIDF_CACHE_DIR names, or else `tfidf` in the user's cache folder."""
+    if chosen_folder := os.environ.get("TFIDF_CACHE_DIR"):
+        return Path(chosen_folder).expanduser()
+    import platformdirs
+
+    return platformdirs.user_cache_path("tfidf", appauthor=False)
+
+
+def fingerprint(*values: object) -> str:
+    """Return a short hash of some values, each of which must have the same `repr` in every run."""
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:FINGERPRINT_LENGTH]
 
 
 @cache
-def _code() -> int:
-    """Changes whenever the counts might, so there is no format number to forget to raise."""
-    files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/data/*")])
-    own = [path for path in files if path.relative_to(PACKAGE).parts[0] not in LATER_PARTS]
-    # The names of their metadata folders have the versions. importlib.metadata takes 30 ms.
-    installed = (name for folder in filter(os.path.isdir, sys.path) for name in os.listdir(folder))
-    versions = " ".join(sorted(filter(LIBRARIES.fullmatch, installed))).encode()
-    return zlib.crc32(b"".join([versions, *map(Path.read_bytes, own + STOPWORD_FILES)]))
+def _code_checksum() -> int:
+    """Return a checksum of the code, data files and library versions that can change the counts.
+
+    Any change to these makes every entry stale, so the cache needs no format number that someone
+    could forget to raise.
+    """
+    package_files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/data/*")])
+    counting_files = [
+        path
+        for path in package_files
+        if path.relative_to(PACKAGE).parts[0] not in _STAGES_AFTER_COUNTING
+    ]
+    versions = " ".join(_counting_library_versions()).encode()
+    contents = [path.read_bytes() for path in counting_files + STOPWORD_FILES]
+    return zlib.crc32(b"".join([versions, *contents]))
 
 
-def _read(path: Path) -> dict[str, Any]:
-    """The entry, or an empty one if the file is missing, damaged or not ours."""
+def _counting_library_versions() -> list[str]:
+    """Return the names of the counting libraries' metadata folders, which have their versions.
+
+    Asking importlib.metadata for the versions would take 30 ms.
+    """
+    import_folders = filter(os.path.isdir, sys.path)
+    installed_names = (name for folder in import_folders for name in os.listdir(folder))
+    return sorted(filter(_COUNTING_LIBRARY_METADATA.fullmatch, installed_names))
+
+
+def _entry_paths_newest_first(folder: Path, kind: str) -> list[Path]:
+    """Return the files of one kind of entry in a book's folder, the last to be written first."""
+    return sorted(folder.glob(f"{kind}*.pickle"), key=lambda path: -path.stat().st_mtime_ns)
+
+
+def _read_entry(path: Path) -> dict[str, Any]:
+    """Return the entry in a file, or an empty one if the file is missing, damaged or no entry."""
     with suppress(Exception):  # a bad pickle can raise almost anything
-        entry = loads(path.read_bytes())
+        entry = _deserialize(path.read_bytes())
         if isinstance(entry["book"], str) and isinstance(entry["settings"], dict):
             return dict(entry)
     return {}
+
+
+def _serialize(value: object) -> bytes:
+    """Return the pickle of a value, followed by the pickle's checksum."""
+    stream = io.BytesIO()
+    pickler = pickle.Pickler(stream, protocol=5)
+    pickler.dispatch_table = {np.ndarray: _reduce_array}
+    pickler.dump(value)
+    return stream.getvalue() + _checksum(stream.getbuffer())
+
+
+def _deserialize(data: bytes) -> Any:
+    """Return the value that `_serialize` made these bytes from.
+
+    Any other bytes can raise almost any exception.
+    """
+    pickled = memoryview(data)[:-CHECKSUM_LENGTH]
+    stored_checksum = data[-CHECKSUM_LENGTH:]
+    if _checksum(pickled) != stored_checksum:
+        raise pickle.UnpicklingError("wrong checksum")
+    return _RestrictedUnpickler(io.BytesIO(data)).load()
+
+
+def _checksum(data: memoryview) -> bytes:
+    """Return the CRC-32 of some bytes, by which damage to them is noticed."""
+    return zlib.crc32(data).to_bytes(CHECKSUM_LENGTH)
+
+
+def _reduce_array(array: NDArray[Any]) -> tuple[Any, ...]:
+    """Return the function and arguments with which pickle is to restore a one-dimensional array.
+
+    numpy's own way to pickle an array names functions that are not in _ALLOWED_IN_PICKLES.
+    """
+    return _array, (array.tobytes(), array.dtype.str)
+
+
+def _array(data: bytes, dtype: str) -> object:
+    """Return a read-only array of these bytes. Stored entries refer to this function by name."""
+    return np.frombuffer(data, dtype)
+
+
+# All that a stored pickle may refer to. None of these does more than hold values. A new class that
+# is to be cached must be added here.
+_ALLOWED_IN_PICKLES = {
+    constructor.__name__: constructor
+    for constructor in (_array, Cast, BookCounts, Index, Entity, Notice, Section, Split)
+}
+
+
+class _RestrictedUnpickler(pickle.Unpickler):
+    """An unpickler that imports nothing, so that a pickle cannot make it run code."""
+
+    def find_class(self, module: str, name: str) -> object:
+        """Return the allowed class or function of this name, or raise KeyError."""
+        return _ALLOWED_IN_PICKLES[name]

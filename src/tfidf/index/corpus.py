@@ -1,4 +1,9 @@
-"""What a novel and a library have in common: documents, their text and their cached counts."""
+"""A corpus gives later stages its documents, their text and their counts, and caches what it can.
+
+In a `Novel`, the documents are the chapters and extras of one book. In a `Library`, which is a
+folder of books, each book is one document. `open_corpus` and `open_text` are the entry points.
+Imports inside functions are of modules that a cached run does not need.
+"""
 
 import os
 from abc import ABC, abstractmethod
@@ -11,10 +16,17 @@ from pathlib import Path
 from typing import TypeVar
 
 from tfidf.chapters.section import Section, label_sections, section_at
-from tfidf.index.cache import INDEX, PART, SPLIT, BookCache, BookCounts, fingerprint
+from tfidf.index.cache import (
+    COUNTS_ENTRY,
+    SPLIT_ENTRY,
+    UNTIL_ENTRY,
+    BookCache,
+    BookCounts,
+    fingerprint,
+)
 from tfidf.index.counts import Index
-from tfidf.index.until import ended_at
-from tfidf.index.word_lists import read_lists
+from tfidf.index.until import truncate_split
+from tfidf.index.word_lists import read_word_lists
 from tfidf.messages import HeadingError, Notice, TfidfError, _, notice
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources import Source, Split
@@ -24,110 +36,150 @@ from tfidf.sources.listing import book_files, library_books, unread_folders
 from tfidf.terms.user_lists import TermFinder
 from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
 from tfidf.text.script import fold, remove_whitespace
-from tfidf.workers import workers
+from tfidf.workers import worker_map
 
-# What a novel and a library have in common: documents, their text and their cached counts.
+MIN_BOOKS_FOR_WORKERS = 3  # fewer books are counted in this process, one after another
+UNCACHED_NOTICE = notice(
+    "The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it."
+)
 
-Entry = TypeVar("Entry", Split, BookCounts)
+Cached = TypeVar("Cached", Split, BookCounts)
 
-UNCACHED = notice("The cache cannot be written, so every run is slow. TFIDF_CACHE_DIR moves it.")
+
+def open_corpus(
+    book: str | os.PathLike[str], settings: Settings, build: BuildOptions, lists: ListFiles
+) -> "Corpus":
+    """Return the library or the novel that the user named. The name "-" is standard input."""
+    path = locate(book)
+    book_paths = library_books(path) if path else []
+    if path and book_paths:
+        return Library(path, book_paths, settings, build, lists)
+    return Novel(path, settings, build, lists)
+
+
+def open_text(
+    text: str | Iterable[str], settings: Settings, build: BuildOptions, lists: ListFiles
+) -> "Corpus":
+    """Return the novel that is in a string, or in a string for each chapter. It is never cached."""
+    from tfidf.sources.readers import Strings
+
+    return Novel(None, settings, build, lists, source=Strings(text))
 
 
 class Corpus(ABC):
-    """Nothing is worked out until it is asked for. `notices` grows as that happens."""
+    """A novel or a library. It is split and counted on first use, and `notices` grows then."""
 
-    files: list[File]  # of the text
-    list_files: list[File]  # of the user's word lists, and `heading_files`
-    heading_files: list[File]
-    enough_documents: int  # for an idf of its own
+    files: list[File]  # those that hold the text
+    heading_files: list[File]  # the .heading file beside each book that uses one
+    list_files: list[File]  # the user's word lists, and `heading_files`
+    enough_documents: int  # with fewer documents, the default idf is jieba's general one
 
     def __init__(self, path: Path | None, settings: Settings, build: BuildOptions) -> None:
-        self.path, self.settings, self._build = path, settings, build
+        self.path = path  # None for standard input, and for text in memory
+        self.settings = settings
         self.notices: list[Notice] = []
+        self._build = build
 
     @property
     @abstractmethod
-    def sections(self) -> list[Section]: ...
+    def sections(self) -> list[Section]:
+        """All the sections in order, including front and back matter, which is not counted."""
 
     @abstractmethod
     def body(self, section: Section) -> str:
-        """A section's text as the file has it, without its heading."""
+        """Return a section's text as the file has it, without its heading."""
 
     @abstractmethod
     def noise(self) -> dict[str, list[str]]:
-        """What cleaning removes from each document, by label."""
+        """Return the strings that cleaning removes from each document, by its label."""
 
     @abstractmethod
     def passage(self, section: Section) -> Passage:
-        """A document's text as it is searched."""
+        """Return a document's text in the form in which it is searched and quoted."""
 
     @abstractmethod
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
-        """Where a passage has the term, or one of the user's aliases for it."""
+        """Yield the spans of a term, or of the user's aliases for it, from the offset `start`."""
 
     @abstractmethod
-    def _count(self) -> BookCounts: ...
+    def _count(self) -> BookCounts:
+        """Return the counts, for `counted` to cache."""
 
     @property
     def inputs(self) -> list[Path]:
-        """Every file that is read, the book's folder, and the lists beside it even if unread."""
-        beside = [self.path, *lists_beside(self.path)] if self.path else []
-        return [*dict.fromkeys([Path(file.name) for file in self.files + self.list_files] + beside)]
+        """The paths of all files read, of the book, and of the lists beside it, even if unused."""
+        paths = [Path(file.name) for file in self.files + self.list_files]
+        if self.path:
+            paths += [self.path, *lists_beside(self.path)]
+        return list(dict.fromkeys(paths))
 
     @property
     def name(self) -> str:
-        """That of the file or the folder, which is safe in the name of another file."""
+        """The name of the folder, or of the file less its suffix. It is safe in a file's name."""
         return book_name(self.path) if self.path else _("book")
 
     @property
     def title(self) -> str:
-        """The one that the book gives itself, or else its name. It may hold any character."""
+        """The title to show. Unlike `name`, it may hold any character."""
         return self.name
 
     @cached_property
     def documents(self) -> list[Section]:
-        """The sections that count, in the order of the index's rows."""
+        """The sections that are counted, in the order of the index's rows."""
         return [section for section in self.sections if section.counted]
 
     @cached_property
     def counted(self) -> BookCounts:
-        name = f"{INDEX if self.settings.until is None else PART}-{fingerprint(self.settings)}"
-        counted = self._cached(name, digest_of(self.files + self.list_files), self._count)
-        self.notices += counted.notices
-        return counted
+        """The counts, from the cache if it has them for these files and settings."""
+        entry_kind = COUNTS_ENTRY if self.settings.until is None else UNTIL_ENTRY
+        entry_name = f"{entry_kind}-{fingerprint(self.settings)}"
+        input_digest = digest_of(self.files + self.list_files)
+        counts = self._load_or_compute(entry_name, input_digest, self._count)
+        self.notices += counts.notices
+        return counts
 
-    def _whole_split(self, work_out: Callable[[], Split]) -> Split:
-        for folder in unread_folders(self.path, self.files) if self.path else ():
-            self.notices.append(
+    def _load_whole_split(self, compute: Callable[[], Split]) -> Split:
+        """Return the split before any `until`, and add a notice for each unread subfolder."""
+        if self.path:
+            self.notices += [
                 notice(
                     "The folder {name} is not read. Give it as BOOK to read it.", name=str(folder)
                 )
-            )
-        return self._cached(SPLIT, self._split_inputs, work_out)
+                for folder in unread_folders(self.path, self.files)
+            ]
+        return self._load_or_compute(SPLIT_ENTRY, self._split_input_digest, compute)
 
     @property
-    def _split_inputs(self) -> str:
-        files = digest_of(self.files + self.heading_files)
-        return fingerprint(self.settings.encoding, self.settings.heading, files)
+    def _split_input_digest(self) -> str:
+        """A hash of the files and settings that the split depends on."""
+        files_digest = digest_of(self.files + self.heading_files)
+        return fingerprint(self.settings.encoding, self.settings.heading, files_digest)
 
-    def _cached(self, name: str, inputs: str, work_out: Callable[[], Entry]) -> Entry:
-        """A stream is not cached, since it has no name to be found under again."""
+    def _load_or_compute(
+        self, entry_name: str, input_digest: str, compute: Callable[[], Cached]
+    ) -> Cached:
+        """Return a cache entry's value. If it is missing or being rebuilt, compute and store it.
+
+        A stream or a string is not cached, since it has no path by which to find it again.
+        """
         cache = BookCache(self.path) if self.path and self.files[0].path else None
-        entry: Entry | None = (
-            cache.load(name, inputs) if cache and not self._build.rebuild else None
-        )
-        if entry is None:
-            entry = work_out()
-            settings = asdict(self.settings.to_remember())
-            if cache and not cache.store(name, inputs, entry, settings):
-                self.notices.append(UNCACHED)
-        return entry
-
-
-# One book, whose documents are its chapters.
+        if cache and not self._build.rebuild:
+            cached_value: Cached | None = cache.load(entry_name, input_digest)
+            if cached_value is not None:
+                return cached_value
+        value = compute()
+        settings = asdict(self.settings.for_rebuilding())
+        if cache and not cache.store(entry_name, input_digest, value, settings):
+            self.notices.append(UNCACHED_NOTICE)
+        return value
 
 
 class Novel(Corpus):
+    """One book, whose documents are its chapters and extras.
+
+    If a `source` is given, the text comes from that and not from the files at `path`.
+    """
+
     # With fewer, jieba's general idf finds a chapter's keywords better than the book's own.
     enough_documents = 5
 
@@ -140,83 +192,106 @@ class Novel(Corpus):
         source: Source | None = None,
     ) -> None:
         super().__init__(path, settings, build)
-        self._lists = lists.with_those_beside(path, settings) if path else lists
-        self._given, self.files = source, source.files if source else book_files(path)
-        beside = companions(path, ".heading") if path and settings.heading is None else []
-        self.heading_files = [*map(File.open, beside)]
-        self.list_files = [*dict.fromkeys(self._lists.files), *self.heading_files]
+        self._word_lists = lists.with_those_beside(path, settings) if path else lists
+        self._given_source = source
+        self.files = source.files if source else book_files(path)
+        heading_paths = companions(path, ".heading") if path and settings.heading is None else []
+        self.heading_files = list(map(File.open, heading_paths))
+        self.list_files = [*dict.fromkeys(self._word_lists.files), *self.heading_files]
 
     @property
     def title(self) -> str:
+        """The title that the book gives itself, as an EPUB does, or else its `name`."""
         return self._split.title or self.name
 
     @cached_property
     def heading(self) -> str | None:
-        """The user's pattern for headings: that of the settings, or the one beside the book."""
-        return read_heading(*self.heading_files) if self.heading_files else self.settings.heading
+        """The user's pattern for headings: that of the settings, or else one beside the book."""
+        return read_heading(self.heading_files[0]) if self.heading_files else self.settings.heading
 
     @property
     def sections(self) -> list[Section]:
+        """The chapters, extras and matter, as far as `until`."""
         return self._split.sections
 
     @cached_property
     def text(self) -> str:
+        """The book as one string, into which the offsets of its sections point."""
         return self._source.text(self._split)
 
     def body(self, section: Section) -> str:
+        """Return a section's uncleaned text, without its heading."""
         return self.text[section.body_start : section.end]
 
     def noise(self) -> dict[str, list[str]]:
+        """Clean the book, and return the strings that this removed, by the document's label."""
         from tfidf.index.stories import cleaned_stories
 
-        cleaned = zip(self.documents, cleaned_stories(self.text, self.documents), strict=True)
-        return {section.label: story.removed for section, story in cleaned}
+        stories = zip(self.documents, cleaned_stories(self.text, self.documents), strict=True)
+        return {section.label: story.removed for section, story in stories}
 
     def passage(self, section: Section) -> Passage:
-        return Passage.of(section.label, section.title, *self.lines(section))
+        """Return a section's printed title and uncleaned story, ready to be searched."""
+        title_lines, story_lines = self.lines(section)
+        return Passage.of(section.label, section.title, title_lines, story_lines)
 
     def lines(self, section: Section) -> tuple[Lines, Lines]:
-        """Those of a section's printed title, and those of its story."""
-        text, start = self.text, section.start
-        visible_start = section.end - len(text[start : section.end].lstrip())
-        top = section.line - text.count("\n", start, visible_start)
-
-        def between(first: int, last: int) -> Lines:
-            return numbered_lines(text[first:last], top + text.count("\n", start, first))
-
-        title = between(section.title_start, section.body_start)
-        return title, between(section.story_start, section.end)
+        """Return the non-blank lines of a section's title and of its story, with their numbers."""
+        text = self.text
+        # `section.line` is the line of the first visible character, which may follow blank lines.
+        visible_start = section.end - len(text[section.start : section.end].lstrip())
+        start_line = section.line - text.count("\n", section.start, visible_start)
+        title_line = start_line + text.count("\n", section.start, section.title_start)
+        story_line = start_line + text.count("\n", section.start, section.story_start)
+        title = text[section.title_start : section.body_start]
+        story = text[section.story_start : section.end]
+        return numbered_lines(title, title_line), numbered_lines(story, story_line)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
-        return self._mentions.spans(term, passage, start)
+        """Yield the spans of a term, or of the user's aliases for it, from the offset `start`."""
+        return self._term_finder.spans(term, passage, start)
 
     @cached_property
-    def _mentions(self) -> TermFinder:
-        """With `until`, a form that is not printed yet must not give away whose it is."""
-        user = read_lists(self._lists)
-        if user.aliases and self.settings.until is not None:
-            read = fold("\n".join(self.text[s.start : s.end] for s in self.documents))
-            user.aliases = {form: name for form, name in user.aliases.items() if form in read}
-        return TermFinder(user)
+    def _term_finder(self) -> TermFinder:
+        """The finder of terms and the user's aliases.
+
+        With `until`, it leaves out each alias that the book has not printed yet. A search for one
+        would otherwise reveal whose name it is.
+        """
+        user_lists = read_word_lists(self._word_lists)
+        if user_lists.aliases and self.settings.until is not None:
+            texts = (self.text[section.start : section.end] for section in self.documents)
+            text_so_far = fold("\n".join(texts))
+            user_lists.aliases = {
+                form: name for form, name in user_lists.aliases.items() if form in text_so_far
+            }
+        return TermFinder(user_lists)
 
     @cached_property
     def _source(self) -> Source:
+        """The reader of the book's format: a text file, a folder, an EPUB or strings."""
         from tfidf.sources.readers import open_source
 
-        return self._given or open_source(self.path, self.files)
+        return self._given_source or open_source(self.path, self.files)
 
     @cached_property
     def _split(self) -> Split:
-        split = self._whole_split(self._read_split)
-        if (until := self.settings.until) is not None:
-            whole, name = split, f"{PART}-{SPLIT}-{fingerprint(until)}"
-            split = self._cached(
-                name, self._split_inputs, lambda: ended_at(whole, self._source.text(whole), until)
+        """The split as far as `until`, from the cache if possible."""
+        whole = self._load_whole_split(self._compute_split)
+        until = self.settings.until
+        if until is None:
+            split = whole
+        else:
+            split = self._load_or_compute(
+                f"{UNTIL_ENTRY}-{SPLIT_ENTRY}-{fingerprint(until)}",
+                self._split_input_digest,
+                lambda: truncate_split(whole, self._source.text(whole), until),
             )
         self.notices += split.notices
         return split
 
-    def _read_split(self) -> Split:
+    def _compute_split(self) -> Split:
+        """Read the whole book and return its split. An error in a .heading file names that file."""
         try:
             return self._source.split(replace(self.settings, heading=self.heading))
         except HeadingError as error:
@@ -231,44 +306,26 @@ class Novel(Corpus):
             ) from None
 
     def _count(self) -> BookCounts:
+        """Segment the book, and return its counts and names."""
         from tfidf.index.build import count_book
 
-        return count_book(self.text, self.documents, self._lists, self.settings, self._build)
-
-
-# A folder of books, each of which is one document.
-
-
-def open_corpus(
-    book: str | os.PathLike[str], settings: Settings, build: BuildOptions, lists: ListFiles
-) -> Corpus:
-    """The library or the novel that the user named."""
-    if (path := locate(book)) and (paths := library_books(path)):
-        return Library(path, paths, settings, build, lists)
-    return Novel(path, settings, build, lists)
-
-
-def open_text(
-    text: str | Iterable[str], settings: Settings, build: BuildOptions, lists: ListFiles
-) -> Corpus:
-    """The novel in a string, or in one string for each chapter. It is never cached."""
-    from tfidf.sources.readers import Strings
-
-    return Novel(None, settings, build, lists, Strings(text))
+        return count_book(self.text, self.documents, self._word_lists, self.settings, self._build)
 
 
 class Library(Corpus):
-    """Each book has its own word lists and its own cache, so only changed ones are counted again.
+    """A folder of books, each of which is one document.
 
-    Books are copied before they are read, so that only one text is in memory at a time.
+    Each book has its own word lists and its own cache, so only changed ones are counted again. A
+    `Novel` keeps its text once it is read. So a temporary copy of the `Novel` does the reading, and
+    only one text is in memory at a time.
     """
 
-    enough_documents = 2
+    enough_documents = 2  # with one, every term has the same idf
 
     def __init__(
         self,
         path: Path,
-        books: list[Path],
+        book_paths: list[Path],
         settings: Settings,
         build: BuildOptions,
         lists: ListFiles,
@@ -276,57 +333,82 @@ class Library(Corpus):
         if settings.until is not None:
             raise TfidfError(_("--until is for one book, and {path} is a library.", path=path))
         super().__init__(path, settings, build)
-        lists, each = lists.with_those_beside(path, settings), BuildOptions(rebuild=build.rebuild)
-        self._books = [Novel(book, settings, each, lists) for book in books]
+        shared_lists = lists.with_those_beside(path, settings)
+        book_build = BuildOptions(rebuild=build.rebuild)  # workers and progress are the library's
+        self._books = [Novel(book, settings, book_build, shared_lists) for book in book_paths]
         self.files = [file for book in self._books for file in book.files]
         self.heading_files = [file for book in self._books for file in book.heading_files]
-        self.list_files = list(dict.fromkeys(f for book in self._books for f in book.list_files))
+        list_files = (file for book in self._books for file in book.list_files)
+        self.list_files = list(dict.fromkeys(list_files))
 
     @cached_property
     def sections(self) -> list[Section]:
-        split = self._whole_split(self._list_books)
+        """A section for each book, labelled with its name. Its offsets are all zero."""
+        split = self._load_whole_split(self._compute_split)
         self.notices += split.notices
         return split.sections
 
     def book(self, section: Section) -> Novel:
-        """Return the book that is this document."""
-        return copy(self._by_label[section.label])
+        """Return a temporary copy of the book that is this document."""
+        return copy(self._book_by_label[section.label])
 
     def body(self, section: Section) -> str:
+        """Return the whole text of one book."""
         return self.book(section).text
 
     def noise(self) -> dict[str, list[str]]:
-        books = self._by_label.items()
-        return {label: [*chain(*copy(book).noise().values())] for label, book in books}
+        """Return the strings that cleaning removes from each book, by its label."""
+        noise_by_label = {}
+        for label, book in self._book_by_label.items():
+            noise_by_chapter = copy(book).noise()
+            noise_by_label[label] = list(chain.from_iterable(noise_by_chapter.values()))
+        return noise_by_label
 
     def passage(self, section: Section) -> Passage:
+        """Return the titles and stories of one book's chapters and extras, as one passage."""
         book = self.book(section)
-        lines = [line for part in book.documents for some in book.lines(part) for line in some]
-        return Passage.of(section.label, section.title, [], lines)
+        book_lines: Lines = []
+        for document in book.documents:
+            title_lines, story_lines = book.lines(document)
+            book_lines += title_lines + story_lines
+        return Passage.of(section.label, section.title, [], book_lines)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
-        return self._by_label[passage.label].mentions(term, passage, start)
+        """Yield the spans of a term in a book's passage, with the user's aliases for that book."""
+        return self._book_by_label[passage.label].mentions(term, passage, start)
 
     @cached_property
-    def _by_label(self) -> dict[str, Novel]:
-        return {s.label: book for s, book in zip(self.sections, self._books, strict=True)}
+    def _book_by_label(self) -> dict[str, Novel]:
+        """Each book, by the label of its section."""
+        labels = [section.label for section in self.sections]
+        return dict(zip(labels, self._books, strict=True))
 
-    def _list_books(self) -> Split:
-        sections, notices = [], []
+    def _compute_split(self) -> Split:
+        """Read each book, and return a split with a section for each, and all their notices."""
+        sections = []
+        notices = []
         for book in map(copy, self._books):
-            name, size = book.name, len(remove_whitespace(book.text))
+            name = book.name
+            characters = len(remove_whitespace(book.text))  # this also fills `book.notices`
+            section = section_at(0, "extra", name)
+            sections.append(section._replace(title=name, characters=characters))
             notices += [
-                n._replace(chapters=(name,), book=name) for n in book.notices if n != UNCACHED
+                book_notice._replace(chapters=(name,), book=name)
+                for book_notice in book.notices
+                if book_notice != UNCACHED_NOTICE
             ]
-            sections.append(section_at(0, "extra", name)._replace(title=name, characters=size))
-        return Split(label_sections(sections), [], notices)
+        return Split(sections=label_sections(sections), encodings=[], notices=notices)
 
     def _count(self) -> BookCounts:
-        with workers(self._build, worth_processes=len(self._books) > 2) as run:
-            books = list(run(_counted, self._books))
-        notices = [notice for book in books for notice in book.notices]
-        return BookCounts(Index.of_books([book.index for book in books]), None, notices)
+        """Return the counts with a row for each book, which may come from the book's own cache."""
+        is_large_job = len(self._books) >= MIN_BOOKS_FOR_WORKERS
+        with worker_map(self._build, is_large_job=is_large_job) as map_items:
+            counts_by_book = list(map_items(_count_copy, self._books))
+        index = Index.from_books([counts.index for counts in counts_by_book])
+        notices = [book_notice for counts in counts_by_book for book_notice in counts.notices]
+        return BookCounts(index=index, cast=None, notices=notices)
 
 
-def _counted(book: Novel) -> BookCounts:
+def _count_copy(book: Novel) -> BookCounts:
+    """Return a book's counts. They are taken from a copy, so that its text is freed afterwards."""
     return copy(book).counted

@@ -1,4 +1,4 @@
-"""The sparse table of how often each document uses each term."""
+"""The document-term matrix: a sparse table of how often each document uses each term."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,60 +10,92 @@ from tfidf.arrays import IntArray, downcast
 
 @dataclass(frozen=True)
 class Index:
-    """Compressed rows: document d has counts[i] of terms[i], for starts[d] <= i < starts[d + 1].
+    """The counts in compressed sparse row (CSR) form, with a row for each document.
 
-    Terms are numbered in the order of their spellings, so sorting by number breaks ties by term.
+    An entry is one term's count in one document, and is never zero. The entries of document d are
+    those from starts[d] up to starts[d + 1]. Entry i says that terms[i] occurs counts[i] times.
+
+    Documents and terms are known by their numbers, from 0. Terms are numbered in the order of
+    their spellings, so sorting by number breaks ties by spelling.
     """
 
-    spellings: list[str]
-    keys: list[str]  # the terms whatever their script, for matching across books and tables
-    starts: IntArray
-    terms: IntArray
-    counts: IntArray
-    df: IntArray
-    respelled: dict[int, dict[int, str]]  # in a library: by document, then term
+    spellings: list[str]  # by term: as the book usually prints it
+    keys: list[str]  # by term: the same in either script, for matching across books and tables
+    starts: IntArray  # by document: its first entry; and at the end, the number of entries
+    terms: IntArray  # by entry
+    counts: IntArray  # by entry
+    df: IntArray  # by term: its document frequency, the number of documents that have it
+    # By document and then term: a book's spelling, where it differs from that in `spellings`. This
+    # is empty except in a library.
+    variant_spellings: dict[int, dict[int, str]]
 
     @classmethod
-    def of(
-        cls, size: int, keys: list[str], spellings: list[str], documents: IntArray, terms: IntArray
+    def from_occurrences(
+        cls,
+        document_count: int,
+        keys: list[str],
+        spellings: list[str],
+        documents: IntArray,
+        terms: IntArray,
     ) -> "Index":
-        """From the document and term of every use, in any order."""
-        width = max(len(keys), 1)
-        cells, counts = np.unique(documents.astype(np.int64) * width + terms, return_counts=True)
-        rows, columns = np.divmod(cells, width)
+        """Return the index of one book.
+
+        `documents` and `terms` are indexed by occurrence, and the occurrences may be in any order.
+        """
+        # Number the cells of the full table row by row, so that one sort counts and orders them.
+        row_width = max(len(keys), 1)
+        cell_of_occurrence = documents.astype(np.int64) * row_width + terms
+        # These are all indexed by entry.
+        cells, counts = np.unique(cell_of_occurrence, return_counts=True)
+        entry_documents, entry_terms = np.divmod(cells, row_width)
         return cls(
-            spellings,
-            keys,
-            starts=np.searchsorted(rows, np.arange(size + 1)),
-            terms=downcast(columns),
+            spellings=spellings,
+            keys=keys,
+            starts=np.searchsorted(entry_documents, np.arange(document_count + 1)),
+            terms=downcast(entry_terms),
             counts=downcast(counts),
-            df=np.bincount(columns, minlength=len(keys)),
-            respelled={},
+            df=np.bincount(entry_terms, minlength=len(keys)),
+            variant_spellings={},
         )
 
     @classmethod
-    def of_books(cls, books: Sequence["Index"]) -> "Index":
-        """An index in which each book is one document. The first book gives the usual spelling."""
-        usual: dict[str, str] = {}
-        for book in reversed(books):
-            usual.update(zip(book.keys, book.spellings, strict=True))
-        keys = sorted(usual, key=usual.__getitem__)
-        number = {key: n for n, key in enumerate(keys)}
-        terms, counts, respelled = [], [], {}
+    def from_books(cls, books: Sequence["Index"]) -> "Index":
+        """Return the index of a library, in which each of these books is one document.
+
+        Terms with the same key are one term, as 灯笼 and 燈籠 are. Its usual spelling is that of
+        the first book that has it.
+        """
+        usual_spelling: dict[str, str] = {}  # by key
+        for book in reversed(books):  # so that an earlier book overwrites a later one
+            usual_spelling.update(zip(book.keys, book.spellings, strict=True))
+        keys = sorted(usual_spelling, key=usual_spelling.__getitem__)
+        term_of_key = {key: term for term, key in enumerate(keys)}
+
+        terms_by_book = []
+        counts_by_book = []
+        variant_spellings = {}
         for document, book in enumerate(books):
-            own = np.array([number[key] for key in book.keys], np.int64)
-            terms.append(np.sort(own))
-            counts.append(book.totals(range(book.size))[0][np.argsort(own)])
-            pairs = zip(book.keys, book.spellings, strict=True)
-            respelled[document] = {number[key]: word for key, word in pairs if word != usual[key]}
+            # Both are indexed by the book's own term numbers.
+            library_terms = np.array([term_of_key[key] for key in book.keys], np.int64)
+            total_counts, _df = book.totals(range(book.size))
+            order = np.argsort(library_terms)
+            terms_by_book.append(library_terms[order])
+            counts_by_book.append(total_counts[order])
+            variant_spellings[document] = {
+                term_of_key[key]: spelling
+                for key, spelling in zip(book.keys, book.spellings, strict=True)
+                if spelling != usual_spelling[key]
+            }
+
+        entry_terms = np.concatenate(terms_by_book)
         return cls(
-            [usual[key] for key in keys],
-            keys,
-            starts=np.cumsum([0, *map(len, terms)]),
-            terms=downcast(np.concatenate(terms)),
-            counts=downcast(np.concatenate(counts)),
-            df=np.bincount(np.concatenate(terms), minlength=len(keys)),
-            respelled=respelled,
+            spellings=[usual_spelling[key] for key in keys],
+            keys=keys,
+            starts=np.cumsum([0, *map(len, terms_by_book)]),
+            terms=downcast(entry_terms),
+            counts=downcast(np.concatenate(counts_by_book)),
+            df=np.bincount(entry_terms, minlength=len(keys)),
+            variant_spellings=variant_spellings,
         )
 
     @property
@@ -71,40 +103,53 @@ class Index:
         """N, the number of documents."""
         return len(self.starts) - 1
 
-    def spell(self, terms: IntArray, documents: Sequence[int]) -> list[str]:
-        """The terms as the first of these documents to hold them prints them.
-
-        That matters in a library, where each book has its own script.
-        """
-        numbers = terms.tolist()
-        spellings = [self.spellings[term] for term in numbers]
-        for document in reversed(documents) if self.respelled else ():
-            for at in np.flatnonzero(np.isin(terms, self.row(document)[0])).tolist():
-                spellings[at] = self.respelled[document].get(
-                    numbers[at], self.spellings[numbers[at]]
-                )
-        return spellings
-
     def row(self, document: int) -> tuple[IntArray, IntArray]:
-        """One document's terms, in order, and their counts."""
-        span = slice(self.starts[document], self.starts[document + 1])
-        return self.terms[span], self.counts[span]
+        """Return one document's terms, in ascending order, and their counts."""
+        row_entries = slice(self.starts[document], self.starts[document + 1])
+        return self.terms[row_entries], self.counts[row_entries]
 
     def entries(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
-        """The terms and counts of these documents, one row after another."""
-        terms, counts = map(np.concatenate, zip(*map(self.row, documents), strict=True))
-        return terms, counts
+        """Return the terms and counts of one or more documents, one row after another.
+
+        A term comes once for each of the documents that has it.
+        """
+        terms_by_row, counts_by_row = zip(*map(self.row, documents), strict=True)
+        return np.concatenate(terms_by_row), np.concatenate(counts_by_row)
 
     def merged(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
-        """The row that these documents would have as one."""
+        """Return the `row` that these documents would have if they were one document."""
         if len(documents) == 1:
             return self.row(documents[0])
-        terms, counts = self.entries(documents)
-        totals = np.bincount(terms, counts).astype(np.int64)
-        return (terms := np.flatnonzero(totals > 0)), totals[terms]
+        entry_terms, entry_counts = self.entries(documents)
+        count_by_term = np.bincount(entry_terms, weights=entry_counts).astype(np.int64)
+        terms = np.flatnonzero(count_by_term > 0)
+        return terms, count_by_term[terms]
 
     def totals(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
-        """For every term: its count in these documents, and how many of them hold it."""
-        terms, counts = self.entries(documents)
-        width = len(self.spellings)
-        return np.bincount(terms, counts, width).astype(np.int64), np.bincount(terms, None, width)
+        """Return each term's total count in these documents, and how many of them have it.
+
+        Both arrays are indexed by term, and have a zero for a term that none of them has.
+        """
+        entry_terms, entry_counts = self.entries(documents)
+        term_count = len(self.spellings)
+        count_by_term = np.bincount(entry_terms, weights=entry_counts, minlength=term_count)
+        df_by_term = np.bincount(entry_terms, minlength=term_count)
+        return count_by_term.astype(np.int64), df_by_term
+
+    def spell(self, terms: IntArray, documents: Sequence[int]) -> list[str]:
+        """Return each term as it is printed by the first of these documents that has it.
+
+        The documents matter only in a library, where one book may print 灯笼 and another 燈籠. A
+        term that none of them has gets its usual spelling.
+        """
+        term_numbers = terms.tolist()
+        spellings = [self.spellings[term] for term in term_numbers]
+        if not self.variant_spellings:
+            return spellings
+        for document in reversed(documents):  # so that an earlier one overwrites a later one
+            document_terms, _counts = self.row(document)
+            variants = self.variant_spellings[document]
+            for position in np.flatnonzero(np.isin(terms, document_terms)).tolist():
+                term = term_numbers[position]
+                spellings[position] = variants.get(term, self.spellings[term])
+        return spellings

@@ -1,125 +1,178 @@
-"""Rebuild the caches of many books, whatever becomes of any one of them."""
+"""Rebuild the caches of many books, for `build-idf`. An error in one does not stop the others.
+
+`named_books` or `every_book` makes a `Job` for each book, and `rebuild_all` runs the jobs.
+"""
 
 from collections.abc import Iterator
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tfidf.index.cache import BookCache, cache_folder, known_books
-from tfidf.index.corpus import UNCACHED, Corpus, open_corpus
+from tfidf.index.cache import BookCache, cache_folder, cached_books
+from tfidf.index.corpus import MIN_BOOKS_FOR_WORKERS, UNCACHED_NOTICE, Corpus, open_corpus
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import CORPORA, books_in, folders_in, locate
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
-from tfidf.workers import workers
+from tfidf.workers import worker_map
 
-_QUIETLY = BuildOptions()
+_PLAIN_BUILD = BuildOptions()  # in one process, with no progress reports
 
 
 class Job(NamedTuple):
-    book: str
+    """One book or library whose cache is to be rebuilt."""
+
+    book: str  # as the user named it, or its path
     settings: Settings
-    lists: ListFiles | None = None  # opened once for all jobs, since one may be a pipe
-    other_settings: tuple[Settings, ...] = ()  # whose counts are rebuilt too, but get no row
+    # The word lists of `settings`. They are opened once for all jobs, since a pipe can be read only
+    # once. If this is None, the job opens them.
+    lists: ListFiles | None = None
+    # The counts under these are rebuilt too, but the outcome gives no figures for them.
+    other_settings: tuple[Settings, ...] = ()
 
     def open(self, build: BuildOptions) -> Corpus:
+        """Return the book as a corpus that ignores what is cached, and stores new results."""
         lists = self.lists or ListFiles.given(self.settings)
         return open_corpus(self.book, self.settings, replace(build, rebuild=True), lists)
 
     def inputs(self) -> list[Path]:
-        """The files that it will read. A book that cannot be opened is reported when it is run."""
+        """Return the paths that the job will read, which no output may replace.
+
+        A stream is not opened here, since it can be read only once. For it, and for a book that
+        cannot be opened, the result is just `book`. Any error is reported when the job is run.
+        """
         try:
-            if (path := locate(self.book)) and (path.is_file() or path.is_dir()):  # no stream
-                return self.open(_QUIETLY).inputs
+            path = locate(self.book)
+            if path and (path.is_file() or path.is_dir()):
+                return self.open(_PLAIN_BUILD).inputs
         except TfidfError:
             pass
         return [Path(self.book)]
 
 
 class Outcome(NamedTuple):
+    """The result of one job."""
+
     book: str
-    messages: list[str]
-    documents: int = 0  # none if it failed
-    terms: int = 0
+    messages: list[str]  # notices and errors, each with the book's name
+    documents: int = 0  # how many were counted; 0 means that the job failed
+    terms: int = 0  # how many different ones the book has
 
 
 def named_books(books: tuple[str, ...], settings: Settings) -> list[Job]:
+    """Return a job for each book that the user named. A name that is repeated gets one job."""
     lists = ListFiles.given(settings)
-    return [Job(book, settings, lists) for book in dict.fromkeys(books)]
+    return [Job(book=book, settings=settings, lists=lists) for book in dict.fromkeys(books)]
 
 
 def forget_missing() -> Iterator[Path]:
-    """Drop the entries of books that are gone, and say which they were."""
-    for book, _settings in list(known_books()):
-        if not (books_in(book) + folders_in(book) if book.is_dir() else book.exists()):
-            BookCache(book).forget()
+    """Delete the cache entries of each book that no longer exists, and yield its path."""
+    for book, _settings in list(cached_books()):
+        if _is_missing(book):
+            BookCache(book).delete()
             yield book
 
 
+def _is_missing(book: Path) -> bool:
+    """Return whether a path does not exist, or is a folder with no book files or subfolders."""
+    if book.is_dir():
+        return not books_in(book) and not folders_in(book)
+    return not book.exists()
+
+
 def every_book() -> list[Job]:
-    """Those cached before, and those in ./corpora/.
+    """Return a job for each book that is cached, and for each book file in ./corpora/.
 
-    A library is left out: its files are cached as books of their own.
+    A library gets no job, because each of its books is cached separately and gets one.
     """
-    paths = books_in(CORPORA.absolute()) if CORPORA.is_dir() else []
-    books: dict[Path, list[dict[str, Any]]] = {path: [] for path in paths}
-    books.update(known_books())
-    return [_job_for(book, books[book]) for book in sorted(books) if not library_books(book)]
+    corpora_books = books_in(CORPORA.absolute()) if CORPORA.is_dir() else []
+    stored_settings: dict[Path, list[dict[str, Any]]] = {book: [] for book in corpora_books}
+    stored_settings.update(cached_books())
+    return [
+        _job_from_cache(book, stored_settings[book])
+        for book in sorted(stored_settings)
+        if not library_books(book)
+    ]
 
 
-def _job_for(book: Path, stored: list[dict[str, Any]]) -> Job:
+def _job_from_cache(book: Path, stored_settings: list[dict[str, Any]]) -> Job:
     """Return the job that rebuilds a book's default counts, and the others that are cached.
 
-    A book that was never counted by default may need the encoding or heading that it last had.
+    `stored_settings` has the newest first. A book that is not cached under the default settings may
+    be unreadable with them, so its default counts take the newest encoding and heading.
     """
-    names = {field.name for field in fields(Settings)}
-    cached = [
-        Settings.of({name: one[name] for name in names & one.keys()}).to_remember()
-        for one in stored
-    ]
-    default = Settings()
-    if cached and default not in cached:
-        default = Settings(encoding=cached[0].encoding, heading=cached[0].heading)
-    others = [settings for settings in dict.fromkeys(cached) if settings != default]
-    return Job(str(book), default, other_settings=tuple(reversed(others)))
+    cached_settings = [_restore_settings(values) for values in stored_settings]
+    main_settings = Settings()
+    if cached_settings and main_settings not in cached_settings:
+        newest = cached_settings[0]
+        main_settings = Settings(encoding=newest.encoding, heading=newest.heading)
+    others = [settings for settings in dict.fromkeys(cached_settings) if settings != main_settings]
+    # The oldest is rebuilt first, so that these entries keep their order of age.
+    return Job(book=str(book), settings=main_settings, other_settings=tuple(reversed(others)))
+
+
+def _restore_settings(stored_values: dict[str, Any]) -> Settings:
+    """Return the settings of a cache entry, without any option that this version does not have."""
+    known_names = {field.name for field in fields(Settings)}
+    options = {name: value for name, value in stored_values.items() if name in known_names}
+    return Settings.of(options).for_rebuilding()
 
 
 def rebuild_all(jobs: list[Job], build: BuildOptions) -> list[Outcome]:
-    """Several books get a core each; one has them all."""
+    """Run the jobs, and return their outcomes in the same order.
+
+    A single book may use all the worker processes. Of several books, each is counted in one.
+    """
     if len(jobs) == 1:
-        return [_attempt(jobs[0], build)]
-    with workers(build, worth_processes=len(jobs) > 2) as run:
-        return list(run(_attempt, jobs))
+        return [_run_job(jobs[0], build)]
+    with worker_map(build, is_large_job=len(jobs) >= MIN_BOOKS_FOR_WORKERS) as map_items:
+        return list(map_items(_run_job, jobs))
 
 
-def _attempt(job: Job, build: BuildOptions = _QUIETLY) -> Outcome:
-    """Rebuild a book's counts under each of its settings. The outcome is that of the last."""
+def _run_job(job: Job, build: BuildOptions = _PLAIN_BUILD) -> Outcome:
+    """Rebuild a book's counts under each of the job's settings, and return the outcome.
+
+    Its figures are those for `job.settings`, and its messages those for all the settings. A
+    TfidfError is not raised, but becomes one of the messages.
+    """
     messages = []
     for settings in *job.other_settings, job.settings:
         try:
             outcome = rebuild(job._replace(settings=settings).open(build))
         except TfidfError as error:
-            outcome = Outcome(job.book, [_about(job.book, str(error))])
+            outcome = Outcome(book=job.book, messages=[_with_book_name(job.book, str(error))])
         messages += outcome.messages
     return outcome._replace(messages=list(dict.fromkeys(messages)))
 
 
-def _about(book: str, message: str) -> str:
-    """Return the message with the name of its book before it, unless it has that already."""
-    return message if f"{book} " in message or f"{book}:" in message else f"{book}: {message}"
-
-
 def rebuild(corpus: Corpus) -> Outcome:
+    """Count and cache a corpus that `Job.open` returned, and return the outcome.
+
+    A cache that cannot be written raises TfidfError here, though other commands only warn of it.
+    """
     index = corpus.counted.index
-    if UNCACHED in corpus.notices:
+    if UNCACHED_NOTICE in corpus.notices:
         raise TfidfError(
             _(
                 "Cannot write to {folder}. Set TFIDF_CACHE_DIR to move the cache.",
                 folder=cache_folder(),
             )
         )
-    path, here = corpus.path or Path("-"), Path.cwd()
-    name = path.relative_to(here) if path.is_relative_to(here) else path
-    messages = [_about(str(name), str(notice)) for notice in corpus.notices]
-    return Outcome(str(name), messages, index.size, len(index.spellings))
+    book = _display_path(corpus.path or Path("-"))
+    messages = [_with_book_name(book, str(notice)) for notice in corpus.notices]
+    return Outcome(book=book, messages=messages, documents=index.size, terms=len(index.spellings))
+
+
+def _display_path(path: Path) -> str:
+    """Return a path as text, relative to the working folder if it is inside that."""
+    working_folder = Path.cwd()
+    if path.is_relative_to(working_folder):
+        return str(path.relative_to(working_folder))
+    return str(path)
+
+
+def _with_book_name(book: str, message: str) -> str:
+    """Return the message with the name of its book before it, unless it has that name already."""
+    has_name = f"{book} " in message or f"{book}:" in message
+    return message if has_name else f"{book}: {message}"

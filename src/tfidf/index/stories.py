@@ -1,4 +1,4 @@
-"""The text of each document as it is counted."""
+"""Take from a book the text that is counted for each document: its title and its story."""
 
 import re
 
@@ -6,31 +6,55 @@ from tfidf.chapters.section import Section
 from tfidf.text.cleaning import Cleaned, clean
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
-# What may stand before and after a title that is printed again: 正文 第5章, and （2/3） or _2.
-_NUMBER = re.compile(rf"[^。“]{{0,20}}第{NUMERAL}{CHAPTER_UNIT}\W*")
-_PAGE_MARK = re.compile(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
-
-
-def stories(text: str, documents: list[Section]) -> list[str]:
-    """Each one's title and story, without the heading where a web page printed it again."""
-    return [f"{section.title}\n{_story(text, section)}" for section in documents]
+# What may stand before a title that is printed again: a chapter number, as in 正文 第5章.
+_REPEATED_TITLE_PREFIX = re.compile(rf"[^。“]{{0,20}}第{NUMERAL}{CHAPTER_UNIT}\W*")
+# What may stand after it: nothing, or a page number such as （2/3） or _2.
+_REPEATED_TITLE_SUFFIX = re.compile(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
 
 
 def cleaned_stories(text: str, documents: list[Section], *, unwrap: bool = True) -> list[Cleaned]:
-    return clean(stories(text, documents), text[: documents[0].start], unwrap=unwrap)
+    """Return each document's title and story without noise, and the noise that was removed.
+
+    With `unwrap`, a line that breaks off in the middle of a sentence is joined to the next.
+    """
+    title_page = text[: documents[0].start]
+    return clean(uncleaned_stories(text, documents), title_page, unwrap=unwrap)
 
 
-def _story(text: str, section: Section) -> str:
-    story, title = text[section.story_start : section.end], section.title
+def uncleaned_stories(text: str, documents: list[Section]) -> list[str]:
+    """Return a string for each document, with its title on the first line and then its story."""
+    return [
+        f"{section.title}\n{_story_without_repeated_headings(text, section)}"
+        for section in documents
+    ]
+
+
+def _story_without_repeated_headings(text: str, section: Section) -> str:
+    """Return a section's story, without the lines that print its heading again.
+
+    A chapter that was copied from several web pages may have its heading at the top of each.
+    """
+    story = text[section.story_start : section.end]
+    title = section.title
     if not title or title not in story:
         return story
     heading = text[section.start : section.body_start].strip()
+    return "\n".join(
+        line
+        for line in story.split("\n")
+        if title not in line or not _is_repeated_heading(line.lstrip(), heading, title)
+    )
 
-    def is_heading(line: str) -> bool:
-        before, _, after = line.partition(title)
-        if heading and line.startswith(heading):
-            return bool(_PAGE_MARK.fullmatch(line, len(heading)))
-        return bool(_NUMBER.fullmatch(before) and _PAGE_MARK.fullmatch(after))
 
-    lines = story.split("\n")
-    return "\n".join(line for line in lines if title not in line or not is_heading(line.lstrip()))
+def _is_repeated_heading(line: str, heading: str, title: str) -> bool:
+    """Return whether a line that has the title in it is only the heading, printed again.
+
+    Under the heading 第5章 远信, this is true of 第5章 远信（2/3） and of 正文 第五章 远信_2. It is
+    false of 远信到了。, which is a sentence of the story.
+    """
+    if heading and line.startswith(heading):
+        return bool(_REPEATED_TITLE_SUFFIX.fullmatch(line, len(heading)))
+    prefix, _title, suffix = line.partition(title)
+    return bool(
+        _REPEATED_TITLE_PREFIX.fullmatch(prefix) and _REPEATED_TITLE_SUFFIX.fullmatch(suffix)
+    )

@@ -1,4 +1,4 @@
-"""Read the files of the user's word lists."""
+"""Read the files of the user's dictionaries, aliases and stop words, and check them."""
 
 import re
 from collections.abc import Iterator
@@ -11,45 +11,62 @@ from tfidf.sources.list_files import ListFiles
 from tfidf.terms.user_lists import UserLists, words_of
 from tfidf.text.script import fold
 
-_SENTENCE_END = re.compile(r"[。！？!?]|[a-z]{4}\.$")  # which no name has, not even Mrs. Wen
+MAX_LIST_WORDS_CHECKED = 100  # words of each list; each may need a search of the whole book
+
+# The end of a sentence, which no name has. Four letters must come before a full stop, so that
+# Mrs. is not taken for one.
+_SENTENCE_PUNCTUATION = re.compile(r"[。！？!?]|[a-z]{4}\.$")
 
 
-def read_lists(lists: ListFiles) -> UserLists:
-    user = UserLists()
-    for add, files in (
-        (user.add_dictionary, lists.dictionaries),
-        (user.add_aliases, lists.aliases),
-        (user.add_stopwords, lists.stopwords),
-    ):
-        for file in files:
-            add(file.name, decode_list(file).text)
-    return user
+def read_word_lists(lists: ListFiles) -> UserLists:
+    """Return the words of all these files. A line that makes no sense raises TfidfError."""
+    user_lists = UserLists()
+    for file in lists.dictionaries:
+        user_lists.add_dictionary(file.name, decode_list(file).text)
+    for file in lists.aliases:
+        user_lists.add_aliases(file.name, decode_list(file).text)
+    for file in lists.stopwords:
+        user_lists.add_stopwords(file.name, decode_list(file).text)
+    return user_lists
 
 
-def aliases_text(path: Path) -> str:
-    """The text of a file, if it is an aliases file."""
-    text, user = decode_list(File.open(path)).text, UserLists()
-    refusal = _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
-    try:
-        user.add_aliases(str(path), text)
-    except TfidfError as error:
-        raise TfidfError(f"{refusal} ({error})") from None
-    if any(map(_SENTENCE_END.search, user.aliases)):
-        raise TfidfError(refusal)
-    return text
+def encoding_notices(lists: ListFiles, book_text: str) -> Iterator[Notice]:
+    """Yield a notice for each word list that was probably read in the wrong encoding.
 
-
-def misread_lists(lists: ListFiles, book: str) -> Iterator[Notice]:
-    """A word or two of GBK can pass for Big5, and the reverse. Then none is in the book."""
+    A list of one or two words in GBK can be taken for Big5, and the reverse. Its words then become
+    other characters, which the book does not have. So a list gets a notice if it is not in a UTF
+    encoding, and the book has none of its first MAX_LIST_WORDS_CHECKED words. Words in ASCII are
+    the same in either encoding, and are skipped.
+    """
     for file in lists.files:
-        text, encoding = decode_list(file)
+        list_text, encoding = decode_list(file)
         if encoding.startswith("utf"):
             continue
-        words, folded = [w for w in words_of(file.name, text) if not w.isascii()], fold(book)
-        if words and not any(word in folded for word in words[:100]):
+        words = [word for word in words_of(file.name, list_text) if not word.isascii()]
+        folded_book = fold(book_text)
+        has_word_in_book = any(word in folded_book for word in words[:MAX_LIST_WORDS_CHECKED])
+        if words and not has_word_in_book:
             yield notice(
                 "No word of {name} is in a book it is used for, when read as {encoding}."
                 " If that is the wrong encoding, save it as UTF-8.",
                 name=file.name,
                 encoding=encoding,
             )
+
+
+def aliases_text(path: Path) -> str:
+    """Return the text of an aliases file, or raise TfidfError if it seems to be another kind.
+
+    This keeps `names --export` from changing the wrong file. The line 孙悟空 悟空 行者 is allowed.
+    The line 他来了。 is not, because it ends a sentence.
+    """
+    text = decode_list(File.open(path)).text
+    refusal = _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
+    user_lists = UserLists()
+    try:
+        user_lists.add_aliases(str(path), text)
+    except TfidfError as error:
+        raise TfidfError(f"{refusal} ({error})") from None
+    if any(_SENTENCE_PUNCTUATION.search(form) for form in user_lists.aliases):
+        raise TfidfError(refusal)
+    return text

@@ -1,4 +1,10 @@
-"""A book shows what its own headings look like. Find the other lines that look so."""
+"""Find the headings that a chosen chain lacks.
+
+A *lookalike* is a short line that is not in the chain, but shares a feature with its headings: the
+same word or mark before it, or the same layout. `find_lookalikes` finds them. Where the chain's
+numbers skip, `fill_gaps` puts in a lookalike, a damaged heading or a heading of another style.
+`detection` later makes extras of the lookalikes that are left.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
@@ -6,127 +12,167 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.chains import Chain
+from tfidf.chapters.chains import Chain, is_next_in_count
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
-from tfidf.chapters.unnumbered import BARE, HEADING_MARK, LAYOUT, LISTED
+from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT, TOC_FEATURE
 
-# A book shows what its own headings look like. Find the other lines that look so.
+MIN_CHAPTERS_WITH_FEATURE = 3  # chapters that must have a feature before it finds lookalikes
+# A layout feature must also be usual among the headings, and rare among other lines.
+MIN_LAYOUT_RECALL = 0.8  # the share of the chapters that have the feature
+MIN_LAYOUT_PRECISION = 0.6  # the share of the lines with the feature that are chapters
+# Of the median chapter's length: the text needed above and below a line that has only the layout.
+MIN_LOOKALIKE_TEXT_SHARE = 0.15
 
-SHARED = 0.8  # of the chapters have a look, if it is the book's
-TELLING = 0.6  # of the lines with that look are chapters, if it tells headings from other lines
-LEAST_SIZE = 0.15  # of the usual chapter, above and below a line that has only their layout
+_GAP_FILLING_ROLES = (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
 
 
-def lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[HeadingLine]:
-    """The lines that are no chapters, but have their words, their mark or their layout.
+def find_lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[HeadingLine]:
+    """Return, in order, the other lines that have the word, mark or layout of a chain's headings.
 
-    Accepts an unindented 鸣谢 in a book where little but the headings is unindented. Rejects it
-    where every song and signature is.
+    An unindented 鸣谢 is one in a book where little but the headings is unindented. It is not one
+    where every song and signature is unindented too. If the headings have several layout
+    features, the one that the fewest other lines have is used.
     """
-    starts = {chapter.start for chapter in chain.chapters}
-    second_printings = set(chain.repeats.values())
-    having: defaultdict[str, list[HeadingLine]] = defaultdict(list)
+    chapter_starts = {chapter.start for chapter in chain.chapters}
+    repeat_ends = set(chain.repeat_ends.values())
+    lines_by_feature: defaultdict[str, list[HeadingLine]] = defaultdict(list)
     for line in candidates:
-        if line.role is Role.UNNUMBERED and line.end not in second_printings:
-            having[line.style].append(line)
-    found: list[HeadingLine] = []
-    layouts: list[list[HeadingLine]] = []
-    for look, lines in having.items():
-        others = [line for line in lines if line.start not in starts]
-        shared = len(lines) - len(others)
-        if shared < 3 or look == BARE:
+        if line.role is Role.UNNUMBERED and line.end not in repeat_ends:
+            lines_by_feature[line.style].append(line)
+
+    with_same_prefix: list[HeadingLine] = []
+    layout_groups: list[list[HeadingLine]] = []
+    for feature, lines in lines_by_feature.items():
+        others = [line for line in lines if line.start not in chapter_starts]
+        chapter_count = len(lines) - len(others)
+        if chapter_count < MIN_CHAPTERS_WITH_FEATURE or feature == BARE_FEATURE:
             continue
-        if (look.isalpha() and look != LISTED) or HEADING_MARK.match(look):
-            found += others
-        elif shared >= max(SHARED * len(starts), TELLING * len(lines)) and LAYOUT in look:
-            layouts.append(others)
-    found = _with_room(min(layouts, key=len, default=[]), chain) + found
-    return sorted({line.start: line for line in found}.values(), key=lambda line: line.start)
+        is_word = feature.isalpha() and feature != TOC_FEATURE
+        if is_word or HEADING_MARK.match(feature):
+            with_same_prefix += others
+        elif feature.startswith(LAYOUT):
+            is_usual = chapter_count >= MIN_LAYOUT_RECALL * len(chapter_starts)
+            is_distinctive = chapter_count >= MIN_LAYOUT_PRECISION * len(lines)
+            if is_usual and is_distinctive:
+                layout_groups.append(others)
+
+    with_same_layout = _with_room_for_section(min(layout_groups, key=len, default=[]), chain)
+    # A line that is found both ways keeps the reading that has its prefix.
+    by_start = {line.start: line for line in with_same_layout + with_same_prefix}
+    return sorted(by_start.values(), key=lambda line: line.start)
 
 
-def _with_room(lines: list[HeadingLine], chain: Chain) -> list[HeadingLine]:
-    """Those that leave enough text above and below, where no printed count says that none is due.
+def _with_room_for_section(lines: list[HeadingLine], chain: Chain) -> list[HeadingLine]:
+    """Return the lines at which a section could begin, going by where they are.
 
-    Rejects a title page, a subtitle and a signature.
+    Such a line has enough text above and below it, which a title page, a subtitle and a signature
+    do not. It also does not lie between two printed numbers that follow each other: a line between
+    第4章 and 第6章 may be kept, but one between 第4章 and 第5章 is not.
     """
-    least = LEAST_SIZE * chain.usual_size
-    starts = [chain.start, *(chapter.start for chapter in chain.chapters), chain.end]
-    counts_on = {
-        b.start
-        for a, b in pairwise(chain.chapters)
-        if a.role is not Role.UNNUMBERED and b.number == (a.number or 0) + 1
+    min_length = MIN_LOOKALIKE_TEXT_SHARE * chain.median_length
+    boundaries = [chain.start, *(chapter.start for chapter in chain.chapters), chain.end]
+    starts_without_gap = {
+        chapter.start
+        for previous, chapter in pairwise(chain.chapters)
+        if previous.role is not Role.UNNUMBERED and is_next_in_count(previous, chapter)
     }
     kept: list[HeadingLine] = []
     for line in lines:
-        at = bisect_right(starts, line.start)
-        above = max(starts[at - 1], kept[-1].start if kept else 0)
-        if min(line.start - above, starts[at] - line.end) >= least and starts[at] not in counts_on:
+        next_index = bisect_right(boundaries, line.start)
+        previous_start = max(boundaries[next_index - 1], kept[-1].start if kept else 0)
+        next_start = boundaries[next_index]
+        has_room = min(line.start - previous_start, next_start - line.end) >= min_length
+        if has_room and next_start not in starts_without_gap:
             kept.append(line)
     return kept
 
 
-# Where the numbers skip, let a damaged heading, or one of another style, stand in.
+def fill_gaps(chain: Chain, candidates: list[HeadingLine]) -> Iterator[HeadingLine]:
+    """Yield the chain's chapters in order, with other headings in place of missing numbers.
 
-
-def with_stand_ins(found: Chain, candidates: list[HeadingLine]) -> Iterator[HeadingLine]:
-    """The chain, with its gaps and both its ends filled from other styles and lookalikes."""
-    alike = {line.start: line for line in found.lookalikes}
-    own = {c.start for c in candidates if (c.role, c.style) == (found.role, found.style)}
-    read = {c.start for c in candidates if c.role is not Role.UNNUMBERED}
-    others = [line for start, line in alike.items() if start not in read] + [
-        c
-        for c in candidates
-        if c.role in (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
-        and (c.start in alike or (c.form > Form.PROSE and c.start not in own))
-    ]
-    others.sort(key=lambda candidate: candidate.start)
-    starts = [candidate.start for candidate in others]
-    for before, after in pairwise([None, *found.chapters, None]):
-        low = bisect_right(starts, before.start) if before else 0
-        stop = after.start if after else found.end
-        between = others[low : bisect_left(starts, stop)]
-        yield from _missing_headings(between, before, after, stop, found.too_short)
+    Headings are added between chapters, before the first and after the last.
+    """
+    substitutes = _possible_substitutes(chain, candidates)
+    starts = [line.start for line in substitutes]
+    for before, after in pairwise([None, *chain.chapters, None]):
+        gap_end = after.start if after else chain.end
+        first_index = bisect_right(starts, before.start) if before else 0
+        in_gap = substitutes[first_index : bisect_left(starts, gap_end)]
+        yield from _missing_headings(in_gap, before, after, gap_end, chain.max_empty_length)
         if after:
             yield after
 
 
+def _possible_substitutes(chain: Chain, candidates: list[HeadingLine]) -> list[HeadingLine]:
+    """Return, in order, the candidates that may take the place of a missing chapter heading.
+
+    They are the damaged headings and the chapter numbers of other styles, unless they are prose,
+    and the lookalikes. A lookalike that a pattern also matches is taken as that pattern reads it,
+    so one that is an extra or a volume is left out.
+    """
+    lookalike_starts = {line.start for line in chain.lookalikes}
+    same_style_starts = {
+        line.start for line in candidates if line.role is chain.role and line.style == chain.style
+    }
+    matched_starts = {line.start for line in candidates if line.role is not Role.UNNUMBERED}
+    substitutes = [line for line in chain.lookalikes if line.start not in matched_starts]
+    for line in candidates:
+        if line.role in _GAP_FILLING_ROLES:
+            is_other_heading = line.form > Form.PROSE and line.start not in same_style_starts
+            if is_other_heading or line.start in lookalike_starts:
+                substitutes.append(line)
+    return sorted(substitutes, key=lambda line: line.start)
+
+
 def _missing_headings(
-    between: list[HeadingLine],
+    substitutes: list[HeadingLine],
     before: HeadingLine | None,
     after: HeadingLine | None,
-    stop: int,
-    too_short: float,
+    gap_end: int,
+    max_empty_length: float,
 ) -> list[HeadingLine]:
-    """Those candidates that carry the count on from one chapter towards the next.
+    """Return the substitutes that continue the count from the chapter `before` towards `after`.
 
-    Accepts 弟五囬 between chapters 4 and 6. Rejects the "5" there that follows "1" to "4": it
-    counts the parts of chapter 4.
+    Between chapters 4 and 6, 弟五囬 is returned, and so is a line with no number, which becomes 5.
+    A "5" that follows "1" to "4" there is not, since it numbers the parts of chapter 4.
+
+    `before` is None at the start of the book, and `after` at its end. At the start of a book or a
+    volume, the substitutes must supply every number from 1 up to `after`, or none is returned.
     """
-    limit = (after.number or 0) if after else float("inf")
-    if before and limit < (before.number or 0):  # a new volume begins as the book does
+    next_number = (after.number or 0) if after else float("inf")
+    if before and next_number < (before.number or 0):  # a new volume begins as the book does
         before = None
-    last = (before.number or 0) if before else 0
-    due: list[HeadingLine] = []
-    counting_parts: set[tuple[Role, str]] = set()
-    for candidate in between:
-        number = last + 1 if candidate.number is None else candidate.number
-        if number <= last and candidate.role is not Role.DAMAGED:
-            counting_parts.add((candidate.role, candidate.style))
-        elif (
-            number == last + 1 < limit
-            and (candidate.role, candidate.style) not in counting_parts
-            and stop - candidate.end > too_short
-            and ((before and after) or _is_sure(candidate, before or after))
-        ):
-            due.append(replace(candidate, number=number))
-            last = number
-    return due if before or last + 1 == limit else []
+    last_number = (before.number or 0) if before else 0
+    is_between_chapters = before is not None and after is not None
+    missing: list[HeadingLine] = []
+    part_styles: set[tuple[Role, str]] = set()  # the styles seen to number parts of a chapter
+    for line in substitutes:
+        number = last_number + 1 if line.number is None else line.number
+        if number <= last_number and line.role is not Role.DAMAGED:
+            part_styles.add((line.role, line.style))
+            continue
+        is_missing_number = number == last_number + 1 and number < next_number
+        if not is_missing_number or (line.role, line.style) in part_styles:
+            continue
+        has_text = gap_end - line.end > max_empty_length
+        if has_text and (is_between_chapters or _is_clear_heading(line, before or after)):
+            missing.append(replace(line, number=number))
+            last_number = number
+    reaches_next_chapter = last_number + 1 == next_number
+    return missing if before or reaches_next_chapter else []
 
 
-def _is_sure(candidate: HeadingLine, neighbour: HeadingLine | None) -> bool:
-    """Enough to begin or end a book on. Accepts 第三 空屋; rejects 第三天早上 and a bare 3."""
-    if candidate.role is Role.UNNUMBERED:
+def _is_clear_heading(line: HeadingLine, neighbour: HeadingLine | None) -> bool:
+    """Return whether a substitute is clearly a heading, as it must be with a chapter on one side.
+
+    This is true of 第三章 and of 第三 空屋. It is false of a bare 3 and of an unnumbered title. It
+    is false of 第三天早上 too, unless the neighbouring chapter's form is also tight.
+    """
+    if line.role is Role.CHAPTER:
+        return True
+    if line.role is Role.UNNUMBERED or not line.title:
         return False
-    alike = candidate.form is not Form.TIGHT or (neighbour and neighbour.form is Form.TIGHT)
-    return bool(candidate.title and alike) or candidate.role is Role.CHAPTER
+    if line.form is Form.TIGHT:
+        return neighbour is not None and neighbour.form is Form.TIGHT
+    return True

@@ -1,10 +1,19 @@
-"""Propose every line that might be a heading. Which of them are is for `sequence` to say."""
+"""Find the lines that match the table in `patterns`, and describe each as a possible heading.
+
+A *heading line*, also called a candidate, is one way to read one line as a heading. A line may
+give several: 第一卷 第三章 借火 is both volume 1 and chapter 3. Most rules use three of its fields:
+
+- Its *role* is the kind of heading that it would be, such as a chapter or a volume. See `Role`.
+- Its *style* is what the headings of one series share: 回 for 第一回 and 第二回, but 章 for 第三章.
+- Its *form* is how much the whole line looks like a heading rather than prose. See `Form`.
+
+Nothing is decided here. `sequence` chooses which candidates are the book's chapters.
+"""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import islice
 
 from tfidf.chapters import patterns
 from tfidf.chapters.patterns import VOLUME, Role
@@ -12,137 +21,255 @@ from tfidf.chapters.section import Section, SectionKind
 from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
 from tfidf.text.script import INVISIBLE
 
-WINDOW = 200  # characters of a line that are looked at
+WINDOW = 200  # characters: only so much of the start of a line is read
+MAX_INLINE_GAP_LENGTH = 30  # characters between a sentence and a heading on the same line
+MAX_COMMALESS_PHRASE_LENGTH = 36  # characters: half as much again as a short title
 
-_PLAIN_FORMS = {
-    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},
+# Each character maps to one character, so offsets are the same before and after.
+_TO_HALF_WIDTH = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # ！ to ～ become ! to ~
     **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
 }
-_SAME_STYLE = str.maketrans("話節則冊輯", "话节则册辑")
-_ENDS_HERE = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")
-_ROMAN = re.compile("[IVXⅠ-Ⅻ]")
-_PART_OF_IT = re.compile(r"[(（]\w[)）]|[A-D]")  # as in 第九章（2）
-_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新章[节節]\\W*$")
+_TO_SIMPLIFIED_UNITS = str.maketrans("話節則冊輯", "话节则册辑")
+_END_MARKER = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
+_ROMAN_DIGIT = re.compile("[IVXⅠ-Ⅻ]")
+_PART_SUFFIX = re.compile(r"[(（]\w[)）]|[A-D]")  # the end of 第九章（2） or 第九章B
+_NAVIGATION_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新章[节節]\\W*$")
 
 
 class Form(IntEnum):
-    """How much the line as a whole looks like a heading."""
+    """How much a whole line looks like a heading. A greater value looks more like one."""
 
-    PROSE = 1  # 第五章他翻来覆去读了好几遍。
-    GLUED = 2  # 第五章 借火 and a paragraph
-    TIGHT = 3  # 第五章借火, or words before the number
+    PROSE = 1  # a sentence, a link or an end marker: 第五章他翻来覆去读了好几遍。
+    GLUED = 2  # 第五章 借火, and then a paragraph on the same line
+    TIGHT = 3  # no separator before the title (第五章借火), or words before the number
     TITLE = 4  # 第五章 借火
 
 
 @dataclass(frozen=True, slots=True)
 class HeadingLine:
+    """One way to read a line as a heading. Its offsets count characters of the whole text."""
+
     start: int
     title_start: int
-    end: int
+    end: int  # of the line, or of the title if a paragraph follows on the same line
     role: Role
-    style: str  # headings of one series share it: the unit, or the punctuation around the number
+    # The unit, or an extra's word. For a plain number, see `_style`. For an unnumbered title, it is
+    # a feature, as `unnumbered` defines that.
+    style: str
     number: int | None
     title: str
     form: Form
-    prefix: str
+    prefix: str  # what precedes the heading itself on its line: an indent, marks or words
 
-    def head(self, kind: SectionKind, label: str = "", story: int = 0) -> Section:
-        """The section that this heading opens. Its end is not yet known."""
-        number, story = self.number if kind == "chapter" else None, max(story, self.end)
-        offsets = self.start, self.title_start, self.end, story, story
-        return Section(label, kind, number, self.title, *offsets)
+    def to_section(self, kind: SectionKind, label: str = "", repeat_end: int = 0) -> Section:
+        """Return the section that this heading begins, with no text in it yet.
+
+        If the heading is printed twice, `repeat_end` is the end of the second printing.
+        """
+        story_start = max(repeat_end, self.end)
+        return Section(
+            label=label,
+            kind=kind,
+            number=self.number if kind == "chapter" else None,
+            title=self.title,
+            start=self.start,
+            title_start=self.title_start,
+            body_start=self.end,
+            story_start=story_start,
+            end=story_start,
+        )
 
 
-def find_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
-    """Every reading of every line as a heading, in the order of the text."""
-    breaks = patterns.BEFORE_A_LIKELY_LINE.finditer("\n" + text[start:end])
-    places = {start + match.start() for match in breaks}
-    for match in patterns.AFTER_A_SENTENCE.finditer(text, start, end):
-        if gap := patterns.SENTENCE_END.search(text, max(match.start() - 30, start), match.start()):
-            places.add(gap.start())
-    lines = ((text[place : place + WINDOW].partition("\n")[0], place) for place in sorted(places))
-    return [candidate for line, place in lines for candidate in read_line(line, place)]
+def find_pattern_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
+    """Return the candidates in text[start:end] that the table finds, in the order of the text."""
+    candidates: list[HeadingLine] = []
+    for offset in _likely_heading_offsets(text, start, end):
+        line = text[offset : offset + WINDOW].partition("\n")[0]
+        candidates.extend(read_line(line, offset))
+    return candidates
+
+
+def _likely_heading_offsets(text: str, start: int, end: int) -> list[int]:
+    """Return, in order, the offsets at which the table is tried.
+
+    They are the starts of the lines that pass the prefilter, and the ends of the sentences that
+    have a heading after them on the same line.
+    """
+    # The added line feed lets the first line match. It also shifts the text by one, so each
+    # match's offset is that of the line after it.
+    line_feeds = patterns.PREFILTER.finditer("\n" + text[start:end])
+    offsets = {start + line_feed.start() for line_feed in line_feeds}
+    for heading in patterns.INLINE_HEADING.finditer(text, start, end):
+        search_start = max(heading.start() - MAX_INLINE_GAP_LENGTH, start)
+        if gap := patterns.GAP_AFTER_SENTENCE.search(text, search_start, heading.start()):
+            offsets.add(gap.start())
+    return sorted(offsets)
 
 
 def read_line(line: str, start: int) -> Iterator[HeadingLine]:
-    """The readings of a line that starts there: one at most in each role, and one after words."""
-    plain = line.translate(_PLAIN_FORMS).rstrip()
-    settled: set[Role] = set()
-    for role, pattern in patterns.PATTERNS:
-        if role in settled or not (match := pattern.match(plain)):
+    """Yield the ways to read one line as a heading. `start` is the line's offset in the text.
+
+    There is at most one for each role. If none of them is a chapter, there may be one more, whose
+    number comes after some leading words, as in 第一卷 1.借火.
+    """
+    half_width = line.translate(_TO_HALF_WIDTH).rstrip()
+    finished_roles: set[Role] = set()
+    for role, pattern in patterns.HEADING_PATTERNS:
+        if role in finished_roles:
             continue
-        if candidate := _candidate(role, match, line, start):
-            settled |= {role, Role.DAMAGED} if role in patterns.UNDAMAGED else {role}
+        match = pattern.match(half_width)
+        candidate = _build_candidate(role, match, line, start) if match else None
+        if candidate:
+            finished_roles.add(role)
+            if role in patterns.UNDAMAGED_ROLES:
+                finished_roles.add(Role.DAMAGED)
             yield candidate
-    if Role.CHAPTER not in settled:
-        readings = (
-            _candidate(role, match, line, start)
-            for role, match in _after_words(plain)
-            if role is not Role.DAMAGED or Role.EXTRA not in settled
-        )
-        yield from islice(filter(None, readings), 1)
+    if Role.CHAPTER in finished_roles:
+        return
+    for role, match in _matches_after_words(half_width):
+        if role is Role.DAMAGED and Role.EXTRA in finished_roles:
+            continue
+        if candidate := _build_candidate(role, match, line, start):
+            yield candidate
+            return
 
 
-def _after_words(plain: str) -> Iterator[tuple[Role, re.Match[str]]]:
-    words = patterns.LEADING_WORDS.match(plain)
-    breaks = (
-        [found.end() for found in patterns.BREAK.finditer(plain, *words.span(1))] if words else []
-    )
-    for role, pattern in patterns.AFTER_WORDS:
-        yield from ((role, match) for at in breaks if (match := pattern.match(plain, at)))
+def _matches_after_words(line: str) -> Iterator[tuple[Role, re.Match[str]]]:
+    """Yield, with its role, each match that begins at a break in the line's leading words."""
+    leading = patterns.LEADING_WORDS.match(line)
+    if not leading:
+        return
+    word_breaks = patterns.WORD_BREAK.finditer(line, leading.start("words"), leading.end("words"))
+    offsets = [word_break.end() for word_break in word_breaks]
+    for role, pattern in patterns.PATTERNS_AFTER_WORDS:
+        for offset in offsets:
+            if match := pattern.match(line, offset):
+                yield role, match
 
 
-def _candidate(role: Role, match: re.Match[str], line: str, start: int) -> HeadingLine | None:
-    """None if what should be its number is not one."""
-    parts = match.groupdict()
-    style, numeral = parts.get("style", ""), parts.get("number", "")
-    prefix = match.string[: match.end("prefix")]
-    number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
-    if number is None and numeral.isalpha() and role is not Role.DAMAGED:
-        number = parse_western(numeral)
-    if number is None and numeral and role is not Role.DAMAGED:
+def _build_candidate(role: Role, match: re.Match[str], line: str, start: int) -> HeadingLine | None:
+    """Return the candidate that a pattern's match gives, or None if its number is not valid.
+
+    `match` is in the half-width copy of `line`. Only a damaged heading may have a numeral that
+    cannot be read, as 第十十回 has. A range must run upwards, so 第五至一回 is not valid.
+    """
+    groups = match.groupdict()
+    numeral = groups.get("number", "")
+    number = _parse_number(numeral, role)
+    if numeral and number is None and role is not Role.DAMAGED:
         return None
-    if parts.get("to") and (parse_numeral(parts["next"]) or 0) <= (number or 0):
-        return None  # a range runs upwards, so this is a slip
+    if groups.get("to"):
+        range_end = parse_numeral(groups["next"]) or 0
+        if range_end <= (number or 0):
+            return None
 
+    prefix = match.string[: match.end("prefix")]
     title_start = match.end() + patterns.separator_length(line[match.end() :])
     rest = line[title_start:].rstrip()
-    apart = not rest or not line[match.end() - 1 : title_start].strip("，,").isalnum()
-    apart |= bool(_PART_OF_IT.fullmatch(rest))
-    whole = patterns.is_title(rest) and len(line) < WINDOW
-    title = rest if whole else rest[: patterns.glued_title_length(rest)]
-    style = style.replace(" ", "").translate(_SAME_STYLE)
-    if role is Role.PLAIN:  # a number says so little that the words before it must agree too
-        digits = "roman" if _ROMAN.match(numeral) else "arabic" if numeral.isascii() else "chinese"
-        style = f"{patterns.series_prefix(prefix)} {style} {digits}"
+    is_separated = _is_title_separated(line[match.end() - 1 : title_start], rest)
+    is_whole_line = patterns.is_title(rest) and len(line) < WINDOW
+    if is_whole_line:
+        title = rest
+        end = len(line)
+    else:
+        title = rest[: patterns.glued_title_length(rest)]
+        end = title_start + len(title)
     return HeadingLine(
         start=start,
         title_start=start + title_start,
-        end=start + (len(line) if whole else title_start + len(title)),
+        end=start + end,
         role=role,
-        style=style,
+        style=_style(role, groups.get("style", ""), prefix, numeral),
         number=number,
         title=patterns.tidy(title, prefix),
-        form=_form(role, prefix, rest, whole, apart),
+        form=_form(role, prefix, rest, is_whole_line=is_whole_line, is_separated=is_separated),
         prefix=prefix,
     )
 
 
-def _form(role: Role, prefix: str, rest: str, whole: bool, apart: bool) -> Form:
-    if role is Role.PLAIN:  # punctuation is all that sets these apart from prose
-        return Form.PROSE if not _is_phrase(rest) else Form.TITLE if apart else Form.TIGHT
-    if prefix[-1:].isalpha() and not prefix.endswith("正文") and not VOLUME.search(prefix):
+def _parse_number(numeral: str, role: Role) -> int | None:
+    """Return the value of a numeral such as 十二, 上, IV or Four, or None if it has none.
+
+    Letters in a damaged heading are not read, so the l of 第l回 is not a Roman 50.
+    """
+    number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
+    if number is None and numeral.isalpha() and role is not Role.DAMAGED:
+        return parse_western(numeral)
+    return number
+
+
+def _is_title_separated(boundary: str, rest: str) -> bool:
+    """Return whether a heading's number is set apart from the rest of its line.
+
+    `boundary` is the last character that the pattern matched, with any separator after it. This
+    is true of 第五章 借火, （五）借火, 第五章 alone and 第五章（2）. It is false of 第五章借火 and
+    of 第五章，借火, since prose has commas too.
+    """
+    if not rest or _PART_SUFFIX.fullmatch(rest):
+        return True
+    return not boundary.strip("，,").isalnum()
+
+
+def _style(role: Role, style_group: str, prefix: str, numeral: str) -> str:
+    """Return a candidate's style: what its pattern matched as `style`, with units simplified.
+
+    A plain number is weak evidence, so its style also has its prefix and its kind of digits.
+    Then 1、 and 一、 belong to different series.
+    """
+    style = style_group.replace(" ", "").translate(_TO_SIMPLIFIED_UNITS)
+    if role is not Role.PLAIN:
+        return style
+    if _ROMAN_DIGIT.match(numeral):
+        digits = "roman"
+    elif numeral.isascii():
+        digits = "arabic"
+    else:
+        digits = "chinese"
+    return f"{patterns.normalize_prefix(prefix)} {style} {digits}"
+
+
+def _form(role: Role, prefix: str, rest: str, *, is_whole_line: bool, is_separated: bool) -> Form:
+    """Return how much a line looks like a heading, from what is before and after its number.
+
+    `is_whole_line` says that all of `rest` could be a title. `Form` has an example of each result.
+    """
+    if role is Role.PLAIN:  # only punctuation sets these apart from prose
+        if not _is_phrase(rest):
+            return Form.PROSE
+        return Form.TITLE if is_separated else Form.TIGHT
+    if _is_prose_prefix(prefix):
         return Form.PROSE
-    if _LINK.search(prefix) or (role is Role.VOLUME and _ENDS_HERE.fullmatch(rest)):
+    if role is Role.VOLUME and _END_MARKER.fullmatch(rest):  # 上卷·完 ends a volume
         return Form.PROSE
-    if not apart:  # 第三幕完 ends an act
-        return Form.TIGHT if _is_phrase(rest) and not _ENDS_HERE.fullmatch(rest) else Form.PROSE
-    if not whole:
+    if not is_separated:
+        has_title = _is_phrase(rest) and not _END_MARKER.fullmatch(rest)  # 第三幕完 ends an act
+        return Form.TIGHT if has_title else Form.PROSE
+    if not is_whole_line:
         return Form.GLUED
-    return Form.TIGHT if re.search(r"[^\W\d_]", prefix) else Form.TITLE
+    prefix_has_letters = re.search(r"[^\W\d_]", prefix)
+    return Form.TIGHT if prefix_has_letters else Form.TITLE
 
 
 def _is_phrase(rest: str) -> bool:
-    """Accepts "人走了，账还在"; rejects a sentence, and a full line of hard-wrapped prose."""
-    longest = patterns.SHORT_TITLE * (1 if "，" in rest else 1.5)
-    return len(rest) <= longest and patterns.is_title(rest) and not patterns.FULL_STOP.search(rest)
+    """Return whether the text after a number is a short title with no full stop.
+
+    This is true of 人走了，账还在. It is false of 他走了。 and of a full line of prose that was
+    wrapped to a fixed width.
+    """
+    max_length = patterns.MAX_SHORT_TITLE_LENGTH if "，" in rest else MAX_COMMALESS_PHRASE_LENGTH
+    if len(rest) > max_length:
+        return False
+    return patterns.is_title(rest) and not patterns.FULL_STOP.search(rest)
+
+
+def _is_prose_prefix(prefix: str) -> bool:
+    """Return whether a prefix suggests that its line only mentions a heading.
+
+    This is true of words that touch the number, as in 谈谈第一章, and of a link, as in
+    下一章 第二章. It is false in 渡口闲账 第一章, 正文第一章 and 第一卷第一章.
+    """
+    touches_number = prefix[-1:].isalpha()
+    if touches_number and not prefix.endswith("正文") and not VOLUME.search(prefix):
+        return True
+    return bool(_NAVIGATION_LINK.search(prefix))

@@ -1,4 +1,9 @@
-"""Say whether a chain can be a book's chapters, and how well it divides the text."""
+"""Rank the chains of all styles by how well they divide a text, and say which could be chapters.
+
+`ranked_chains` builds one chain for each style and sorts them. `is_credible` says whether a chain
+may be used as the book's chapters, and `is_plausible` whether it may be offered to the user as
+another split.
+"""
 
 import re
 from bisect import bisect_right
@@ -6,150 +11,249 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.chains import Chain, best_chain
+from tfidf.chapters.chains import Chain, best_chain, is_count_restart, is_next_in_count
 from tfidf.chapters.heading_lines import Form, HeadingLine
-from tfidf.chapters.patterns import UNDAMAGED, Role, series_prefix
+from tfidf.chapters.patterns import GENERIC_PREFIXES, Role, normalize_prefix
 from tfidf.chapters.section import MATTER_NAME
-from tfidf.chapters.unnumbered import HEADING_MARK, LAYOUT, LISTED
+from tfidf.chapters.unnumbered import HEADING_MARK, LAYOUT, TOC_FEATURE
 
-# Say whether a chain can be a book's chapters, and how well it divides the text.
-
-# A book with both 章 and 节 is read by 章, unless those are few and the 节 count on through them.
-PREFERENCE = {
+# The roles that can make a chain, and how much each is preferred. A book with both 章 and 节 is
+# thus split by 章, unless those are few and the 节 count on through them.
+ROLE_WEIGHTS = {
     Role.CHAPTER: 1,
     Role.PART: 0.3,
     Role.PLAIN: 0.25,
     Role.VOLUME: 0.05,
     Role.UNNUMBERED: 0.04,
 }
-BY_LAYOUT = 0.3  # for titles that have no marks or words in common, only their place on the page
-# How many headings make a series, rather than strays or the numbered parts of a preface.
-SERIES = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
-LEAST_COVERAGE = 0.25  # headings that account for less of the text are a list inside it
-FULL_CHAPTER = 1000  # characters
-LONGEST_STORY = 45_000  # characters: a title with more than this under it is that of a volume
-MOST_SHORT_CHAPTERS = 25  # in a text whose titles have no numbers and less than that under them
-ANECDOTE = 0.25  # of a full chapter: enough for a split to be offered
-DISTINCT = 0.8  # the share of titles that must differ
-TITLE_PAGE = 300  # characters, which even a short text may have above its first heading
+LAYOUT_ONLY_WEIGHT = 0.3  # a further factor for titles that share no mark or word, only a layout
+# The roles that number chapters, and how many headings of each are enough. Fewer may be strays, or
+# the numbered parts of a preface.
+MIN_HEADINGS_BY_ROLE = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
 
+# These are limits on `Chain.coverage`, a share of the text.
+MIN_RANKED_COVERAGE = 0.01  # less counts as this, since one huge chapter leaves almost none
+MIN_CHAIN_COVERAGE = 0.25  # headings that cover less are a list inside the text
+MIN_UNNUMBERED_COVERAGE = 1.5 * MIN_CHAIN_COVERAGE  # for titles with no number or heading mark
+MIN_WHOLE_TEXT_COVERAGE = 0.5  # headings that cover this much divide the text as a whole
 
-def rank(chain: Chain) -> tuple[bool, float]:
-    """A series of chapter numbers comes first. Then, many full chapters to a run, spread evenly."""
-    numbered = chain.role in SERIES and (is_a_series(chain) or chain.coverage >= 1 / 2)
-    runs = 1 + sum(b.number == 1 != a.number for a, b in pairwise(chain.chapters))
-    coverage = max(chain.coverage, 0.01)  # one huge chapter leaves next to none
-    preference = PREFERENCE[chain.role] * (BY_LAYOUT if chain.style.startswith(LAYOUT) else 1)
-    return numbered, preference * coverage**2 * _fullness(chain) * len(chain.chapters) / runs
-
-
-def is_a_series(chain: Chain) -> bool:
-    return chain.role in SERIES and len(chain.chapters) >= SERIES[chain.role]
-
-
-def fills_the_book(chain: Chain) -> bool:
-    return is_a_series(chain) and chain.coverage >= 1 / 2 and chain.usual_size < LONGEST_STORY
-
-
-def is_credible(chain: Chain) -> bool:
-    """Accepts a lone 第七十二回 at the top of a text; rejects a lone 第一回见面 in the middle."""
-    chapters = chain.chapters
-    if chain.role is Role.UNNUMBERED:
-        return _are_titles(chain)
-    if chain.role is Role.CHAPTER and (_begins_early(chain) or len(chapters) > 1):
-        return True
-    steps = sum(b.number == (a.number or 0) + 1 for a, b in pairwise(chapters))
-    counts_up = steps >= max((len(chapters) - 1) / 3, 1 if chapters[0].number == 1 else 2)
-    a_volume = steps >= SERIES[Role.PLAIN] and chain.usual_size >= FULL_CHAPTER
-    return counts_up and (a_volume or chain.coverage >= LEAST_COVERAGE)
-
-
-def is_plausible(chain: Chain) -> bool:
-    """Whether a reader might choose it: it runs through the text, if only with short chapters."""
-    spread = len(chain.chapters) > 2 and _begins_early(chain) and chain.coverage >= LEAST_COVERAGE
-    return spread and _fullness(chain) >= ANECDOTE and (is_credible(chain) or _are_varied(chain))
-
-
-def _are_titles(chain: Chain) -> bool:
-    """Accepts different titles spread through the text; rejects a game's panels."""
-    if HEADING_MARK.match(chain.style):
-        return len(chain.chapters) > 1 and chain.coverage >= LEAST_COVERAGE
-    spread = _begins_early(chain) and chain.coverage >= 1.5 * LEAST_COVERAGE
-    return _fullness(chain) == 1 and spread and _are_varied(chain)
-
-
-def _are_varied(chain: Chain) -> bool:
-    """Rejects a refrain, and lines that are short because they exclaim or ask."""
-    lines = chain.chapters
-    exclaimed = sum(not line.prefix and line.title.endswith(("？", "！")) for line in lines)
-    distinct = len({line.title for line in lines})
-    return distinct >= max(DISTINCT * len(lines), 3) and exclaimed < len(lines) / 2
-
-
-def _begins_early(chain: Chain) -> bool:
-    return chain.chapters[0].start - chain.start <= max((chain.end - chain.start) / 3, TITLE_PAGE)
-
-
-def _fullness(chain: Chain) -> float:
-    """Below 1 if the chapters are as short as notes, in a text that has room for longer ones."""
-    full = min(FULL_CHAPTER, (chain.end - chain.start) / MOST_SHORT_CHAPTERS)
-    return min(chain.usual_size / full, 1)
-
-
-# Sort the candidates by style, and let each style put forward its best chain.
+MIN_FULL_CHAPTER_LENGTH = 1000  # characters: shorter chapters may be only notes
+MAX_SHORT_CHAPTER_COUNT = 25  # a short text may have this many equal chapters, however short
+MIN_OFFERED_FULLNESS = 0.25  # of a full chapter's length: enough for a split to be offered
+MAX_STORY_LENGTH = 45_000  # characters: a heading with more under it is that of a volume
+MIN_DISTINCT_TITLE_SHARE = 0.8  # of a chain's titles; a refrain has fewer that differ
+MIN_DISTINCT_TITLE_COUNT = 3
+MIN_OFFERED_CHAPTER_COUNT = 3
+MAX_TITLE_PAGE_OFFSET = 300  # characters that even a short text may have above its first heading
 
 
 def ranked_chains(text: str, candidates: list[HeadingLine], start: int, end: int) -> list[Chain]:
-    """One for each style in text[start:end] that has any, the best first."""
-    extras = {c.start for c in candidates if c.role is Role.EXTRA}
-    extras -= {c.start for c in candidates if c.role is Role.CHAPTER}
-    chains = (
-        _numbered_by_position(text, series, extras, start, end)
-        if series[0].role is Role.UNNUMBERED
-        else best_chain(text, series, start, end)
-        for series in _styles(_without_false_titles(candidates))
-    )
-    return sorted((chain for chain in chains if chain.chapters), key=rank, reverse=True)
+    """Return the best chain of each style in text[start:end], with the best of all first.
+
+    1. Drop the unnumbered reading of each line that is clearly another kind of heading.
+    2. Group the candidates by role and style.
+    3. Find the best chain in each group. A group may have none.
+    4. Sort the chains by `_rank`.
+    """
+    chapter_starts = {line.start for line in candidates if line.role is Role.CHAPTER}
+    extra_starts = {line.start for line in candidates if line.role is Role.EXTRA} - chapter_starts
+    chains = []
+    for series in _group_by_style(_without_false_titles(candidates)):
+        if series[0].role is Role.UNNUMBERED:
+            chain = _best_unnumbered_chain(text, series, extra_starts, start, end)
+        else:
+            chain = best_chain(text, series, start, end)
+        if chain.chapters:
+            chains.append(chain)
+    return sorted(chains, key=_rank, reverse=True)
 
 
 def _without_false_titles(candidates: list[HeadingLine]) -> list[HeadingLine]:
-    """A line that says what it is, as 后记 does, is no mere title. 借伞（尾声） is one."""
-    before_its_word = {
-        c.start: series_prefix(c.prefix) if c.role is Role.EXTRA else ""
-        for c in candidates
-        if c.role in UNDAMAGED - {Role.VOLUME} and c.form > Form.PROSE
-    }
-    return [
-        c
-        for c in candidates
-        if c.role is not Role.UNNUMBERED
-        or (words := before_its_word.get(c.start)) is None
-        or not (words in ("", "正文", "卷") or words.startswith(c.style))
-    ]
+    """Return the candidates, less the unnumbered ones on the line of a chapter, part or extra.
+
+    第一章 and 后记 say what they are, so neither is an unnumbered title. 借伞（尾声） stays one,
+    since it has words of its own before the extra's word. A generic prefix such as 正文, and the
+    prefix that the titles share, are not words of its own.
+    """
+    words_before: dict[int, str] = {}  # by the start of each line that says what it is
+    for line in candidates:
+        if line.role in (Role.CHAPTER, Role.PART, Role.EXTRA) and line.form > Form.PROSE:
+            is_extra = line.role is Role.EXTRA
+            words_before[line.start] = normalize_prefix(line.prefix) if is_extra else ""
+    kept = []
+    for line in candidates:
+        if line.role is Role.UNNUMBERED and line.start in words_before:
+            words = words_before[line.start]
+            if words in GENERIC_PREFIXES or words.startswith(line.style):
+                continue
+        kept.append(line)
+    return kept
 
 
-def _styles(candidates: list[HeadingLine]) -> list[list[HeadingLine]]:
-    styles: defaultdict[tuple[Role, str], list[HeadingLine]] = defaultdict(list)
+def _group_by_style(candidates: list[HeadingLine]) -> list[list[HeadingLine]]:
+    """Return the candidates that can make a chain, grouped by role and style in any letter case.
+
+    A group of one is left out, unless it is a chapter heading such as 第七十二回.
+    """
+    groups: defaultdict[tuple[Role, str], list[HeadingLine]] = defaultdict(list)
     for candidate in candidates:
-        if candidate.role in PREFERENCE:
-            styles[candidate.role, candidate.style.lower()].append(candidate)
-    return [s for s in styles.values() if len(s) > 1 or s[0].role is Role.CHAPTER]
+        if candidate.role in ROLE_WEIGHTS:
+            groups[candidate.role, candidate.style.lower()].append(candidate)
+    return [group for group in groups.values() if len(group) > 1 or group[0].role is Role.CHAPTER]
 
 
-def _numbered_by_position(
-    text: str, titles: list[HeadingLine], extras: set[int], start: int, end: int
+def _best_unnumbered_chain(
+    text: str, titles: list[HeadingLine], extra_starts: set[int], start: int, end: int
 ) -> Chain:
-    """The titles that have text of their own. An entry of the contents stands for just one."""
-    chain = best_chain(text, _numbered(titles), start, end)
-    stops = sorted([*extras, *(title.start for title in titles), end])
-    with_text = {
-        c.title if c.style == LISTED else c.start: c
-        for c in reversed(chain.chapters)
-        if stops[bisect_right(stops, c.start)] - c.end > chain.too_short
-        and not re.fullmatch(MATTER_NAME, c.title)
-    }
-    return replace(chain, chapters=_numbered(sorted(with_text.values(), key=lambda c: c.start)))
+    """Return the best chain of unnumbered titles, with its chapters numbered by position.
+
+    A title is left out if it names matter, as 内容提要 does, or has too little text before the
+    next title or extra. Of several lines that repeat one toc entry, only the first with text stays.
+    """
+    chain = best_chain(text, _number_by_position(titles), start, end)
+    boundaries = sorted([*extra_starts, *(title.start for title in titles), end])
+    kept: dict[str | int, HeadingLine] = {}  # a toc's lines by title, and others by start
+    for line in reversed(chain.chapters):  # so that an earlier line replaces a later one
+        body_end = boundaries[bisect_right(boundaries, line.start)]
+        has_text = body_end - line.end > chain.max_empty_length
+        if has_text and not re.fullmatch(MATTER_NAME, line.title):
+            key = line.title if line.style == TOC_FEATURE else line.start
+            kept[key] = line
+    chapters = sorted(kept.values(), key=lambda line: line.start)
+    return replace(chain, chapters=_number_by_position(chapters))
 
 
-def _numbered(titles: list[HeadingLine]) -> list[HeadingLine]:
-    return [replace(title, number=n) for n, title in enumerate(titles, 1)]
+def _number_by_position(titles: list[HeadingLine]) -> list[HeadingLine]:
+    """Return copies of the titles with the numbers 1, 2, 3 and so on."""
+    return [replace(title, number=number) for number, title in enumerate(titles, 1)]
+
+
+def _rank(chain: Chain) -> tuple[bool, float]:
+    """Return a chain's sort key, which is greater for a better division of the text.
+
+    Chains of printed chapter numbers come before all others, provided that they have enough
+    headings or cover half the text. Within each of those two classes, the score is the product of:
+
+    - weight: 第一章 is far stronger evidence of a chapter than "1." or a short line is.
+    - coverage, squared: chapters are spread evenly through a book, but the items of a list are
+      close together. The square makes an even spread matter more than the number of headings.
+    - fullness: headings with only a line or two under each are notes or items, not chapters.
+    - chapters per run, where a run ends when the count goes back to 1: more headings are more
+      evidence and a finer split, but numbers that keep restarting count the parts of something
+      else. This factor is 20 for 20 chapters, but only 5 for their 100 parts, numbered 1 to 5.
+    """
+    has_chapter_numbers = chain.role in MIN_HEADINGS_BY_ROLE and (
+        has_enough_headings(chain) or chain.coverage >= MIN_WHOLE_TEXT_COVERAGE
+    )
+    weight = ROLE_WEIGHTS[chain.role]
+    if chain.style.startswith(LAYOUT):
+        weight *= LAYOUT_ONLY_WEIGHT
+    coverage = max(chain.coverage, MIN_RANKED_COVERAGE)
+    run_count = 1 + sum(is_count_restart(a, b) for a, b in pairwise(chain.chapters))
+    score = weight * coverage**2 * _fullness(chain) * len(chain.chapters) / run_count
+    return has_chapter_numbers, score
+
+
+def has_enough_headings(chain: Chain) -> bool:
+    """Return whether a chain has too many chapter numbers for them to be strays.
+
+    This is true of three headings like 第一章, and of ten like "1.". It is false of nine like "1.",
+    and of any number of volumes or unnumbered titles.
+    """
+    min_headings = MIN_HEADINGS_BY_ROLE.get(chain.role)
+    return min_headings is not None and len(chain.chapters) >= min_headings
+
+
+def _fullness(chain: Chain) -> float:
+    """Return the median chapter's length as a share of a full chapter's, but at most 1.
+
+    A full chapter is shorter in a short text, which has no room for long ones.
+    """
+    text_length = chain.end - chain.start
+    full_length = min(MIN_FULL_CHAPTER_LENGTH, text_length / MAX_SHORT_CHAPTER_COUNT)
+    return min(chain.median_length / full_length, 1)
+
+
+def is_complete_split(chain: Chain) -> bool:
+    """Return whether a chain has enough numbered headings to cut most of its text into chapters.
+
+    This is true of 第一回 to 第三回 spread through a story. It is false if they all lie in one
+    short passage, or if each is as long as a volume.
+    """
+    return (
+        has_enough_headings(chain)
+        and chain.coverage >= MIN_WHOLE_TEXT_COVERAGE
+        and chain.median_length < MAX_STORY_LENGTH
+    )
+
+
+def is_credible(chain: Chain) -> bool:
+    """Return whether a chain may be used as the chapters of its text.
+
+    Headings with a chapter's unit need little proof. This is true of any two, and of a lone
+    第七十二回 at the top of a text; it is false of a lone 第一回见面 in the middle. Other numbers
+    must count up, and must either cover enough of the text or be many and have long chapters.
+    """
+    chapters = chain.chapters
+    if chain.role is Role.UNNUMBERED:
+        return _has_credible_titles(chain)
+    if chain.role is Role.CHAPTER and (_has_early_start(chain) or len(chapters) > 1):
+        return True
+    # A step is a pair of neighbours whose numbers go up by one. A third of all pairs must be.
+    step_count = sum(is_next_in_count(a, b) for a, b in pairwise(chapters))
+    min_step_count = 1 if chapters[0].number == 1 else 2
+    counts_up = step_count >= max((len(chapters) - 1) / 3, min_step_count)
+    could_be_volume = (
+        step_count >= MIN_HEADINGS_BY_ROLE[Role.PLAIN]
+        and chain.median_length >= MIN_FULL_CHAPTER_LENGTH
+    )
+    return counts_up and (could_be_volume or chain.coverage >= MIN_CHAIN_COVERAGE)
+
+
+def _has_credible_titles(chain: Chain) -> bool:
+    """Return whether a chain of unnumbered titles may be used as chapters.
+
+    This is true of different titles with full chapters under them all through the text. It is
+    false of the 【系统提示】 lines in a story about a game. Titles with a mark that only headings
+    have, such as ☆、, need only be two or more and cover enough of the text.
+    """
+    if HEADING_MARK.match(chain.style):
+        return len(chain.chapters) > 1 and chain.coverage >= MIN_CHAIN_COVERAGE
+    is_spread_out = _has_early_start(chain) and chain.coverage >= MIN_UNNUMBERED_COVERAGE
+    return _fullness(chain) == 1 and is_spread_out and _has_varied_titles(chain)
+
+
+def _has_early_start(chain: Chain) -> bool:
+    """Return whether the first heading is in the text's first third, or just under a title page."""
+    offset = chain.chapters[0].start - chain.start
+    return offset <= max((chain.end - chain.start) / 3, MAX_TITLE_PAGE_OFFSET)
+
+
+def _has_varied_titles(chain: Chain) -> bool:
+    """Return whether most of a chain's titles differ, and fewer than half exclaim or ask.
+
+    This is true of 借火, 空屋 and 欠条. It is false of a refrain, and of 他来了？, 是谁？ and
+    走了！, which are only short sentences. A title with a prefix never counts as exclaiming.
+    """
+    lines = chain.chapters
+    distinct_count = len({line.title for line in lines})
+    min_distinct_count = max(MIN_DISTINCT_TITLE_SHARE * len(lines), MIN_DISTINCT_TITLE_COUNT)
+    exclaiming = [line for line in lines if not line.prefix and line.title.endswith(("？", "！"))]
+    return distinct_count >= min_distinct_count and len(exclaiming) < len(lines) / 2
+
+
+def is_plausible(chain: Chain) -> bool:
+    """Return whether a chain may be offered to the user as another split.
+
+    It must run through the text, and be credible or have varied titles. This is true of the titles
+    in a book of anecdotes, whose chapters are too short to be credible. It is false of a list in
+    one chapter.
+    """
+    is_spread_out = (
+        len(chain.chapters) >= MIN_OFFERED_CHAPTER_COUNT
+        and _has_early_start(chain)
+        and chain.coverage >= MIN_CHAIN_COVERAGE
+    )
+    if not is_spread_out or _fullness(chain) < MIN_OFFERED_FULLNESS:
+        return False
+    return is_credible(chain) or _has_varied_titles(chain)

@@ -1,96 +1,148 @@
-"""Choose, among the chains, the sequence that best reads as a book, and fill in what it lacks."""
+"""Choose the chain that is a text's chapters, and complete it with the headings that it lacks."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.chains import Chain, ends_of
-from tfidf.chapters.gap_filling import lookalikes, with_stand_ins
+from tfidf.chapters.chains import Chain, body_ends
+from tfidf.chapters.gap_filling import fill_gaps, find_lookalikes
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.ranking import (
-    LONGEST_STORY,
-    SERIES,
-    fills_the_book,
-    is_a_series,
+    MAX_STORY_LENGTH,
+    MIN_HEADINGS_BY_ROLE,
+    has_enough_headings,
+    is_complete_split,
     is_credible,
     ranked_chains,
 )
 
-STRAYS = 0.1  # the share of titles that may fall inside a run of parts
-LEAST_SEARCHED = 300  # characters: a shorter stretch hides no series
-WHOLE_BOOK = 50_000  # characters: a stretch so long is divided by any style that it has
-COMPARABLE = 3  # the factor within which one chapter is the size of another
+MAX_STRAY_TITLE_SHARE = 0.1  # of the outer headings: those that may interrupt an inner count
+MIN_SEARCHED_STRETCH_LENGTH = 300  # characters: a shorter stretch hides no series of headings
+MIN_BOOK_STRETCH_LENGTH = 50_000  # characters: a stretch so long may be divided by any style
+MAX_CHAPTER_LENGTH_RATIO = 3  # how many times shorter than the book's an added chapter may be
 
 
 def choose_sequence(text: str, candidates: list[HeadingLine], start: int, end: int) -> Chain | None:
-    """The chapters of text[start:end]; none, if no style is credible."""
-    worded = [c for c in candidates if c.role in (Role.CHAPTER, Role.PART)]
-    chains = [*filter(is_credible, ranked_chains(text, worded, start, end))]
-    if not any(map(fills_the_book, chains)):  # if one does, bare numbers are pages or parts
-        chains = [*filter(is_credible, ranked_chains(text, candidates, start, end))]
+    """Return the chain of the chapters in text[start:end], or None if no style is credible.
+
+    1. Rank the credible chains. If a unit such as 章 or 节 already divides the whole text, no other
+       role is tried, since bare numbers are then pages or parts of chapters.
+    2. Take the best chain. If it only numbers the parts of another's chapters, take that other.
+    3. Find the lines that look like its headings.
+    4. Fill the gaps in its numbers, if it has printed ones.
+    5. Search each stretch that is far too long for a chapter, by these same steps, and add the
+       chapters of any volume in another style.
+    """
+    with_units = [line for line in candidates if line.role in (Role.CHAPTER, Role.PART)]
+    chains = list(filter(is_credible, ranked_chains(text, with_units, start, end)))
+    if not any(is_complete_split(chain) for chain in chains):
+        chains = list(filter(is_credible, ranked_chains(text, candidates, start, end)))
     if not chains:
         return None
-    best = _outermost(*chains)
-    best = replace(best, lookalikes=lookalikes(best, candidates))
-    if best.role is not Role.UNNUMBERED:
-        best = replace(best, chapters=list(with_stand_ins(best, candidates)))
-    for other in list(_other_series(text, candidates, best)):
-        best = replace(
-            best,
-            chapters=sorted(best.chapters + other.chapters, key=lambda chapter: chapter.start),
-            repeats=best.repeats | other.repeats,
-            contents=best.contents + other.contents,
-            lookalikes=best.lookalikes + other.lookalikes,
-        )
-    return best
+    chosen = _outermost_chain(chains[0], chains[1:])
+    chosen = replace(chosen, lookalikes=find_lookalikes(chosen, candidates))
+    if chosen.role is not Role.UNNUMBERED:
+        chosen = replace(chosen, chapters=list(fill_gaps(chosen, candidates)))
+    merged = chosen
+    for other in _chains_in_long_stretches(text, candidates, chosen):
+        merged = _merge_chains(merged, other)
+    return merged
 
 
-def _outermost(best: Chain, *others: Chain) -> Chain:
-    """The best chain; or, if it only numbers the parts of another's chapters, that other."""
-    above = [chain for chain in others if _holds(chain, best)]
-    if not above or any(chain.role is Role.VOLUME for chain in above):
+def _outermost_chain(best: Chain, others: list[Chain]) -> Chain:
+    """Return the best chain, or an outer chain if the best only numbers the parts of its chapters.
+
+    `others` is in order of rank, and the first outer chain in it is tested again in the same way.
+    If any outer chain is of volumes, the best chain is their chapters, and is returned.
+    """
+    outer_chains = [chain for chain in others if _has_as_parts(chain, best)]
+    if not outer_chains or any(chain.role is Role.VOLUME for chain in outer_chains):
         return best
-    return _outermost(above[0], *(chain for chain in others if chain is not above[0]))
+    outer = outer_chains[0]
+    return _outermost_chain(outer, [chain for chain in others if chain is not outer])
 
 
-def _holds(outer: Chain, inner: Chain) -> bool:
-    """Whether the inner numbers begin again under the outer headings, as the parts of stories do.
+def _has_as_parts(outer: Chain, inner: Chain) -> bool:
+    """Return whether the inner chain only numbers the parts of the outer chain's chapters.
 
-    Accepts titles with 一, 二, 三 under each. Rejects titles with 第一章, 第二章 under each,
-    which are volumes, unless most of the text is in stories that have no such parts.
+    The inner numbers must begin again under the outer headings. This is true of titles with 一,
+    二, 三 under each, unless each is as long as a volume. It is false of titles with 第一章, 第二章
+    under each, which are volumes, unless most of the text is under titles with no such parts.
     """
-    starts, stops = [title.start for title in outer.chapters], ends_of(outer.chapters, outer.end)
-    story_of = [bisect_right(starts, part.start) for part in inner.chapters]
-    steps = zip(pairwise(story_of), inner.chapters[1:], strict=True)
-    strays = sum(b - a for (a, b), part in steps if (part.number or 0) > 2)
-    if 0 in story_of or strays > STRAYS * len(starts):
+    starts = [heading.start for heading in outer.chapters]
+    ends = body_ends(outer.chapters, outer.end)
+    # For each inner heading, the index of the outer heading above it, or -1 if there is none.
+    parents = [bisect_right(starts, part.start) - 1 for part in inner.chapters]
+    if -1 in parents:
         return False
-    if sum(stops[n - 1] - starts[n - 1] for n in set(story_of)) < (outer.end - starts[0]) / 2:
+    # An outer heading is a stray if the next inner number is neither 1 nor 2.
+    stray_count = 0
+    for index, part in enumerate(inner.chapters[1:], 1):
+        if (part.number or 0) > 2:
+            stray_count += parents[index] - parents[index - 1]
+    if stray_count > MAX_STRAY_TITLE_SHARE * len(starts):
+        return False
+    length_with_parts = sum(ends[parent] - starts[parent] for parent in set(parents))
+    if length_with_parts < (outer.end - starts[0]) / 2:
         return True
-    return inner.role is Role.PLAIN and outer.usual_size < LONGEST_STORY
+    return inner.role is Role.PLAIN and outer.median_length < MAX_STORY_LENGTH
 
 
-def _other_series(text: str, candidates: list[HeadingLine], chain: Chain) -> Iterator[Chain]:
-    """A volume in another style lies in a stretch far too long.
+def _chains_in_long_stretches(
+    text: str, candidates: list[HeadingLine], chain: Chain
+) -> Iterator[Chain]:
+    """Yield the chains of further chapters that lie where `chain` has no heading for a long way.
 
-    The parts of one long chapter or extra do not qualify: they begin right under its heading.
+    An omnibus may change its style from one volume to the next, and such a volume then seems to be
+    one huge chapter. So each stretch of at least twice the median chapter's length is searched.
+
+    A chain that is found there must have chapters of a length like the book's. It must also begin
+    well below the heading above it, since the parts of one long chapter or extra begin at once.
+    Lastly it must have enough headings, look like the book's, or lie in a stretch of a book's size.
     """
-    usual, alike = chain.usual_size, {line.start for line in chain.lookalikes}
+    median_length = chain.median_length
+    min_stretch_length = max(2 * median_length, MIN_SEARCHED_STRETCH_LENGTH)
+    min_chapter_length = median_length / MAX_CHAPTER_LENGTH_RATIO
+    book_length = max(MIN_BOOK_STRETCH_LENGTH, MIN_HEADINGS_BY_ROLE[Role.PLAIN] * median_length)
+    lookalike_starts = {line.start for line in chain.lookalikes}
     starts = [candidate.start for candidate in candidates]
     for before, after in pairwise([None, *chain.chapters, None]):
-        low, high = before.end if before else chain.start, after.start if after else chain.end
-        if high - low < max(2 * usual, LEAST_SEARCHED):
+        start = before.end if before else chain.start
+        end = after.start if after else chain.end
+        if end - start < min_stretch_length:
             continue
-        inside = candidates[bisect_left(starts, low) : bisect_left(starts, high)]
-        if not (other := choose_sequence(text, inside, low, high)):
+        inside = candidates[bisect_left(starts, start) : bisect_left(starts, end)]
+        other = choose_sequence(text, inside, start, end)
+        if other is None or other.median_length < min_chapter_length:
             continue
-        a_whole_book = high - low >= max(WHOLE_BOOK, SERIES[Role.PLAIN] * usual)
-        looks_alike = other.role in SERIES and alike.issuperset(c.start for c in other.chapters)
-        first = other.chapters[0].start
-        extras = (c.end for c in inside if c.role is Role.EXTRA and c.form is Form.TITLE)
-        lead = first - max([low, *(end for end in extras if end < first)]) if before else usual
-        full = min(lead, other.usual_size) >= usual / COMPARABLE
-        if full and (a_whole_book or looks_alike or is_a_series(other)):
+        if before and _length_above_first_chapter(other, inside) < min_chapter_length:
+            continue
+        looks_alike = other.role in MIN_HEADINGS_BY_ROLE and all(
+            chapter.start in lookalike_starts for chapter in other.chapters
+        )
+        if end - start >= book_length or looks_alike or has_enough_headings(other):
             yield other
+
+
+def _length_above_first_chapter(chain: Chain, candidates: list[HeadingLine]) -> int:
+    """Return the characters above a chain's first heading, back to its start or to an extra."""
+    first_start = chain.chapters[0].start
+    extra_ends = [
+        line.end
+        for line in candidates
+        if line.role is Role.EXTRA and line.form is Form.TITLE and line.end < first_start
+    ]
+    return first_start - max([chain.start, *extra_ends])
+
+
+def _merge_chains(chain: Chain, other: Chain) -> Chain:
+    """Return `chain` with the chapters, repeats, tables of contents and lookalikes of both."""
+    return replace(
+        chain,
+        chapters=sorted(chain.chapters + other.chapters, key=lambda chapter: chapter.start),
+        repeat_ends=chain.repeat_ends | other.repeat_ends,
+        tocs=chain.tocs + other.tocs,
+        lookalikes=chain.lookalikes + other.lookalikes,
+    )

@@ -1,4 +1,16 @@
-"""Propose titles that have no number. Only a look that they share shows them to be headings."""
+"""Find the short lines that may be titles without a number, such as 【借火】.
+
+One such line cannot be told from prose. It becomes a candidate only if it shares a *feature* with
+another short line. A feature is a string that names one thing which sets a line apart:
+
+- a mark before the title, such as "☆、" or "【";
+- a word before the title, such as 正文, or 卷 for any volume;
+- `TOC_FEATURE`, if a table of contents (toc) lists the line;
+- a *layout feature*, which says only how the line is placed on the page: with more blank lines
+  above it than a paragraph has, with a different indent, with both, or as a few letters alone.
+
+A line gives one candidate for each feature, and the feature is that candidate's style.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -8,109 +20,174 @@ from itertools import islice
 
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import Form, HeadingLine
-from tfidf.chapters.patterns import VOLUME, Role, series_prefix
+from tfidf.chapters.patterns import VOLUME, Role, normalize_prefix
 from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS
 from tfidf.text.script import HAN
 
-LISTED = "listed"  # the look of a title that a contents list has
-LAYOUT = "layout: "  # begins the looks that have no marks or words, only a place on the page
-BARE = f"{LAYOUT}bare"
-WIDER_GAPS = 1, 2, 3, 5  # blank lines more than a paragraph has above it; each is a look
-LEAST_LISTED = 3
-LONGEST_BARE = 12  # characters
-WRAPPED = 28  # characters: a line so long that ends in mid-sentence runs on into the next
-PARAGRAPHS_SAMPLED = 500
+TOC_FEATURE = "listed"
+LAYOUT = "layout: "  # every layout feature begins with this
+BARE_FEATURE = f"{LAYOUT}bare"  # a few letters, with no punctuation, digit or space
 
-_SPEECH = r"[“「][^\n]*[”…！？—!?]"
-_SHORT_LINE = re.compile(rf"^(?P<indent>[^\S\n]*+)(?!{_SPEECH})(?P<line>[^\n。]{{1,50}}+)$", re.M)
-_PARAGRAPH = re.compile(r"(?<=[。”」！？])(?P<gap>\s*\n)(?P<indent>[^\S\n]*)(?=\S.{20})")
-HEADING_MARK = re.compile(r"\[chapter:|#{1,4} |[☆★]、")  # which nothing else has
-_MARKED = re.compile(
+# Blank lines above a line, beyond those above a paragraph. Each that is reached is a feature.
+EXTRA_GAP_THRESHOLDS = (1, 2, 3, 5)
+MAX_BARE_TITLE_LENGTH = 12  # characters
+MIN_WRAPPED_LINE_LENGTH = 28  # characters: a line so long that ends in mid-sentence was wrapped
+MAX_PARAGRAPHS_SAMPLED = 500  # paragraphs from which the usual indent and gap are taken
+MIN_LIST_RUN_LINES = 3  # lines in a row that make a list
+MAX_TOC_POSITION = 0.1  # share of the text: a table of contents comes before this point
+
+_QUOTED_SPEECH = r"[“「][^\n]*[”…！？—!?]"
+_SHORT_LINE = re.compile(
+    rf"^(?P<indent>[^\S\n]*+)(?!{_QUOTED_SPEECH})(?P<content>[^\n。]{{1,50}}+)$", re.M
+)
+_PARAGRAPH_START = re.compile(r"(?<=[。”」！？])(?P<gap>\s*\n)(?P<indent>[^\S\n]*)(?=\S.{20})")
+HEADING_MARK = re.compile(r"\[chapter:|#{1,4} |[☆★]、")  # marks that only headings have
+# Those marks, a bullet, or the opening bracket of a line that ends in a closing one.
+_TITLE_MARK = re.compile(
     HEADING_MARK.pattern + r"|[☆★◎●○◆◇■□▲△§]+、?|[【〖《〈<\[ˇ](?=.*[】〗》〉>\]ˇ]$)"
 )
-_PREFIXED = re.compile(rf"(?:{VOLUME.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
-_PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
-_UNFINISHED = re.compile(rf".{{{WRAPPED}}}(?<={HAN}|，)")
-_BARE_NUMBER = re.compile(rf"\W*{NUMERAL}\W*")
-_NOT_THE_TITLE = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W")
+_WORD_BEFORE_TITLE = re.compile(rf"(?:{VOLUME.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
+# Only a line that begins and ends as a title might can have layout features.
+_TITLE_PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
+_WRAPPED_LINE_END = re.compile(rf".{{{MIN_WRAPPED_LINE_LENGTH}}}(?<={HAN}|，)")
+_NUMBER_ONLY = re.compile(rf"\W*{NUMERAL}\W*")
+# What may differ between a toc entry and its heading: a number before the title, a page number
+# after it, and punctuation.
+_TOC_ENTRY_DECORATION = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W")
 
-Line = re.Match[str]
-
-
-def unnumbered_titles(text: str, start: int, end: int) -> Iterator[HeadingLine]:
-    """Each short line, once for every look that it shares with another, and paragraphs lack."""
-    lines = list(_SHORT_LINE.finditer(text, start, end))
-    paragraphs = list(islice(_PARAGRAPH.finditer(text, start, end), PARAGRAPHS_SAMPLED))
-    indent = _commonest(len(paragraph["indent"]) for paragraph in paragraphs)
-    gap = _commonest(paragraph["gap"].count("\n") for paragraph in paragraphs)
-    having: defaultdict[str, list[tuple[Line, int]]] = defaultdict(list)
-    having[LISTED] = [(line, 0) for line in _listed(text, lines)]
-    for line in lines:
-        for look, prefix_length in _looks(line, indent, gap):
-            having[look].append((line, prefix_length))
-    distinct = {tuple(sharing): look for look, sharing in reversed(having.items())}
-    title_of = cache(_title)
-    for sharing, look in distinct.items():
-        for line, skip in sharing if len(sharing) > 1 else ():
-            if title := title_of(line["line"], skip):
-                offsets, prefix = (line.start(), line.start(2) + skip, line.end()), line[2][:skip]
-                yield HeadingLine(*offsets, Role.UNNUMBERED, look, None, title, Form.TITLE, prefix)
+LineMatch = re.Match[str]  # a match of one whole line of the text
 
 
-def _looks(line: Line, usual_indent: int, usual_gap: int) -> Iterator[tuple[str, int]]:
-    """What sets a line apart, each with the length of the prefix that is no part of its title."""
-    words = line["line"].rstrip()
-    if mark := _MARKED.match(words):
-        yield mark[0], mark.end()
-    elif prefix := _PREFIXED.match(words):
-        yield series_prefix(prefix[0]), prefix.end()
-    if not _PHRASE.fullmatch(words):
-        return
-    if len(words) <= LONGEST_BARE and words.isalpha():
-        yield BARE, 0
-    above = line.string[max(line.start() - 2 * WRAPPED, 0) : line.start()]
-    gap = above.count("\n", len(above.rstrip())) - usual_gap if above.strip() else WIDER_GAPS[-1]
-    gaps = [f"gap {wider}" for wider in WIDER_GAPS if gap >= wider]
-    yield from ((LAYOUT + look, 0) for look in gaps)
-    indent = len(line["indent"])
-    if indent != usual_indent and (gaps or not _UNFINISHED.fullmatch(above.rstrip()[-WRAPPED:])):
-        side = "indented" if indent > usual_indent else "outdented"
-        yield from ((f"{LAYOUT}{side} {look}".rstrip(), 0) for look in ["", *gaps])
+def find_unnumbered_candidates(text: str, start: int, end: int) -> Iterator[HeadingLine]:
+    """Yield a candidate for each short line of text[start:end] and each feature that it shares.
+
+    They come grouped by feature. Of several features with exactly the same lines, only the one
+    that was found first is used.
+    """
+    lines_by_feature = _group_by_feature(text, start, end)
+    feature_by_lines = {
+        tuple(lines): feature for feature, lines in reversed(lines_by_feature.items())
+    }
+    cached_title = cache(_extract_title)
+    for lines, feature in feature_by_lines.items():
+        if len(lines) < 2:
+            continue
+        for line, prefix_length in lines:
+            if title := cached_title(line["content"], prefix_length):
+                yield HeadingLine(
+                    start=line.start(),
+                    title_start=line.start("content") + prefix_length,
+                    end=line.end(),
+                    role=Role.UNNUMBERED,
+                    style=feature,
+                    number=None,
+                    title=title,
+                    form=Form.TITLE,
+                    prefix=line["content"][:prefix_length],
+                )
 
 
-def _title(line: str, skip: int) -> str:
-    """Empty if the line has no words."""
-    title = patterns.tidy(line[skip:], line[:skip])
-    return title if re.search(r"\w", title) and not _BARE_NUMBER.fullmatch(line) else ""
+def _group_by_feature(text: str, start: int, end: int) -> dict[str, list[tuple[LineMatch, int]]]:
+    """Return the short lines that have each feature, each with the length of its title's prefix."""
+    short_lines = list(_SHORT_LINE.finditer(text, start, end))
+    paragraphs = list(islice(_PARAGRAPH_START.finditer(text, start, end), MAX_PARAGRAPHS_SAMPLED))
+    usual_indent = _most_common(len(paragraph["indent"]) for paragraph in paragraphs)
+    usual_gap = _most_common(paragraph["gap"].count("\n") for paragraph in paragraphs)
+
+    lines_by_feature: defaultdict[str, list[tuple[LineMatch, int]]] = defaultdict(list)
+    lines_by_feature[TOC_FEATURE] = [(line, 0) for line in _lines_listed_in_toc(text, short_lines)]
+    for line in short_lines:
+        content = line["content"].rstrip()
+        if mark := _TITLE_MARK.match(content):
+            lines_by_feature[mark[0]].append((line, mark.end()))
+        elif word := _WORD_BEFORE_TITLE.match(content):
+            lines_by_feature[normalize_prefix(word[0])].append((line, word.end()))
+        if _TITLE_PHRASE.fullmatch(content):
+            for feature in _layout_features(line, usual_indent, usual_gap):
+                lines_by_feature[feature].append((line, 0))
+    return lines_by_feature
 
 
-def _commonest(values: Iterator[int]) -> int:
-    return max(counts := Counter(values), key=counts.__getitem__, default=0)
+def _most_common(values: Iterable[int]) -> int:
+    """Return the most frequent value, or 0 if there are none."""
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__, default=0)
 
 
-def list_like(text: str, lines: Iterable[Line]) -> list[list[Line]]:
-    """The runs of several of these lines with nothing between them."""
-    runs: list[list[Line]] = []
+def _lines_listed_in_toc(text: str, short_lines: list[LineMatch]) -> list[LineMatch]:
+    """Return the lines that repeat an earlier entry of a table of contents.
+
+    A table of contents is here a run of short lines near the start of the text, several of which
+    occur again. Lines are compared by a key: their words, without numbering or punctuation.
+    """
+    lines = [line for line in short_lines if not line[0].endswith(("—", "，", "："))]
+    max_toc_offset = MAX_TOC_POSITION * len(text)
+    runs = list_like(text, (line for line in lines if line.start() < max_toc_offset))
+    if not runs:
+        return []
+    keys = {line: _TOC_ENTRY_DECORATION.sub("", line["content"]) for line in lines}
+    last_line_by_key = {key: line for line, key in keys.items()}
+    entry_starts: dict[str, int] = {}  # for each key, where it is first listed
+    for run in runs:
+        repeated: dict[str, int] = {}
+        for entry in run:
+            key = keys[entry]
+            if key and last_line_by_key[key] is not entry:
+                repeated.setdefault(key, entry.start())
+        if len(repeated) >= MIN_LIST_RUN_LINES:
+            entry_starts = repeated | entry_starts
+    return [
+        line
+        for line, key in keys.items()
+        if key in entry_starts and line.start() > entry_starts[key]
+    ]
+
+
+def list_like(text: str, lines: Iterable[LineMatch]) -> list[list[LineMatch]]:
+    """Return each run of three or more of these lines that have only white space between them."""
+    runs: list[list[LineMatch]] = []
     for line in lines:
         if not runs or text[runs[-1][-1].end() : line.start()].strip():
             runs.append([])
         runs[-1].append(line)
-    return [run for run in runs if len(run) >= LEAST_LISTED]
+    return [run for run in runs if len(run) >= MIN_LIST_RUN_LINES]
 
 
-def _listed(text: str, lines: list[Line]) -> list[Line]:
-    """The lines that repeat an entry of a contents list.
+def _layout_features(line: LineMatch, usual_indent: int, usual_gap: int) -> Iterator[str]:
+    """Yield the layout features of a short line.
 
-    A list is a run of short lines near the top, several of which come again.
+    `usual_indent` counts the spaces before a paragraph, and `usual_gap` the line feeds above one.
+    An unindented line among indented paragraphs has "layout: outdented". The last line of a
+    wrapped paragraph does not, although it is short and unindented too.
     """
-    lines = [line for line in lines if not line[0].endswith(("—", "，", "："))]
-    if not (runs := list_like(text, (line for line in lines if line.start() < len(text) / 10))):
-        return []
-    keys = {line: _NOT_THE_TITLE.sub("", line["line"]) for line in lines}
-    last_use = {key: line for line, key in keys.items()}
-    listed: dict[str, int] = {}  # where each entry is first listed
-    for run in runs:
-        again = {keys[e]: e.start() for e in run[::-1] if keys[e] and last_use[keys[e]] is not e}
-        if len(again) >= LEAST_LISTED:
-            listed = again | listed
-    return [line for line, key in keys.items() if line.start() > listed.get(key, len(text))]
+    content = line["content"].rstrip()
+    if len(content) <= MAX_BARE_TITLE_LENGTH and content.isalpha():
+        yield BARE_FEATURE
+
+    above = line.string[max(line.start() - 2 * MIN_WRAPPED_LINE_LENGTH, 0) : line.start()]
+    text_above = above.rstrip()
+    if text_above:
+        extra_gap = above.count("\n", len(text_above)) - usual_gap
+    else:  # the start of the text, or a very wide gap
+        extra_gap = EXTRA_GAP_THRESHOLDS[-1]
+    gaps = [f"gap {threshold}" for threshold in EXTRA_GAP_THRESHOLDS if extra_gap >= threshold]
+    for gap in gaps:
+        yield f"{LAYOUT}{gap}"
+
+    indent = len(line["indent"])
+    if indent == usual_indent:
+        return
+    if not gaps and _WRAPPED_LINE_END.fullmatch(text_above[-MIN_WRAPPED_LINE_LENGTH:]):
+        return  # this line only finishes the one above
+    side = "indented" if indent > usual_indent else "outdented"
+    yield f"{LAYOUT}{side}"
+    for gap in gaps:
+        yield f"{LAYOUT}{side} {gap}"
+
+
+def _extract_title(content: str, prefix_length: int) -> str:
+    """Return the title after a line's prefix, or "" if there is none or the line is a number."""
+    title = patterns.tidy(content[prefix_length:], content[:prefix_length])
+    if not re.search(r"\w", title) or _NUMBER_ONLY.fullmatch(content):
+        return ""
+    return title

@@ -1,1 +1,4 @@
-"""Characters, numerals and noise. Nothing here knows of files or chapters."""
+"""Work on plain strings: scripts, numerals, paragraphs, garbled text and noise.
+
+Nothing here reads a book's files or decides where its chapters begin.
+"""

@@ -1,154 +1,263 @@
-"""Take the noise out of a book's chapters, and no story with it. When in doubt, the text stays."""
+"""Remove the noise from a book's chapters, without removing any story.
+
+Noise is garbled text, markup, web addresses, a site's adverts and stamps, authors' notes, and the
+foreign half of a bilingual edition. `noise` has the patterns, and says what a stamp is. When in
+doubt, the text stays.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse, pairwise
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from tfidf.text import noise
 from tfidf.text.damage import damaged_spans, garbled_marks
-from tfidf.text.noise import GAP, site_stems, without_adverts
-from tfidf.text.paragraphs import unwrapped
+from tfidf.text.paragraphs import line_span, unwrap_lines
 from tfidf.text.script import fold_characters, remove_invisible
 
-# Take the noise out of a book's chapters, and no story with it. When in doubt, the text stays.
+# The chapters that must have a site's sentence for it to be a stamp. In a book of two, two do.
+MIN_STAMP_CHAPTERS = 3
+# The share of a sentence's characters that may be garbled. With more, the sentence is removed.
+MAX_GARBLED_SENTENCE_SHARE = 0.3
+# How many chapters, and how many characters of each, are read to tell a bilingual edition.
+MAX_BILINGUAL_SAMPLE_CHAPTERS = 20
+MAX_BILINGUAL_SAMPLE_LENGTH = 2000
+# The changes of language for each line of a chapter. With more, the chapter is bilingual.
+MAX_MONOLINGUAL_SWITCH_RATE = 0.5
+# The share of a Chinese line that may be kana, as a quoted word is. With more, it is Japanese.
+MAX_CHINESE_LINE_KANA_SHARE = 0.15
 
-STAMP_CHAPTERS = 3  # in which a site's sentence must recur; fewer only if the book has fewer
-GARBLED_SHARE = 0.3  # of a sentence
-
-_NEVER_STORY = noise.GUTENBERG, noise.MARKUP, noise.TRACING_CODE, noise.FLOOR, noise.PINYIN
-_LATIN = re.compile("[A-Za-zｗＷà-ǜ>]")
-# Only the lines that have one of these are looked at closely, which keeps a long book quick.
-_SUSPECT = re.compile(
+# What a folded line must have to be a "suspect", which is a line that may hold noise. Only suspects
+# and authors' notes are examined closely, which keeps a long book quick. So a new pattern in
+# `noise` works only if what it matches contains one of these.
+_SIGN_OF_NOISE = re.compile(
     "|".join(
         [
-            *(kind.pattern for kind in (noise.ADVERT_WORDS, noise.SITE_WORDS, noise.VOTE_WORDS)),
-            "作者[有的]话|题外话|>",
-            *"abcdefghijklmnopqrstuvwxyzāáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ",
+            noise.ADVERT_WORDS.pattern,
+            noise.SITE_WORDS.pattern,
+            noise.VOTE_WORDS.pattern,
+            "作者[有的]话|题外话",  # the label of an author's note
+            ">",  # markup
+            # Any Latin letter, for addresses, markup, codes and pinyin. Each is an alternative of
+            # its own, so that every alternative begins with a plain character.
+            *ascii_lowercase,
+            *noise.TONED_VOWELS,
         ]
     )
 )
+# These are removed wherever they match, in this order. Add a new pattern of that kind here.
+_NEVER_STORY_PATTERNS = (
+    noise.GUTENBERG_CREDIT,
+    noise.MARKUP,
+    noise.TRACING_CODE,
+    noise.FORUM_POST_NUMBER,
+    noise.PINYIN_SYLLABLE,
+)
+# A Latin letter, the ｗ of a full-width address, or >. Those patterns and the one for web addresses
+# are tried only on a line that has such a character.
+_LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>]")
+# A quotation with punctuation inside it, which is speech and not just a quoted word.
+_QUOTED_SPEECH = re.compile("[“「].*[，。！？…].*[”」]")
+# A sentence or the rest of a line, with the punctuation and the line feed that end it.
+_SENTENCE_WITH_ENDING = re.compile("[^。！？\n]*[。！？]?\n?")
+_KANA_CHAR = re.compile("[ぁ-ヺ]")
+_COMMON_HAN_CHAR = re.compile("[一-龥]")
+_ASCII_LETTER = re.compile("[A-Za-z]")
 
 
 class Cleaned(NamedTuple):
-    text: str
-    removed: list[str]
+    """One chapter after cleaning."""
+
+    text: str  # the title on the first line, and then the story
+    removed: list[str]  # each piece of noise that was taken out
 
 
 def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[Cleaned]:
-    """Clean a book's chapters together, since it takes them all to recognise a site's stamp.
+    """Return each chapter without its noise. The first line of each chapter must be its title.
 
-    The first line of each is its title.
+    The chapters are cleaned together, since it takes them all to recognise a site's stamp.
+    `title_page` is the text before the first chapter, which is read only for stamps.
+
+    1. Remove invisible characters, and find the suspect lines of each chapter.
+    2. Find the site's stamps, and decide whether the book is a bilingual edition.
+    3. In each chapter, remove garbled sentences. Then remove notes, markup, addresses and adverts.
+    4. In a bilingual edition, remove the foreign lines.
+    5. If `unwrap` is true, join hard-wrapped lines into paragraphs.
     """
     chapters = [remove_invisible(chapter) for chapter in chapters]
-    suspects = [set(_suspect_lines(chapter)) for chapter in chapters]
-    spread = Counter(stem for lines in suspects for stem in site_stems(lines))
-    least = max(min(STAMP_CHAPTERS, len(chapters)), 2)
-    stamps = {stem for stem, n in spread.items() if n >= least}
-    stamps |= site_stems(_suspect_lines(title_page))
-    cleaned, bilingual = [], is_bilingual(chapters)
-    for chapter, suspect in zip(chapters, suspects, strict=True):
-        cleaner = _Cleaner(stamps, suspect)
-        title, _, body = chapter.partition("\n")
-        title, lines = "".join(cleaner.story(title)), cleaner.story(body)
-        if bilingual:
-            cleaner.removed += filter(is_foreign, lines)
-            lines = list(filterfalse(is_foreign, lines))
-        text = "".join(unwrapped(lines)) if unwrap else "\n".join(lines)
-        cleaned.append(Cleaned(f"{title}\n{text}", cleaner.removed))
-    return cleaned
+    suspects_by_chapter = [set(_suspect_lines(chapter)) for chapter in chapters]
+    stamp_keys = _find_stamp_keys(suspects_by_chapter, title_page)
+    is_bilingual = _is_bilingual_book(chapters)
+
+    cleaned_chapters = []
+    for chapter, suspect_lines in zip(chapters, suspects_by_chapter, strict=True):
+        cleaner = _ChapterCleaner(stamp_keys, suspect_lines)
+        printed_title, _, body = chapter.partition("\n")
+        title = "".join(cleaner.story_lines(printed_title))
+        lines = cleaner.story_lines(body)
+        if is_bilingual:
+            cleaner.removed += filter(_is_foreign_line, lines)
+            lines = list(filterfalse(_is_foreign_line, lines))
+        story = "".join(unwrap_lines(lines)) if unwrap else "\n".join(lines)
+        cleaned_chapters.append(Cleaned(f"{title}\n{story}", cleaner.removed))
+    return cleaned_chapters
 
 
 def _suspect_lines(text: str) -> Iterator[str]:
-    folded, end = fold_characters(text), 0
-    while match := _SUSPECT.search(folded, end):
-        end = text.find("\n", match.start()) + 1 or len(text)
-        yield text[text.rfind("\n", 0, match.start()) + 1 : end].strip()
+    """Yield, stripped, each line that has a sign of noise."""
+    folded = fold_characters(text)
+    line_end = 0
+    while match := _SIGN_OF_NOISE.search(folded, line_end):
+        line_start, line_end = line_span(text, match.start())
+        yield text[line_start:line_end].strip()
 
 
-class _Cleaner:
-    """Cleans one chapter, and keeps what it removes."""
+def _find_stamp_keys(suspects_by_chapter: list[set[str]], title_page: str) -> set[str]:
+    """Return the keys of the site's stamps.
 
-    def __init__(self, stamps: set[str], suspects: set[str]) -> None:
-        self._stamps, self._suspects = stamps, suspects
+    A stamp is worded as a site's sentences are, and is in several chapters or on the title page.
+    """
+    chapter_counts = Counter(
+        key for lines in suspects_by_chapter for key in noise.candidate_stamp_keys(lines)
+    )
+    min_chapters = min(MIN_STAMP_CHAPTERS, len(suspects_by_chapter))
+    min_chapters = max(min_chapters, 2)  # one chapter cannot show that a sentence is repeated
+    repeated_keys = {key for key, count in chapter_counts.items() if count >= min_chapters}
+    return repeated_keys | noise.candidate_stamp_keys(_suspect_lines(title_page))
+
+
+def _is_bilingual_book(chapters: Sequence[str]) -> bool:
+    """Return whether a translation is printed with its original, paragraph by paragraph.
+
+    Most of an evenly spaced sample of chapters must be so. One preface or letter is not enough.
+    """
+    step = len(chapters) // MAX_BILINGUAL_SAMPLE_CHAPTERS + 1
+    sample = chapters[::step]
+    bilingual_count = sum(1 for chapter in sample if _is_bilingual_chapter(chapter))
+    return bilingual_count > len(sample) / 2
+
+
+def _is_bilingual_chapter(chapter: str) -> bool:
+    """Return whether the first lines after a chapter's title keep changing language.
+
+    This is true if Chinese and English lines take turns. It is false if the language changes only
+    once, or if one English line stands among many Chinese ones.
+    """
+    _title, _, body = chapter[:MAX_BILINGUAL_SAMPLE_LENGTH].partition("\n")
+    lines = [line for line in body.split("\n") if line.strip()]
+    is_foreign = [_is_foreign_line(line) for line in lines]
+    switch_count = sum(1 for previous, current in pairwise(is_foreign) if previous != current)
+    return switch_count > max(MAX_MONOLINGUAL_SWITCH_RATE * len(lines), 1)
+
+
+def _is_foreign_line(line: str) -> bool:
+    """Return whether a line has Latin letters and no Chinese, or has much Japanese kana.
+
+    This is true of "It rained." and of 雨が降った。 It is false of 他说了声 OK。
+    """
+    if not _COMMON_HAN_CHAR.search(line) and _ASCII_LETTER.search(line):
+        return True
+    return len(_KANA_CHAR.findall(line)) > MAX_CHINESE_LINE_KANA_SHARE * len(line)
+
+
+class _ChapterCleaner:
+    """Removes the noise from one chapter, and lists it in `removed`."""
+
+    def __init__(self, stamp_keys: set[str], suspect_lines: set[str]) -> None:
+        self._stamp_keys = stamp_keys
+        self._suspect_lines = suspect_lines
         self.removed: list[str] = []
 
-    def story(self, text: str) -> list[str]:
-        """Its lines, stripped."""
-        for start, end in reversed(list(damaged_spans(text, garbled_marks(text)))):
-            text = text[:start] + self._without_garbled(text[start:end]) + text[end:]
+    def story_lines(self, text: str) -> list[str]:
+        """Return the lines of the text without their noise, stripped, and with none blank."""
+        spans = list(damaged_spans(text, garbled_marks(text)))
+        for start, end in reversed(spans):  # from the end, so that earlier offsets stay right
+            text = text[:start] + self._remove_garbled_sentences(text[start:end]) + text[end:]
         lines = [line for line in map(str.strip, text.split("\n")) if line]
-        return list(filter(None, self._without_noise(lines))) if self._suspects else lines
+        if not self._suspect_lines:
+            return lines
+        return [line for line in self._clean_lines(lines) if line]
 
-    def _drop(self, noise: str) -> str:
-        if noise := noise.replace(GAP, "").strip():
-            self.removed.append(noise)
-        return ""
+    def _remove_garbled_sentences(self, text: str) -> str:
+        """Return the text with a line feed in the place of each garbled sentence."""
+        pieces = []
+        for sentence in _SENTENCE_WITH_ENDING.findall(text):
+            if _is_garbled(sentence):
+                self._record_removed(sentence)
+                pieces.append("\n")
+            else:
+                pieces.append(sentence)
+        return "".join(pieces)
 
-    def _without_garbled(self, stretch: str) -> str:
-        sentences = re.findall("[^。！？\n]*[。！？]?\n?", stretch)
-        return "".join(self._drop(s) + "\n" if _is_garbled(s) else s for s in sentences)
+    def _clean_lines(self, lines: list[str]) -> Iterator[str]:
+        """Yield what is left of the lines, perhaps nothing, without notes and other noise.
 
-    def _without_noise(self, lines: list[str]) -> Iterator[str]:
-        """Story may follow 作者有话要说, so a line there goes only if it talks as authors do."""
-        in_note = False
+        An author's note begins at a label such as 作者有话要说. Story may follow it, so a later
+        line is removed only if it has the words of such notes and has no quoted speech. The text on
+        the label's own line is removed for those words even if it has speech.
+        """
+        is_after_label = False
         for line in lines:
-            if not (in_note or line in self._suspects):
+            if not is_after_label and line not in self._suspect_lines:
                 yield line
                 continue
-            if opening := noise.NOTE_OPENING.search(fold_characters(line)):
-                yield self._scrubbed(line[: opening.start()])
-                self._drop(line[opening.start() : opening.end()])
-                in_note, line = True, line[opening.end() :].strip()
-            folded = fold_characters(line)
-            chatty = (in_note or noise.POSTSCRIPT.match(folded)) and noise.NOTE.search(folded)
-            speech = not opening and re.search("[“「].*[，。！？…].*[”」]", line)
-            yield self._drop(line) if chatty and not speech else self._scrubbed(line)
+            label = noise.AUTHOR_NOTE_LABEL.search(fold_characters(line))
+            if label:
+                yield self._remove_inline_noise(line[: label.start()])
+                self._record_removed(line[label.start() : label.end()])
+                line = line[label.end() :].strip()
+                is_after_label = True
+            is_note = _has_author_note_wording(line, is_after_label)
+            if is_note and (label or not _QUOTED_SPEECH.search(line)):
+                self._record_removed(line)
+            else:
+                yield self._remove_inline_noise(line)
 
-    def _scrubbed(self, line: str) -> str:
-        if _LATIN.search(line):
-            for pattern in _NEVER_STORY:
-                line = pattern.sub(lambda match: self._drop(match[0]), line)
-            line = noise.ADDRESS.sub(lambda match: self._drop(match[0]) + GAP, line)
-        return without_adverts(line, self._stamps, self._drop)
+    def _remove_inline_noise(self, line: str) -> str:
+        """Return the line, stripped, without its markup, codes, web addresses and adverts."""
+        if _LATIN_OR_MARKUP_CHAR.search(line):
+            for pattern in _NEVER_STORY_PATTERNS:
+                line = self._remove_matches(pattern, line)
+            line = self._remove_matches(noise.WEB_ADDRESS, line, noise.ADDRESS_PLACEHOLDER)
+        return noise.remove_adverts(line, self._stamp_keys, self._record_removed)
+
+    def _remove_matches(self, pattern: re.Pattern[str], line: str, replacement: str = "") -> str:
+        """Return the line with `replacement` for each match, and record the matches as removed."""
+
+        def replace(match: re.Match[str]) -> str:
+            """Record one match, and return what takes its place."""
+            self._record_removed(match[0])
+            return replacement
+
+        return pattern.sub(replace, line)
+
+    def _record_removed(self, piece: str) -> None:
+        """Add a piece of noise to `removed`, stripped and without placeholders, unless blank."""
+        piece = piece.replace(noise.ADDRESS_PLACEHOLDER, "").strip()
+        if piece:
+            self.removed.append(piece)
 
 
 def _is_garbled(sentence: str) -> bool:
-    """Accepts what a wrong encoding gives; rejects story that lacks a rare character or two."""
-    marks = len(garbled_marks(sentence))
-    punctuated = re.search("[，。！？]", sentence)
-    return marks > GARBLED_SHARE * len(sentence) or (marks > 0 and not punctuated)
+    """Return whether a sentence in a damaged span is the result of a wrong encoding.
 
-
-# Tell a translation from the original that is printed with it, paragraph by paragraph.
-
-CHAPTERS_SAMPLED, SAMPLE = 20, 2000  # the second in characters
-LEAST_TURNS = 0.5  # from one language to the other, for each line
-KANA_SHARE = 0.15  # of a Japanese line: a Chinese one may quote a word
-
-_KANA, _CHINESE, _LATIN_LETTER = (
-    re.compile("[ぁ-ヺ]"),
-    re.compile("[一-龥]"),
-    re.compile("[A-Za-z]"),
-)
-
-
-def is_bilingual(chapters: Sequence[str]) -> bool:
-    """Whether most chapters are in two languages, and not only a preface or a letter."""
-    sampled = chapters[:: len(chapters) // CHAPTERS_SAMPLED + 1]
-    return sum(map(_is_mixed, sampled)) > len(sampled) / 2
-
-
-def is_foreign(line: str) -> bool:
-    """Accepts "It rained." and 雨が降った。 Rejects 他说了声 OK。"""
-    if not _CHINESE.search(line) and _LATIN_LETTER.search(line):
+    This is true if a large share of it is garbled, or if some is and it has none of ，。！？.
+    It is false of a sentence of story in which a rare character or two did not decode.
+    """
+    mark_count = len(garbled_marks(sentence))
+    if mark_count > MAX_GARBLED_SENTENCE_SHARE * len(sentence):
         return True
-    return len(_KANA.findall(line)) > KANA_SHARE * len(line)
+    return mark_count > 0 and not re.search("[，。！？]", sentence)
 
 
-def _is_mixed(chapter: str) -> bool:
-    lines = [line for line in chapter[:SAMPLE].split("\n")[1:] if line.strip()]
-    foreign = [is_foreign(line) for line in lines]
-    turns = sum(a != b for a, b in pairwise(foreign))
-    return turns > max(LEAST_TURNS * len(lines), 1)
+def _has_author_note_wording(line: str, is_after_label: bool) -> bool:
+    """Return whether a line is a postscript or follows a note's label, and has a note's words.
+
+    This is true of "ps：明天加更" anywhere, and of 明天加更 after a label such as 作者有话要说.
+    It is false of 雾散了。 even after a label.
+    """
+    folded = fold_characters(line)
+    may_be_note = is_after_label or noise.POSTSCRIPT.match(folded)
+    return bool(may_be_note and noise.AUTHOR_NOTE_WORDS.search(folded))

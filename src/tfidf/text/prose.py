@@ -1,4 +1,4 @@
-"""Tell story from the lines that stand around it: titles, credits, contents and notices."""
+"""Tell story from the lines that stand around it: titles, credits, blurbs, contents and notices."""
 
 import re
 
@@ -6,48 +6,66 @@ from tfidf.text.noise import ADVERT_WORDS
 from tfidf.text.numerals import NUMERAL
 from tfidf.text.script import HAN, fold_characters
 
-LONGEST_BLURB = 1500  # characters
-LONGEST_TITLE_PAGE = 3000
-LONGEST_NOTICE = 300
+# In characters. A blurb is the summary that advertises a book. Longer text is not taken for one.
+LONGEST_BLURB = 1500
+# In characters. A title page is looked for only this far into a text.
+MAX_TITLE_PAGE_LENGTH = 3000
+# In characters. A longer line is not taken for a notice, a credit or a line of the contents.
+MAX_NOTICE_LINE_LENGTH = 300
 
-_LINE = re.compile(r"^.*\S.*$", re.M)
-_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
-_CONTENTS_ENTRY = re.compile(
+_NONBLANK_LINE = re.compile(r"^.*\S.*$", re.M)
+# A sign of a Chinese sentence. It is a Chinese character, followed by one of these: the end of a
+# sentence within 20 characters, a comma and more Chinese, or 29 more Chinese characters.
+_SIGN_OF_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
+# A line of a table of contents: 第五章 or "5.", and then a short title that has no 。 in it.
+_CONTENTS_LINE = re.compile(
     rf"\W*(?:正文)?\W*(?:第\s*{NUMERAL}\s*[章回节節话話卷部]|\d+[.、 ])[^。]{{0,60}}$"
 )
-_FIELD_NAMES = (
+# The labels of the facts on a title page, such as its author and genre. Add a new label here.
+_METADATA_LABELS = (
     "作者|[书書]名|[译譯]者|出版社?|[类類][型别別]|分[类類]|字[数數]|[状狀][态態]|[来來图圖]源"
     "|[录錄]入|[扫掃插][图圖画畫]|校[对對]|.{0,4}[标標][签籤]|.{0,4}[关關][键鍵][字词詞]"
     "|[主配]角|立意|作品[荣榮][誉譽]|[声聲]明|Title|Author"
 )
-_FIELD = re.compile(
-    rf"\W*(?:{_FIELD_NAMES})\s*[:：]|[^。]{{0,40}}作者\s*[:：]|\W*《[^》]*》[^。]*$"
+_METADATA_LINE = re.compile(
+    rf"\W*(?:{_METADATA_LABELS})\s*[:：]"  # a label and a colon: 类型：武侠
+    r"|[^。]{0,40}作者\s*[:：]"  # a title and its author: 雾河 作者：佚名
+    r"|\W*《[^》]*》[^。]*$"  # a title in 《》, with no 。 after it
 )
+# A word that notices about copyright and downloads use.
 _NOTICE_WORD = re.compile(
     "本[书書站作文]|[电電]子[书書]|下[载載]|版[权權]|[转轉][载載]|[仅僅]供|商[业業]|正版|[删刪]除"
     r"|小[说說]|文[库庫]|[试試阅閱][读讀]|整理|txt|https?:|www\.",
     re.I,
 )
-_BLURB_NAMES = (
+# The words that introduce a blurb, such as 内容简介, 文案 and 编辑推荐. Add a new one here.
+_BLURB_LABELS = (
     r"\w{0,4}(?:[简簡]介|介[绍紹]|提要|文案\d?|梗概|[简簡][评評]|[赏賞]析)"
     "|[编編][辑輯](?:推[荐薦]|[评評][价價语語])"
 )
-_BLURB = re.compile(rf"\W*(?:{_BLURB_NAMES})\s*(?:[^\w\s]|$)")
-_AUTHOR = re.compile(r"(?<!\w)作者\s*[:：]")
-_BREAK = re.compile(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
+# The first line of a blurb: one of those words, and then punctuation or the end of the line.
+_BLURB_OPENING = re.compile(rf"\W*(?:{_BLURB_LABELS})\s*(?:[^\w\s]|$)")
+# What ends a blurb: a ruled line such as ----, or three blank lines.
+_BLURB_DIVIDER = re.compile(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
+# 作者 and a colon, but not as the end of a longer word.
+_AUTHOR_LABEL = re.compile(r"(?<!\w)作者\s*[:：]")
 
 
 def has_story(text: str) -> bool:
+    """Return whether any line of the text, outside a blurb, reads as story."""
     return story_start(text) is not None
 
 
 def story_start(text: str) -> int | None:
-    """Where the first line of story begins, in a stretch that may have none."""
+    """Return the offset of the first line of story, or None if there is none.
+
+    A blurb is skipped, although its sentences read as story does.
+    """
     blurb_end = 0
-    for line in _LINE.finditer(text):
-        if line.start() >= blurb_end and _BLURB.match(line[0]):
+    for line in _NONBLANK_LINE.finditer(text):
+        if line.start() >= blurb_end and _BLURB_OPENING.match(line[0]):
             blurb_end = _blurb_end(text, line.start())
-        if line.start() >= blurb_end and _is_story(line[0]):
+        if line.start() >= blurb_end and _is_story_line(line[0]):
             return line.start()
     return None
 
@@ -58,26 +76,50 @@ def title_page_end(text: str) -> int:
     A title page names the author and has a blurb. All that stands between its labels, such as
     文案 and 内容标签, belongs to it, though it may read as story does.
     """
-    lines = list(_LINE.finditer(text, 0, LONGEST_TITLE_PAGE))
-    has_author = any(_AUTHOR.search(line[0]) for line in lines)
-    has_blurb = any(_BLURB.match(line[0]) for line in lines)
-    label_book = [line.start() for line in lines if _BLURB.match(line[0]) or _FIELD.match(line[0])]
-    return label_book[-1] if has_author and has_blurb and label_book else 0
+    lines = list(_NONBLANK_LINE.finditer(text, 0, MAX_TITLE_PAGE_LENGTH))
+    has_author = any(_AUTHOR_LABEL.search(line[0]) for line in lines)
+    has_blurb = any(_BLURB_OPENING.match(line[0]) for line in lines)
+    if not (has_author and has_blurb):
+        return 0
+    return max(
+        line.start()
+        for line in lines
+        if _BLURB_OPENING.match(line[0]) or _METADATA_LINE.match(line[0])
+    )
 
 
 def _blurb_end(text: str, start: int) -> int:
-    """A ruled line or a wide gap ends it. What goes on for too long is no blurb."""
-    sentence = _SENTENCE.search(text, start)
-    gap = _BREAK.search(text, sentence.end()) if sentence else None
-    end = gap.start() if gap else len(text)
+    """Return the offset at which the blurb that begins at `start` ends.
+
+    It ends at the first divider after its first sentence, or else at the end of the text. If that
+    would make it too long for a blurb, it is not one, and the result is `start`.
+    """
+    first_sentence = _SIGN_OF_SENTENCE.search(text, start)
+    divider = _BLURB_DIVIDER.search(text, first_sentence.end()) if first_sentence else None
+    end = divider.start() if divider else len(text)
     return end if end - start <= LONGEST_BLURB else start
 
 
-def _is_story(line: str) -> bool:
-    """Accepts 那年冬天，刺客来了。 Rejects 作者：佚名 and 本书仅供预览，请勿转载。"""
-    least = 2 if re.search("[。！？…”」]", line) else 1  # a sentence of story may have one
-    a_notice = len(_NOTICE_WORD.findall(line)) >= least or ADVERT_WORDS.search(
-        fold_characters(line)
-    )
-    known = a_notice or _FIELD.match(line) or _CONTENTS_ENTRY.match(line)
-    return bool(_SENTENCE.search(line)) and not (known and len(line) <= LONGEST_NOTICE)
+def _is_story_line(line: str) -> bool:
+    """Return whether a line has a Chinese sentence, and is no notice, credit or contents line.
+
+    This is true of 那年冬天，刺客来了。 It is false of 作者：佚名 and of 本书仅供预览，请勿转载。
+    """
+    if not _SIGN_OF_SENTENCE.search(line):
+        return False
+    if len(line) > MAX_NOTICE_LINE_LENGTH:
+        return True
+    return not (_is_notice(line) or _METADATA_LINE.match(line) or _CONTENTS_LINE.match(line))
+
+
+def _is_notice(line: str) -> bool:
+    """Return whether a line has the words of a copyright notice or an advert.
+
+    A sentence of story may have one notice word, so a line with a finished sentence needs two.
+    This is true of 本书仅供预览，请勿转载。 It is false of 他整理了一下衣服。
+    """
+    has_finished_sentence = re.search("[。！？…”」]", line)
+    min_word_count = 2 if has_finished_sentence else 1
+    if len(_NOTICE_WORD.findall(line)) >= min_word_count:
+        return True
+    return bool(ADVERT_WORDS.search(fold_characters(line)))

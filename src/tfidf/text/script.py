@@ -1,6 +1,9 @@
-"""Make spellings comparable: traditional with simplified, Ｑ with Q, and every middle dot.
+"""Make different spellings comparable, and convert between strings and arrays of code points.
 
-Both conversions keep the text's length, so an offset in the result is one in the original.
+To fold a text is to give it the one spelling in which books, word lists and queries are compared:
+simplified script, half-width letters and digits, lower case, and · for every kind of middle dot.
+Simplifying and folding both keep the text's length, so an offset in the result is also an offset
+in the original.
 """
 
 import re
@@ -14,88 +17,140 @@ from numpy.typing import NDArray
 
 from tfidf.arrays import BoolArray, IntArray, ranges
 
-# Make spellings comparable: traditional with simplified, Ｑ with Q, and every middle dot.
-#
-# Both conversions keep the text's length, so an offset in the result is one in the original.
-
-_DOTS = "•‧・･∙⋅"
-_PLAIN = ascii_uppercase + ascii_lowercase + digits
-_WIDEN = {ord(char): ord(char) + 0xFEE0 for char in _PLAIN}
+# The number of code points in Unicode's Basic Multilingual Plane (BMP). Only rare characters lie
+# beyond it, so every lookup table of characters has this size.
 BMP_SIZE = 0x10000
-HAN = r"[^\W\0-\u024f]"  # or kana: any letter but a Latin one. This compiles faster than a range
-_STOP_IN_A_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
-# Taiwan writes 看著 for 看着, which OpenCC's t2s leaves alone because 著名 is simplified too.
-_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
+# A regex class for one Chinese character. It really matches any letter or digit after the Latin
+# blocks of Unicode, such as kana, because that compiles faster than a range of Chinese characters.
+HAN = r"[^\W\0-\u024f]"
+# Characters that print as nothing: the soft hyphen, zero-width characters and direction marks.
+INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+
+_MIDDLE_DOT_VARIANTS = "•‧・･∙⋅"
+_FULL_WIDTH_SHIFT = 0xFEE0  # from the code point of A to that of Ａ
+# A full stop between two Chinese characters, which stands for a middle dot: 哈利.波特.
+_FULL_STOP_IN_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
+# The 著 that means 着, which is any 著 outside words such as 显著 and 著名. Taiwan writes 看著 for
+# 看着, and OpenCC's t2s leaves that alone because simplified text has 著 too.
+_PARTICLE_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
+
+
+def fold(text: str) -> str:
+    """Return the text in the spelling that is used for comparing: 彷彿 becomes 仿佛, and Ｑ q."""
+    valid_text = text.encode(errors="replace").decode()  # a lone surrogate becomes ?
+    return fold_characters(simplify(valid_text))
+
+
+def fold_each(words: Iterable[str]) -> list[str]:
+    """Return each word folded. They are folded as one text, which is faster than a call each."""
+    words = list(words)
+    folded_text = fold("\n".join([*words, ""]))
+    # These arrays are indexed by word, and the offsets point into the joined text.
+    lengths = np.fromiter(map(len, words), np.intp)
+    ends = np.cumsum(lengths + 1) - 1
+    starts = ends - lengths
+    return excerpts(folded_text, starts, ends).split("\0")[:-1]
+
+
+def simplify(text: str) -> str:
+    """Return the text in simplified script, as the segmenter needs it.
+
+    The conversion looks at whole words: 乾淨 becomes 干净, but 乾坤 stays. Full-width letters and
+    digits become half-width, middle dots become ·, and NUL becomes a space. Letter case is kept.
+    """
+    converted = _opencc_converter()(text.replace("\0", " "))
+    # No entry in today's OpenCC changes the length, but OpenCC does not promise that.
+    if len(converted) != len(text):
+        return fold_characters(text)
+    # A text that has 着, or that was simplified already, means 著 where it prints 著.
+    if "著" in converted and "着" not in text and converted != text:
+        converted = _PARTICLE_ZHE.sub("着", converted)
+    # Beyond the BMP, OpenCC has simplified forms that no dictionary or font has. Undo those.
+    converted_points = code_points(converted)
+    points = np.where(converted_points < BMP_SIZE, converted_points, code_points(text))
+    return _translate(points, _width_and_dot_table())
+
+
+def fold_characters(text: str) -> str:
+    """Return the text folded one character at a time, without looking at whole words.
+
+    For simplified text, the result is that of `fold`. A full stop between two Chinese characters
+    becomes a middle dot.
+    """
+    folded = _translate(code_points(text), _folding_table())
+    if "." in folded or "．" in folded:
+        return _FULL_STOP_IN_NAME.sub("·", folded)
+    return folded
+
+
+def remove_invisible(text: str) -> str:
+    """Return the text without the characters that print as nothing."""
+    for character in INVISIBLE:  # ten times as fast as a regex
+        text = text.replace(character, "")
+    return text
+
+
+def remove_whitespace(text: str) -> str:
+    """Return the text without its white space, line feeds included."""
+    return "".join(text.split())
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
+    """Return a read-only array with the Unicode code point of each character."""
     return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
 
 
-def excerpts(text: str, starts: IntArray, ends: IntArray) -> str:
-    """The text between each start and its end, followed by a NUL. Faster than many slices."""
-    sizes = ends - starts + 1
-    points = code_points(text).take(ranges(starts, sizes), mode="clip")
-    points[np.cumsum(sizes) - 1] = 0
-    return _text(points)
-
-
 def bmp_points(text: str) -> NDArray[np.uint16]:
-    """To look characters up in tables by. All the rare ones past the basic plane are its last."""
+    """Return the code point of each character, for use as an index into a table of `BMP_SIZE`.
+
+    All the rare characters beyond the BMP get the last index, 0xFFFF.
+    """
     return code_points(text).clip(max=BMP_SIZE - 1).astype(np.uint16)
 
 
 def is_one_of(points: IntArray, words: Iterable[str]) -> BoolArray:
-    """For each of some `bmp_points`, whether it is one of these words."""
-    member = np.zeros(BMP_SIZE, bool)
-    member[bmp_points("".join(word for word in words if len(word) == 1))] = True
-    found: BoolArray = member[points]  # `take` would first copy a long book's points
-    return found
+    """Return, for each value from `bmp_points`, whether its character is one of the words.
+
+    Words of more than one character are ignored.
+    """
+    characters = "".join(word for word in words if len(word) == 1)
+    is_listed = np.zeros(BMP_SIZE, bool)  # indexed by code point
+    is_listed[bmp_points(characters)] = True
+    matches: BoolArray = is_listed[points]  # `take` would first copy a long book's points
+    return matches
 
 
-def simplify(text: str) -> str:
-    """Convert with regard to context, for the segmenter: 乾淨 is 干净, but 乾坤 stays."""
-    converted = _t2s()(text.replace("\0", " "))
-    if len(converted) != len(text):  # true of no entry in today's OpenCC, and promised by none
-        return fold_characters(text)
-    if "著" in converted and "着" not in text and converted != text:
-        converted = _ZHE.sub("着", converted)
-    # OpenCC has simplified forms for rare characters that no dictionary or font has.
-    points = code_points(converted)
-    return _translate(np.where(points < BMP_SIZE, points, code_points(text)), _plain_forms())
+def excerpts(text: str, starts: IntArray, ends: IntArray) -> str:
+    """Return every text[start:end] in one string, each followed by a NUL.
 
-
-def fold(text: str) -> str:
-    """The one form in which books, word lists and queries meet: 彷彿 is 仿佛, and Ｑ is q."""
-    return fold_characters(simplify(text.encode(errors="replace").decode()))
-
-
-def fold_characters(text: str) -> str:
-    """Convert and lower-case with no regard to context. For simplified text, this is `fold`."""
-    folded = _translate(code_points(text), _folded_forms())
-    return _STOP_IN_A_NAME.sub("·", folded) if "." in folded or "．" in folded else folded
-
-
-def fold_each(words: Iterable[str]) -> list[str]:
-    """`fold` for each word, at the cost of one call."""
-    words = list(words)
-    sizes = np.fromiter(map(len, words), np.intp)
-    ends = np.cumsum(sizes + 1) - 1
-    return excerpts(fold("\n".join([*words, ""])), ends - sizes, ends).split("\0")[:-1]
+    This is faster than taking many slices.
+    """
+    lengths = ends - starts + 1  # of each excerpt, with room for its NUL
+    text_offsets = ranges(starts, lengths)  # indexed by the characters of the result
+    points = code_points(text).take(text_offsets, mode="clip")
+    nul_offsets = np.cumsum(lengths) - 1
+    points[nul_offsets] = 0
+    return _from_code_points(points)
 
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:
-    plain = table.take(points, mode="clip")
-    np.copyto(plain, points, where=points >= BMP_SIZE)
-    return _text(plain)
+    """Return the string in which each code point is replaced by its entry in the table.
+
+    Characters beyond the BMP have no entry, and stay as they are.
+    """
+    translated = table.take(points, mode="clip")
+    np.copyto(translated, points, where=points >= BMP_SIZE)
+    return _from_code_points(translated)
 
 
-def _text(points: NDArray[np.uint32]) -> str:
+def _from_code_points(points: NDArray[np.uint32]) -> str:
+    """Return the string that has these code points."""
     return str(points.astype("<u4", copy=False).data, "utf-32-le", "surrogatepass")
 
 
 @cache
-def _t2s() -> Callable[[str], str]:
+def _opencc_converter() -> Callable[[str], str]:
+    """Return OpenCC's function that converts traditional text to simplified."""
     import opencc
 
     # Given a bare name, OpenCC would prefer a t2s.json in the current folder.
@@ -104,33 +159,24 @@ def _t2s() -> Callable[[str], str]:
 
 
 @cache
-def _plain_forms() -> NDArray[np.uint32]:
+def _width_and_dot_table() -> NDArray[np.uint32]:
+    """Return a table, indexed by code point, that maps Ｑ to Q, ７ to 7 and middle dots to ·."""
     table = np.arange(BMP_SIZE, dtype=np.uint32)
-    table[code_points(_PLAIN.translate(_WIDEN))] = code_points(_PLAIN)
-    table[code_points(_DOTS)] = ord("·")
+    half_width = code_points(ascii_uppercase + ascii_lowercase + digits)
+    table[half_width + _FULL_WIDTH_SHIFT] = half_width
+    table[code_points(_MIDDLE_DOT_VARIANTS)] = ord("·")
     return table
 
 
 @cache
-def _folded_forms() -> NDArray[np.uint32]:
+def _folding_table() -> NDArray[np.uint32]:
+    """Return a table, indexed by code point, of the folded form of each character."""
     table = np.arange(BMP_SIZE, dtype=np.uint32)
-    han = np.r_[0x3400:0xA000, 0xF900:0xFB00]
-    table[han] = code_points(_t2s()("\n".join(map(chr, han.tolist()))))[::2]
-    table[code_points(ascii_uppercase + "著")] = code_points(ascii_lowercase + "着")
-    return table[_plain_forms()]
-
-
-# Characters that print as nothing.
-
-INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
-
-
-def remove_invisible(text: str) -> str:
-    for character in INVISIBLE:  # ten times as fast as a regex
-        text = text.replace(character, "")
-    return text
-
-
-def remove_whitespace(text: str) -> str:
-    """The text without its white space."""
-    return "".join(text.split())
+    chinese_points = np.r_[0x3400:0xA000, 0xF900:0xFB00]
+    # With a line for each character, OpenCC cannot read two of them as a word.
+    one_per_line = "\n".join(map(chr, chinese_points.tolist()))
+    simplified = _opencc_converter()(one_per_line)
+    table[chinese_points] = code_points(simplified)[::2]  # without the line feeds
+    table[code_points(ascii_uppercase)] = code_points(ascii_lowercase)
+    table[ord("著")] = ord("着")
+    return table[_width_and_dot_table()]  # width is changed first, so that Ｑ becomes Q and then q

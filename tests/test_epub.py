@@ -131,7 +131,7 @@ def test_locked_pages_are_refused_but_a_scrambled_font_is_not(tfidf):
 
 
 def test_the_limit_counts_unpacked_bytes(tfidf, monkeypatch):
-    monkeypatch.setattr("tfidf.sources.files.SIZE_LIMIT", 100_000)
+    monkeypatch.setattr("tfidf.sources.files.MAX_INPUT_BYTES", 100_000)
     assert tfidf("keywords", epub(["灯笼" * 20_000])).refused("over the limit")
     assert counts(Book(epub(["灯笼"], more={"a.png": Random(0).randbytes(200_000)}))) == {"灯笼": 1}
 

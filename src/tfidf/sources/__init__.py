@@ -1,4 +1,7 @@
-"""Where a book comes from. A source reads its files, and gives its text and its sections."""
+"""Read a book from a text file, a stream, a folder, an EPUB or strings, behind one interface.
+
+To add a kind of input, write a subclass of `Source` and choose it in `readers.open_source`.
+"""
 
 from abc import ABC, abstractmethod
 from typing import NamedTuple
@@ -8,25 +11,29 @@ from tfidf.messages import Notice
 from tfidf.settings import Settings
 from tfidf.sources.files import File
 
-# What every source of a book gives.
-
 
 class Split(NamedTuple):
-    """What is learnt from reading a source once. It holds no text, and is cached."""
+    """A book's sections, and what else reading it showed. This is cached, and has no story text."""
 
     sections: list[Section]
-    encodings: list[str]  # of each file
+    encodings: list[str]  # one for each file, so that a cached run need not detect them again
     notices: list[Notice]
-    title: str = ""  # that the book gives itself
+    title: str = ""  # the title that the book gives itself, as an EPUB does
 
 
 class Source(ABC):
+    """The input of one book, which gives the book's text and its sections."""
+
     def __init__(self, files: list[File]) -> None:
         self.files = files
 
     @abstractmethod
-    def split(self, settings: Settings) -> Split: ...
+    def split(self, settings: Settings) -> Split:
+        """Read the book and return its labelled sections. Raise TfidfError if it is unusable."""
 
     @abstractmethod
     def text(self, split: Split) -> str:
-        """The whole book as one string, into which the offsets of its sections point."""
+        """Return the whole book as one string, into which the offsets of its sections point.
+
+        The split may come from the cache, so this must work without a call to `split` before it.
+        """

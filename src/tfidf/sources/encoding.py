@@ -1,4 +1,4 @@
-"""Turn a file's bytes into text, or refuse them."""
+"""Detect a file's encoding and decode it, or say why it cannot be read as text."""
 
 import html
 import re
@@ -11,12 +11,23 @@ from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File
 from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "big5hkscs"]
+# The encodings that detection chooses from. The user can name any other with --encoding.
+DETECTED_ENCODINGS = [
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "gb18030",
+    "big5hkscs",
+]
 
-SAMPLE = 4096  # bytes
-LEAST_SAMPLE = 600
+# The bytes that detection reads: a twelfth of the lines that are not ASCII, within these limits.
+MIN_ENCODING_SAMPLE_BYTES = 600
+MAX_ENCODING_SAMPLE_BYTES = 4096
 
-_OTHER_FORMATS = {
+# The first bytes of the formats that are refused by name. Add a new one here.
+_FORMAT_SIGNATURES = {
     b"%PDF-": "PDF",
     b"{\\rtf": "RTF",
     b"\xd0\xcf\x11\xe0": "Word",
@@ -25,18 +36,28 @@ _OTHER_FORMATS = {
     b"7z\xbc\xaf": "7-Zip",
     b"\x1f\x8b": "gzip",
 }
-_OUR_HEADER = re.compile(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
-_REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
+# The user is told to convert these formats, and to unpack the others.
+_DOCUMENT_FORMATS = ("PDF", "RTF", "Word", "Kindle")
+# The first line of a TSV file that this program wrote: three or more names of columns.
+_SAVED_ROWS_HEADER = re.compile(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
+# An HTML character reference in decimal, in hexadecimal or by name: &#29605; &#x73a5; &nbsp;
+_CHARACTER_REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
 
 
 class Decoded(NamedTuple):
+    """A file's normalised text, and the encoding that it was read in."""
+
     text: str
     encoding: str
 
 
 def decode_book(file: File, encoding: str | None) -> Decoded:
-    book = _decode(file, encoding, advice_on(encoding))
-    if _OUR_HEADER.match(book.text):
+    """Return the text of a book's file, read in the given encoding or else in the detected one.
+
+    Raise TfidfError if the file is not readable text, or if it holds rows that this program saved.
+    """
+    book = _decode_file(file, encoding, encoding_advice(encoding))
+    if _SAVED_ROWS_HEADER.match(book.text):
         raise TfidfError(
             _("{name} holds rows that tfidf saved, not a book. Move it away.", name=file.name)
         )
@@ -44,19 +65,29 @@ def decode_book(file: File, encoding: str | None) -> Decoded:
 
 
 def decode_list(file: File) -> Decoded:
-    return _decode(file, None, _("Save it as UTF-8."))
+    """Return the text of a word list or another such file. Its encoding is always detected."""
+    return _decode_file(file, None, _("Save it as UTF-8."))
 
 
-def advice_on(given: str | None) -> str:
-    """What to do about a book that comes out garbled, with or without an encoding given."""
-    if given:
+def encoding_advice(given_encoding: str | None) -> str:
+    """Return the advice for a garbled book, which depends on whether --encoding was given."""
+    if given_encoding:
         return _("Try another --encoding, or leave that out to have it detected.")
     return _("Save it as plain text in UTF-8, or name its encoding with --encoding.")
 
 
-def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
-    _refuse_other_formats(data := file.read(), file.name)
-    if (encoding := encoding or detect(data)) is None:
+def _decode_file(file: File, encoding: str | None, advice: str) -> Decoded:
+    """Return a file's text. `advice` ends the error message if no encoding gives readable text.
+
+    1. Refuse a known format that is not text, such as PDF.
+    2. Detect the encoding, unless one is given.
+    3. Decode the bytes, and normalise the text.
+    4. Refuse the text if most of it is garbled.
+    """
+    data = file.read()
+    _refuse_other_formats(data, file.name)
+    encoding = encoding or detect_encoding(data)
+    if encoding is None:
         raise TfidfError(
             _(
                 "{name} is not a text file, or not one of a known encoding. {advice}",
@@ -64,46 +95,81 @@ def _decode(file: File, encoding: str | None, advice: str) -> Decoded:
                 advice=advice,
             )
         )
-    refuse_garbled(text := to_text(data, encoding), file.name, encoding, advice)
+    text = decode_and_normalise(data, encoding)
+    refuse_garbled(text, file.name, encoding, advice)
     return Decoded(text, encoding)
 
 
-def refuse_garbled(text: str, name: str, encoding: str, advice: str) -> None:
-    if text.isascii():  # then no other encoding would help
-        return
-    marks = garbled_marks(text) + (
-        [] if encoding.lower().startswith("utf") else private_marks(text)
-    )
-    if sum(end - start for start, end in damaged_spans(text, sorted(marks))) > len(text) / 2:
+def _refuse_other_formats(data: bytes, file_name: str) -> None:
+    """Raise TfidfError if the bytes are those of a known format of document or archive."""
+    kind = _detect_other_format(data)
+    if kind in _DOCUMENT_FORMATS:
         raise TfidfError(
-            _(
-                "{name} is garbled when read as {encoding}. {advice}",
-                name=name,
-                encoding=encoding,
-                advice=advice,
-            )
-        )
-
-
-def _refuse_other_formats(data: bytes, name: str) -> None:
-    kind = next((kind for start, kind in _OTHER_FORMATS.items() if data.startswith(start)), None)
-    if kind == "ZIP" and b"word/document.xml" in data:
-        kind = "Word"
-    if data[60:68] == b"BOOKMOBI":
-        kind = "Kindle"
-    if kind in ("PDF", "RTF", "Word", "Kindle"):
-        raise TfidfError(
-            _("{name} is a {kind} file. Save it as .txt or .epub first.", name=name, kind=kind)
+            _("{name} is a {kind} file. Save it as .txt or .epub first.", name=file_name, kind=kind)
         )
     if kind:
-        raise TfidfError(_("{name} is a {kind} archive. Unpack it first.", name=name, kind=kind))
+        raise TfidfError(
+            _("{name} is a {kind} archive. Unpack it first.", name=file_name, kind=kind)
+        )
 
 
-def to_text(data: bytes, encoding: str) -> str:
-    return normalised(decoded(data, encoding))
+def _detect_other_format(data: bytes) -> str | None:
+    """Return the name of the bytes' format, such as "PDF", or None if they may be text."""
+    if data[60:68] == b"BOOKMOBI":
+        return "Kindle"
+    for signature, kind in _FORMAT_SIGNATURES.items():
+        if data.startswith(signature):
+            is_docx = kind == "ZIP" and b"word/document.xml" in data
+            return "Word" if is_docx else kind
+    return None
 
 
-def decoded(data: bytes, encoding: str) -> str:
+def detect_encoding(data: bytes) -> str | None:
+    """Return the likeliest of `DETECTED_ENCODINGS`, or None if the bytes do not look like text."""
+    import chardet  # slow to load, and a cached book's encoding is known
+
+    sample, max_bytes = _detection_sample(data)
+    return chardet.detect(
+        sample,
+        include_encodings=DETECTED_ENCODINGS,
+        no_match_encoding="utf-8",
+        max_bytes=max_bytes,
+        compat_names=False,
+    )["encoding"]
+
+
+def _detection_sample(data: bytes) -> tuple[bytes, int]:
+    """Return the bytes to detect the encoding from, and how many of them to read.
+
+    The top of a file may be English, a site's line in another encoding, or damaged. So the sample
+    is a few lines that are not ASCII, from two fifths of the way in. A very short file is sampled
+    from its start. So is UTF-16, which is known by a byte-order mark or by early NUL bytes.
+    """
+    has_utf16_mark = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
+    has_early_nul = b"\0" in data[:MAX_ENCODING_SAMPLE_BYTES].rstrip(b"\0")
+    if has_utf16_mark or has_early_nul:
+        return data, MAX_ENCODING_SAMPLE_BYTES
+
+    all_lines = data.rstrip(b"\0").replace(b"\r", b"\n").split(b"\n")
+    lines = list(filterfalse(bytes.isascii, all_lines))
+    one_twelfth = sum(map(len, lines)) // 12
+    max_bytes = min(max(one_twelfth, MIN_ENCODING_SAMPLE_BYTES), MAX_ENCODING_SAMPLE_BYTES)
+    is_very_short = len(data) <= 2 * MIN_ENCODING_SAMPLE_BYTES
+    first_line = 0 if is_very_short else len(lines) * 2 // 5
+    # Every line has a byte or more, so as many lines as bytes are always enough.
+    return b"\n".join(lines[first_line : first_line + max_bytes]), max_bytes
+
+
+def decode_and_normalise(data: bytes, encoding: str) -> str:
+    """Return the normalised text of bytes whose encoding is known. Garbled text is not refused."""
+    return normalise_text(decode_bytes(data, encoding))
+
+
+def decode_bytes(data: bytes, encoding: str) -> str:
+    """Return the bytes as text, with U+FFFD for each bad sequence and no byte-order mark.
+
+    Raise TfidfError if Python cannot decode text in an encoding of that name.
+    """
     try:
         return data.decode(encoding, errors="replace").removeprefix("\ufeff")
     except (LookupError, UnicodeError):
@@ -115,40 +181,44 @@ def decoded(data: bytes, encoding: str) -> str:
         ) from None
 
 
-def normalised(text: str) -> str:
-    """The text with its lines ended by line feeds, and &#29605; as its character."""
-    text = text.removeprefix("\ufeff").replace("\0", "")
-    return _REFERENCE.sub(_character, text.replace("\r\n", "\n").replace("\r", "\n"))
+def normalise_text(text: str) -> str:
+    """Return the text with a line feed for each line end, and references such as &#29605; decoded.
 
-
-def _character(reference: re.Match[str]) -> str:
-    if reference["name"]:
-        return html5.get(reference[0][1:], reference[0])
-    return re.sub("[\r\n]", " ", html.unescape(reference[0]))  # lines keep their numbers
-
-
-def detect(data: bytes) -> str | None:
-    import chardet  # slow to load, and a cached book's encoding is known
-
-    sample, size = _sample(data)
-    return chardet.detect(
-        sample,
-        include_encodings=ENCODINGS,
-        no_match_encoding="utf-8",
-        max_bytes=size,
-        compat_names=False,
-    )["encoding"]
-
-
-def _sample(data: bytes) -> tuple[bytes, int]:
-    """Where to detect from, and for how many bytes.
-
-    The top of a file may be English, a site's line in another encoding, or damaged. So the sample
-    is a few Chinese lines from further in, except for UTF-16, which is known by its first bytes.
+    A byte-order mark at the start and all NUL characters are removed.
     """
-    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in data[:SAMPLE].rstrip(b"\0"):
-        return data, SAMPLE
-    lines = list(filterfalse(bytes.isascii, data.rstrip(b"\0").replace(b"\r", b"\n").split(b"\n")))
-    size = min(max(sum(map(len, lines)) // 12, LEAST_SAMPLE), SAMPLE)
-    first = len(lines) * 2 // 5 if len(data) > 2 * LEAST_SAMPLE else 0
-    return b"\n".join(lines[first : first + size]), size
+    text = text.removeprefix("\ufeff").replace("\0", "")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return _CHARACTER_REFERENCE.sub(_decode_reference, text)
+
+
+def _decode_reference(match: re.Match[str]) -> str:
+    """Return the character that a reference stands for, or the reference if its name is unknown.
+
+    A numeric reference to a line end becomes a space, so that the lines keep their numbers.
+    """
+    reference = match[0]
+    if match["name"]:
+        return html5.get(reference.removeprefix("&"), reference)
+    return re.sub("[\r\n]", " ", html.unescape(reference))
+
+
+def refuse_garbled(text: str, file_name: str, encoding: str, advice: str) -> None:
+    """Raise TfidfError, with the advice, if damaged spans cover more than half of the text.
+
+    Private-use characters count as damage only if the encoding is not one of the UTFs.
+    """
+    if text.isascii():  # then no other encoding would help
+        return
+    marks = garbled_marks(text)
+    if not encoding.lower().startswith("utf"):
+        marks = sorted(marks + private_marks(text))
+    damaged_length = sum(end - start for start, end in damaged_spans(text, marks))
+    if damaged_length > len(text) / 2:
+        raise TfidfError(
+            _(
+                "{name} is garbled when read as {encoding}. {advice}",
+                name=file_name,
+                encoding=encoding,
+                advice=advice,
+            )
+        )

@@ -13,49 +13,75 @@ from typing import BinaryIO
 
 from tfidf.messages import TfidfError, _, reason
 
+# The folder, inside the current one, where a book is also looked for.
 CORPORA = Path("corpora")
-SUFFIXES = ".txt", ".epub", ".md"
-LIST_SUFFIXES = ".dict", ".aliases", ".stopwords", ".heading"
-SIZE_LIMIT = 256 * 2**20
-LONGEST_NAME = 255  # characters, on any system
+# The suffixes of books, in the order in which they are tried on a name that has none.
+SUFFIXES = (".txt", ".epub", ".md")
+# The suffixes of the user's lists that can stand beside a book, as 西游记.dict does.
+LIST_SUFFIXES = (".dict", ".aliases", ".stopwords", ".heading")
+# In bytes. It limits a file, a stream, a book's folder, and what is unpacked from an EPUB.
+MAX_INPUT_BYTES = 256 * 2**20
+# In characters. No system allows a longer name for a file or a folder.
+MAX_FILE_NAME_LENGTH = 255
+
+_ZIP_SIGNATURE = b"PK\3"
 
 
 @dataclass(frozen=True)
 class File:
-    """One input. A regular file is read again when it is needed; a stream is kept."""
+    """One input, with a digest of its content.
 
-    name: str
-    digest: str
-    path: Path | None = None
-    kept: bytes = b""
-    zipped: bool = False  # and so limited by what is unpacked, not by its own size
+    A regular file is read again from its path when it is needed. A stream, such as a pipe, can be
+    read only once, so its bytes are kept.
+    """
+
+    name: str  # the path as a string, or the words "standard input"
+    digest: str  # the SHA-256 of the content
+    path: Path | None = None  # None for a stream
+    stream_data: bytes = b""  # empty for a regular file
+    is_zip: bool = False
 
     @classmethod
     def open(cls, path: Path) -> "File":
-        with _reading(path) as stream:
+        """Return the File at a path. Raise TfidfError if it is unreadable or too large.
+
+        A regular ZIP file may have any size, since the limit applies to what is unpacked from it.
+        """
+        with _open_binary(path) as stream:
             if not path.is_file():
-                return cls.of_stream(stream, str(path))
-            if not (zipped := stream.peek(2).startswith(b"PK\3")):
+                return cls.from_stream(stream, str(path))
+            is_zip = stream.peek(2).startswith(_ZIP_SIGNATURE)
+            if not is_zip:
                 check_size(path.stat().st_size, str(path))
-            return cls(str(path), _digest(stream), path, zipped=zipped)
+            return cls(name=str(path), digest=_sha256(stream), path=path, is_zip=is_zip)
 
     @classmethod
-    def of_stream(cls, stream: BinaryIO, name: str) -> "File":
-        data = stream.read(SIZE_LIMIT + 1)
+    def from_stream(cls, stream: BinaryIO, name: str) -> "File":
+        """Return a File that holds all of a stream's bytes. Raise TfidfError if it is too large."""
+        data = stream.read(MAX_INPUT_BYTES + 1)
         check_size(len(data), name)
-        return cls(name, _digest(BytesIO(data)), kept=data, zipped=data.startswith(b"PK\3"))
+        return cls(
+            name=name,
+            digest=_sha256(BytesIO(data)),
+            stream_data=data,
+            is_zip=data.startswith(_ZIP_SIGNATURE),
+        )
 
     @classmethod
-    def standard_input(cls) -> "File":
+    def from_standard_input(cls) -> "File":
+        """Return a File that holds all of standard input."""
         if sys.stdin is None:
             raise TfidfError(_("Standard input is closed. Pipe a book in, or name a file."))
-        return cls.of_stream(sys.stdin.buffer, _("standard input"))
+        return cls.from_stream(sys.stdin.buffer, _("standard input"))
 
     @contextmanager
-    def opened(self) -> Iterator[BinaryIO]:
-        """The bytes that the digest is of."""
-        with _reading(self.path) if self.path else BytesIO(self.kept) as stream:
-            if self.path and _digest(stream) != self.digest:
+    def open_content(self) -> Iterator[BinaryIO]:
+        """Yield a stream of the content. Raise TfidfError if that no longer matches the digest."""
+        if self.path is None:
+            yield BytesIO(self.stream_data)
+            return
+        with _open_binary(self.path) as stream:
+            if _sha256(stream) != self.digest:
                 raise TfidfError(
                     _("{name} changed while it was in use. Try again.", name=self.name)
                 )
@@ -63,44 +89,29 @@ class File:
             yield stream
 
     def read(self) -> bytes:
-        with self.opened() as stream:
-            return stream.read(SIZE_LIMIT)
-
-
-def _digest(stream: BufferedReader | BytesIO) -> str:
-    return hashlib.file_digest(stream, "sha256").hexdigest()
-
-
-def digest_of(files: list[File]) -> str:
-    """Changes with the content or the path of any of the files."""
-    named = ascii([(os.path.abspath(file.name), file.digest) for file in files])
-    return _digest(BytesIO(named.encode()))
-
-
-def check_size(size: int, name: str) -> None:
-    if size > SIZE_LIMIT:
-        raise TfidfError(
-            _(
-                "{name} is over the limit of {limit} MiB. Split it into parts.",
-                name=name,
-                limit=SIZE_LIMIT >> 20,
-            )
-        )
+        """Return the content, up to the size limit."""
+        with self.open_content() as stream:
+            return stream.read(MAX_INPUT_BYTES)
 
 
 def locate(book: str | os.PathLike[str]) -> Path | None:
-    """The book as named, or in ./corpora/, with or without its suffix. None is standard input."""
+    """Return the path of the book that the user named, or None for "-", which is standard input.
+
+    The book may be in ./corpora/, and its suffix may be left out. Raise TfidfError if it is not
+    found.
+    """
     if book == "-":
         return None
     name = Path(book)
-    if "\n" in str(name) or any(len(part) > LONGEST_NAME for part in name.parts):
-        raise _no_path()
-    with _explaining(name):
-        for place in map(Path, possible_paths(str(name))):
-            if place.exists():
-                return place
-    places = [name] if name.is_absolute() else [name, CORPORA / name]
-    folders = ", ".join(str(place.absolute().parent) for place in places)
+    has_overlong_part = any(len(part) > MAX_FILE_NAME_LENGTH for part in name.parts)
+    if "\n" in str(name) or has_overlong_part:
+        raise _not_a_path_error()
+    with _translate_os_errors(name):
+        for path in map(Path, possible_paths(str(name))):
+            if path.exists():
+                return path
+    tried_paths = [name] if name.is_absolute() else [name, CORPORA / name]
+    folders = ", ".join(str(path.absolute().parent) for path in tried_paths)
     raise TfidfError(
         _(
             "Cannot find {name}: looked in {folders}. Give its path, or put it in corpora/.",
@@ -110,71 +121,121 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
     )
 
 
-def _no_path() -> TfidfError:
-    return TfidfError(_("A book is named by its path. For text, use Book.from_text in Python."))
-
-
 def possible_paths(name: str) -> list[str]:
-    """Where a book of this name may be, in the order in which to look."""
-    return [os.path.join(folder, name + end) for end in ("", *SUFFIXES) for folder in ("", CORPORA)]
-
-
-def books_in(folder: Path) -> list[Path]:
-    return [path for path in _entries(folder) if _is_book(path) and path.is_file()]
-
-
-def would_join(file: Path, folder: Path) -> bool:
-    """Whether a file, once written, could be read as a part of the book or library in a folder."""
-    return _is_book(file) and folder.is_dir() and file.resolve().is_relative_to(folder.resolve())
-
-
-def _is_book(file: Path) -> bool:
-    """Accepts 西游记.txt and 01.md; rejects 西游记.dict.txt, README.md and out.csv."""
-    aside = file.stem.endswith(LIST_SUFFIXES) or file.name.lower() == "readme.md"
-    return file.suffix.lower() in SUFFIXES and not aside
-
-
-def list_suffix(file: Path) -> str:
-    """Return ".dict" for 西游记.dict or 西游记.dict.txt, and "" for what is no list by its name."""
-    suffix = Path(file.name.lower().removesuffix(".txt") or "-").suffix
-    return suffix if suffix in LIST_SUFFIXES else ""
-
-
-def folders_in(folder: Path) -> list[Path]:
-    return [path for path in _entries(folder) if path.is_dir()]
-
-
-def _entries(folder: Path) -> list[Path]:
-    with _explaining(folder):
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+    """Return the paths at which a book of this name may be, in the order in which to try them."""
+    return [
+        os.path.join(folder, name + suffix)
+        for suffix in ("", *SUFFIXES)
+        for folder in ("", CORPORA)
+    ]
 
 
 def book_name(path: Path) -> str:
-    """西游记 for 西游记.txt, and for a folder its whole name."""
+    """Return a file's name without its suffix (西游记 for 西游记.txt), or a folder's name."""
     path = Path(os.path.abspath(path))
     return path.name if path.is_dir() else path.stem
 
 
 def companions(book: Path, suffix: str) -> list[Path]:
-    """西游记.dict beside 西游记.txt, if there is one. Notepad saves it as 西游记.dict.txt."""
+    """Return a list of the one file beside a book with its name and this suffix, or an empty list.
+
+    For 西游记.txt and ".dict", that is the first to exist of 西游记.dict, 西游记.DICT and
+    西游记.dict.txt. The last is how Notepad saves it.
+    """
     book = Path(os.path.abspath(book))
-    names = (book_name(book) + ending for ending in (suffix, suffix.upper(), f"{suffix}.txt"))
-    return [path for name in names if (path := book.parent / name).is_file()][:1]
+    for ending in (suffix, suffix.upper(), f"{suffix}.txt"):
+        path = book.parent / (book_name(book) + ending)
+        if path.is_file():
+            return [path]
+    return []
+
+
+def list_suffix(file: Path) -> str:
+    """Return ".dict" for 西游记.dict or 西游记.dict.txt, and "" for a file not named as a list."""
+    name = file.name.lower().removesuffix(".txt")
+    suffix = Path(name).suffix
+    return suffix if suffix in LIST_SUFFIXES else ""
+
+
+def books_in(folder: Path) -> list[Path]:
+    """Return the files directly in a folder that are named as books or chapters, sorted."""
+    return [path for path in _visible_entries(folder) if _has_book_name(path) and path.is_file()]
+
+
+def folders_in(folder: Path) -> list[Path]:
+    """Return the folders directly in a folder, sorted, and without the hidden ones."""
+    return [path for path in _visible_entries(folder) if path.is_dir()]
+
+
+def would_join(file: Path, folder: Path) -> bool:
+    """Return whether a file, once written, could be read as a part of a folder's book or library.
+
+    For the folder book/, this is true of book/out.txt and false of book/out.csv.
+    """
+    if not (_has_book_name(file) and folder.is_dir()):
+        return False
+    return file.resolve().is_relative_to(folder.resolve())
+
+
+def digest_of(files: list[File]) -> str:
+    """Return one digest that changes with the content or the path of any of the files."""
+    description = ascii([(os.path.abspath(file.name), file.digest) for file in files])
+    return _sha256(BytesIO(description.encode()))
+
+
+def check_size(byte_count: int, name: str) -> None:
+    """Raise TfidfError if the input of this name has more bytes than the limit."""
+    if byte_count > MAX_INPUT_BYTES:
+        raise TfidfError(
+            _(
+                "{name} is over the limit of {limit} MiB. Split it into parts.",
+                name=name,
+                limit=MAX_INPUT_BYTES // 2**20,
+            )
+        )
+
+
+def _visible_entries(folder: Path) -> list[Path]:
+    """Return the files and folders in a folder whose names do not begin with a dot, sorted."""
+    with _translate_os_errors(folder):
+        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+
+
+def _has_book_name(file: Path) -> bool:
+    """Return whether a file has a book's suffix, and is not a user's list or a README.md.
+
+    This is true of 西游记.txt and 01.md. It is false of 西游记.dict.txt, README.md and out.csv.
+    """
+    is_list = file.stem.endswith(LIST_SUFFIXES)
+    is_readme = file.name.lower() == "readme.md"
+    return file.suffix.lower() in SUFFIXES and not is_list and not is_readme
+
+
+def _sha256(stream: BufferedReader | BytesIO) -> str:
+    """Return the SHA-256 of a stream's bytes, in hexadecimal."""
+    return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 @contextmanager
-def _reading(path: Path) -> Iterator[BufferedReader]:
-    with _explaining(path), path.open("rb") as stream:
+def _open_binary(path: Path) -> Iterator[BufferedReader]:
+    """Yield a stream of a file's bytes. An OSError in opening or reading becomes a TfidfError."""
+    with _translate_os_errors(path), path.open("rb") as stream:
         yield stream
 
 
 @contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def _translate_os_errors(path: Path) -> Iterator[None]:
+    """Turn an OSError inside the `with` block into a TfidfError about this path."""
     try:
         yield
     except OSError as error:
         if error.errno == errno.ENAMETOOLONG:
-            raise _no_path() from None
+            raise _not_a_path_error() from None
         raise TfidfError(
             _("Cannot read {path}: {reason}.", path=path, reason=reason(error))
         ) from None
+
+
+def _not_a_path_error() -> TfidfError:
+    """Return the error for a name that cannot be a path, and is probably the text of a book."""
+    return TfidfError(_("A book is named by its path. For text, use Book.from_text in Python."))

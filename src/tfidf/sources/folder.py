@@ -1,7 +1,10 @@
-"""A book in a folder. Each file is a chapter, or holds several."""
+"""Read a book from a folder, in which each file is one chapter or holds several.
+
+A folder often has some text twice, as in 003 (1).txt or 全本.txt. The second copy becomes matter,
+which is the kind of section that is not counted.
+"""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
 
@@ -23,198 +26,303 @@ from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
-from tfidf.sources.encoding import decode_book, to_text
+from tfidf.sources.encoding import decode_and_normalise, decode_book
 from tfidf.sources.files import File
-from tfidf.sources.listing import FileName, read_name
+from tfidf.sources.listing import FileName, parse_file_name
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
 from tfidf.text.script import remove_whitespace
 
-# A book in a folder. Each file is a chapter, or holds several.
+# In characters. Two sections of one number whose first this many are the same are one chapter.
+MIN_SHARED_OPENING_LENGTH = 50
+# In times the usual size of a chapter. A longer file may hold several chapters without headings.
+MAX_SINGLE_CHAPTER_RATIO = 2
+# In characters. Less new text than this between two copied spans is a title or a misprint.
+MIN_NEW_STORY_LENGTH = 100
+# In characters. A shorter copied span is always taken for a quotation.
+MIN_COPIED_SPAN_LENGTH = 50
 
-_CHAPTER_LINE = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
+# 第, a number and a chapter's unit, near the start of a line. The group is the number.
+_PRINTED_CHAPTER_NUMBER = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
+# A line that is not blank, with its line feed.
+_LINE_WITH_TEXT = re.compile(r".*\S.*\n?")
 
 
 class Folder(Source):
-    _decoded = ""  # kept from the split, since counting comes next
+    """A book in a folder. Its text is that of all its files, joined in reading order."""
+
+    _decoded_text = ""  # kept by `split`, since the text is counted next
 
     def __init__(self, path: Path, files: list[File]) -> None:
         super().__init__(files)
         self._path = path
 
     def split(self, settings: Settings) -> Split:
-        texts, encodings = zip(
-            *(decode_book(f, settings.encoding) for f in self.files), strict=True
-        )
-        by_file, offset = [], 0
-        for file, text in zip(self.files, texts, strict=True):
-            path = Path(file.name).relative_to(self._path)
-            volume = volume_in(str(path))
-            found = _chapters(path, text, settings.heading) or [one_section(read_name(path), text)]
-            by_file.append([s.moved(offset)._replace(volume=volume or s.volume) for s in found])
-            offset += len(text)
-        self._decoded = "".join(texts)
-        sections = without_copies(self._decoded, by_file)
+        """Return the sections of all the files.
+
+        1. Decode each file in its own encoding.
+        2. Make each file one section, or divide it at its headings if it holds several chapters.
+        3. Turn text that the folder has twice into matter: first the copied spans in files without
+           headings, and then whole copied chapters.
+        4. Label the sections.
+        """
+        decoded_files = [decode_book(file, settings.encoding) for file in self.files]
+        sections_by_file = []
+        offset = 0
+        for file, decoded in zip(self.files, decoded_files, strict=True):
+            relative_path = Path(file.name).relative_to(self._path)
+            file_sections = _file_sections(relative_path, decoded.text, settings.heading)
+            sections_by_file.append([section.moved(offset) for section in file_sections])
+            offset += len(decoded.text)
+        text = "".join(decoded.text for decoded in decoded_files)
+        self._decoded_text = text
+
+        sections_by_file = _mark_copied_spans(text, sections_by_file)
+        sections = _mark_copied_chapters(text, sections_by_file)
         if not any(section.counted for section in sections):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
-        sections = label_book(self._decoded, sections, settings.heading)
-        return Split(sections, list(encodings), reading_warnings(self._decoded, sections))
+        sections = label_book(text, sections, settings.heading)
+        encodings = [decoded.encoding for decoded in decoded_files]
+        return Split(sections, encodings, reading_warnings(text, sections))
 
     def text(self, split: Split) -> str:
-        return self._decoded or "".join(map(to_text, map(File.read, self.files), split.encodings))
+        """Return the files' joined text. If it is not decoded yet, use the split's encodings."""
+        return self._decoded_text or "".join(
+            decode_and_normalise(file.read(), encoding)
+            for file, encoding in zip(self.files, split.encodings, strict=False)
+        )
 
 
-def _chapters(path: Path, text: str, heading: str | None) -> list[Section]:
-    """The sections of a file that holds several chapters, by its name or by its own headings."""
-    name = read_name(path)
-    numbers = {*_CHAPTER_LINE.findall(text)} if name.unit is None else set()
-    if re.fullmatch(MATTER_NAME, name.title) or not (
-        heading or name.unit == "several" or len(numbers) > 1
-    ):
+def _file_sections(path: Path, text: str, heading: str | None) -> list[Section]:
+    """Return the sections of one file, with offsets into its own text.
+
+    The path is relative to the book's folder. A volume that it names overrules a printed one.
+    """
+    name = parse_file_name(path)
+    sections = _split_at_headings(path, name, text, heading) or [whole_file_section(name, text)]
+    volume = volume_in(str(path))
+    return [section._replace(volume=volume or section.volume) for section in sections]
+
+
+def _split_at_headings(path: Path, name: FileName, text: str, heading: str | None) -> list[Section]:
+    """Return a file's sections as its headings divide it, or an empty list if it stays whole.
+
+    One chapter is enough if the user's pattern found it, or if the file is named as a volume or a
+    range. Otherwise two are needed. Story with no heading is labelled with the file's name.
+    """
+    if not _should_look_for_headings(name, text, heading):
         return []
     sections = cut_sections(text, headings_for(heading), find_copies=heading is None)
-    if sum(section.kind == "chapter" for section in sections) < (1 if heading or name.unit else 2):
+    chapter_count = sum(1 for section in sections if section.kind == "chapter")
+    min_chapters = 1 if heading or name.holds == "several" else 2
+    if chapter_count < min_chapters:
         return []
-    unheaded_label = {OPENING: label_from(path.stem), WHOLE_TEXT: label_from(path.stem)}
-    return [s._replace(label=unheaded_label.get(s.label, s.label)) for s in sections]
+    file_label = label_from(path.stem)
+    return [
+        section._replace(label=file_label) if section.label in (OPENING, WHOLE_TEXT) else section
+        for section in sections
+    ]
 
 
-def one_section(name: FileName, text: str) -> Section:
-    """A file's name gives its number. Its first line gives its title, if that is a heading."""
-    if name.extra:
-        section = section_at(0, "extra", name.extra)._replace(title=name.title)
-    elif name.number is not None:
-        section = section_at(0, "chapter")._replace(number=name.number, title=name.title)
-    elif re.fullmatch(MATTER_NAME, name.title):
-        section = section_at(0, "matter")._replace(title=name.title)
-    else:
-        section = section_at(0, "extra", name.title)
-    start = len(text) - len(text.lstrip())
-    for line in read_line(text[start : start + WINDOW].partition("\n")[0], start):
-        fits = line.role in (Role.CHAPTER, Role.EXTRA) or line.number == name.number
-        if section.counted and line.form > Form.PROSE and fits:
-            section = section._replace(
-                title=line.title or section.title,
-                title_start=line.title_start,
-                body_start=line.end,
-                story_start=line.end,
-            )
-            break
+def _should_look_for_headings(name: FileName, text: str, heading: str | None) -> bool:
+    """Return whether a file may hold several chapters.
+
+    This is never true of a file named as matter, such as 目录. It is true of every other file if
+    the user gave a pattern. Without a pattern it is true of 第2卷 and false of 第2章. For a name
+    such as 002 or 全本, it is true if the text prints two or more different chapter numbers.
+    """
+    if re.fullmatch(MATTER_NAME, name.title):
+        return False
+    if heading or name.holds == "several":
+        return True
+    if name.holds == "one":
+        return False
+    printed_numbers = set(_PRINTED_CHAPTER_NUMBER.findall(text))
+    return len(printed_numbers) > 1
+
+
+def whole_file_section(name: FileName, text: str) -> Section:
+    """Return one section that covers all of a file's text.
+
+    The file's name gives the kind, the number and the title. If the first line is a heading, the
+    body begins after it, and any title in it overrules that of the name.
+    """
+    section = _section_from_name(name)
+    visible_start = len(text) - len(text.lstrip())
+    if section.counted:
+        first_line = text[visible_start : visible_start + WINDOW].partition("\n")[0]
+        for heading in read_line(first_line, visible_start):
+            fits_file = heading.role in (Role.CHAPTER, Role.EXTRA) or heading.number == name.number
+            if heading.form > Form.PROSE and fits_file:
+                section = section._replace(
+                    title=heading.title or section.title,
+                    title_start=heading.title_start,
+                    body_start=heading.end,
+                    story_start=heading.end,
+                )
+                break
     return section._replace(
         end=len(text),
-        line=1 + text.count("\n", 0, start),
+        line=1 + text.count("\n", 0, visible_start),
         characters=len(remove_whitespace(text[section.body_start :])),
     )
 
 
-# Find the text that a folder has twice, as in 003 (1).txt or 全本.txt, and make it matter.
+def _section_from_name(name: FileName) -> Section:
+    """Return an empty section at offset 0, of the kind that a file's name shows.
 
-SAME_OPENING = 50  # characters: chapters of one number that open so alike are one chapter
-OVERSIZE = 2  # times the usual size: a numbered file that is longer may hold several chapters
-MIN_NEW_TEXT = 100  # characters: less between two copied stretches is a title or a misprint
-
-
-def without_copies(text: str, by_file: list[list[Section]]) -> list[Section]:
-    """Return the sections of all files in order, with each second copy as matter."""
-    by_file = _without_copied_chapters(text, _without_copied_stretches(text, by_file))
-    return [section for sections in by_file for section in sections]
-
-
-def _without_copied_stretches(text: str, by_file: list[list[Section]]) -> list[list[Section]]:
-    """In a file that no heading divides, make matter of what the other files have too."""
-    sections = [section for own in by_file for section in own]
-    usual = usual_size(section for section in sections if section.kind == "chapter")
-    undivided = {
-        own[0]
-        for own in by_file
-        if len(own) == 1 and (own[0].kind == "extra" or own[0].characters > OVERSIZE * usual)
-    }
-    if not undivided:
-        return by_file
-    known: set[str] = set()
-    parts: dict[Section, list[Section]] = {}
-    for section in sorted(sections, key=lambda s: (s in undivided, s.characters)):
-        if section in undivided and section.counted:
-            copied = list(_copied_spans(text, section, known, usual))
-            parts[section] = list(_divided(text, section, copied)) if copied else [section]
-        if section.counted:
-            known.update(map(remove_whitespace, _story(text, section).split("\n")))
-    return [parts.get(own[0], own) for own in by_file]
-
-
-def _without_copied_chapters(text: str, by_file: list[list[Section]]) -> list[list[Section]]:
-    """Make matter of each section with the number and the opening of one in another file.
-
-    A file of one chapter is preferred to a file of several, and a whole chapter to a cut one. A
-    file that has story of its own is a revision, and stays.
+    072 is a chapter, and 目录 is matter. 番外1, and any other name with no number, is an extra.
     """
-    first_with: dict[tuple[int | None, str], Section] = {}
-    copies = set()
-    for sections in sorted(by_file, key=lambda own: (len(own), -own[0].characters)):
-        keys = {section: (section.number, _opening(text, section)) for section in sections}
-        for section, key in keys.items():
-            if len(key[1]) == SAME_OPENING and key in first_with:
-                first = _story(text, first_with[key])
-                if len(sections) > 1 or adds_nothing(_story(text, section), first):
-                    copies.add(section)
-        for section, key in keys.items():
-            if section.counted:
-                first_with.setdefault(key, section)
-    return [[_as_matter(s) if s in copies else s for s in sections] for sections in by_file]
+    if name.extra_label:
+        return section_at(0, "extra", name.extra_label)._replace(title=name.title)
+    if name.number is not None:
+        return section_at(0, "chapter")._replace(number=name.number, title=name.title)
+    if re.fullmatch(MATTER_NAME, name.title):
+        return section_at(0, "matter")._replace(title=name.title)
+    return section_at(0, "extra", name.title)
 
 
-def _copied_spans(text: str, section: Section, known: set[str], usual: int) -> Iterator[Span]:
-    """Yield the stretches of a section whose lines are known, unless they are only quotations."""
+def _mark_copied_spans(text: str, sections_by_file: list[list[Section]]) -> list[list[Section]]:
+    """Return each file's sections, with the spans that repeat other files made into matter.
+
+    Only a file that is a single section is searched, and only if that is an extra or is too long
+    for one chapter: a 全本.txt with no headings, say. These files are taken after all the others,
+    from the shortest to the longest, and each is compared with everything taken before it.
+    """
+    all_sections = [section for sections in sections_by_file for section in sections]
+    chapter_size = usual_size(section for section in all_sections if section.kind == "chapter")
+    whole_files = [sections[0] for sections in sections_by_file if len(sections) == 1]
+    to_search = {
+        section
+        for section in whole_files
+        if section.kind == "extra" or section.characters > MAX_SINGLE_CHAPTER_RATIO * chapter_size
+    }
+    if not to_search:
+        return sections_by_file
+
+    seen_lines: set[str] = set()  # without their white space
+    replacements: dict[Section, list[Section]] = {}
+    all_sections.sort(key=lambda section: (section in to_search, section.characters))
+    for section in all_sections:
+        if not section.counted:
+            continue
+        if section in to_search:
+            spans = _find_copied_spans(text, section, seen_lines, chapter_size)
+            if spans:
+                replacements[section] = _divide_at_copies(text, section, spans)
+        seen_lines.update(map(remove_whitespace, _story_text(text, section).split("\n")))
+    return [replacements.get(sections[0], sections) for sections in sections_by_file]
+
+
+def _find_copied_spans(
+    text: str, section: Section, seen_lines: set[str], chapter_size: int
+) -> list[Span]:
+    """Return the spans of a section whose lines of story have been seen before.
+
+    A span continues across a little new text. It must be at least half as long as the section or as
+    a usual chapter, whichever is shorter, since a shorter span is only a quotation. `chapter_size`
+    is 0 if the folder has no chapters.
+    """
     spans: list[Span] = []
-    new_text = MIN_NEW_TEXT  # the characters of new story since the last known line
-    for line in re.compile(r".*\S.*\n?").finditer(text, section.story_start, section.end):
+    new_story_length = 0  # in characters, since the last copied line
+    for line in _LINE_WITH_TEXT.finditer(text, section.story_start, section.end):
         if not has_story(line[0]):
             continue
-        if remove_whitespace(line[0]) not in known:
-            new_text += len(line[0])
+        if remove_whitespace(line[0]) not in seen_lines:
+            new_story_length += len(line[0])
             continue
-        start = spans.pop()[0] if new_text < MIN_NEW_TEXT else line.start()
-        spans.append((start, line.end()))
-        new_text = 0
-    shortest = max(min(usual or section.characters, section.characters) / 2, SAME_OPENING)
-    return ((start, end) for start, end in spans if end - start >= shortest)
+        if spans and new_story_length < MIN_NEW_STORY_LENGTH:
+            span_start, _old_end = spans[-1]
+            spans[-1] = (span_start, line.end())
+        else:
+            spans.append(line.span())
+        new_story_length = 0
+
+    full_length = min(chapter_size, section.characters) if chapter_size else section.characters
+    min_length = max(full_length / 2, MIN_COPIED_SPAN_LENGTH)
+    return [(start, end) for start, end in spans if end - start >= min_length]
 
 
-def _divided(text: str, section: Section, copied: list[Span]) -> Iterator[Section]:
-    """Yield the copied stretches as matter, and any story between them as extras."""
-    bounds = [section.start, *(offset for span in copied for offset in span), section.end]
+def _divide_at_copies(text: str, section: Section, copied_spans: list[Span]) -> list[Section]:
+    """Return the parts of a section: the copied spans as matter, and story around them as extras.
+
+    Text around the spans that has no story is matter too, and neighbouring matter is one part.
+    """
+    span_edges = [offset for span in copied_spans for offset in span]
     parts: list[Section] = []
-    for at, (start, end) in enumerate(pairwise(bounds)):
-        if at % 2 == 0 and has_story(text[start:end]):
+    for index, (start, end) in enumerate(pairwise([section.start, *span_edges, section.end])):
+        is_copied = index % 2 == 1  # other text and copied spans take turns
+        if not is_copied and has_story(text[start:end]):
             parts.append(section_at(start, "extra", section.label or UNTITLED)._replace(end=end))
         elif parts and not parts[-1].counted:
             parts[-1] = parts[-1]._replace(end=end)
         elif start < end:
             parts.append(section_at(start, "matter")._replace(title=section.title, end=end))
-    first_line = section.line - _leading_line_feeds(text, section)
-    for part in parts:
-        line = first_line + text.count("\n", section.start, part.start)
-        yield part._replace(
-            line=line + _leading_line_feeds(text, part),
-            characters=len(remove_whitespace(text[part.start : part.end])),
-        )
+    return [_with_line_and_size(text, part, section) for part in parts]
 
 
-def _leading_line_feeds(text: str, section: Section) -> int:
-    own = text[section.start : section.end]
-    return own.count("\n", 0, len(own) - len(own.lstrip()))
+def _with_line_and_size(text: str, part: Section, whole: Section) -> Section:
+    """Return a part of the section `whole`, with its `line` and `characters` filled in."""
+    # A section's `line` is that of its first visible character, which may come after its start.
+    whole_start_line = whole.line - _count_leading_blank_lines(text, whole)
+    part_start_line = whole_start_line + text.count("\n", whole.start, part.start)
+    return part._replace(
+        line=part_start_line + _count_leading_blank_lines(text, part),
+        characters=len(remove_whitespace(text[part.start : part.end])),
+    )
 
 
-def _story(text: str, section: Section) -> str:
+def _count_leading_blank_lines(text: str, section: Section) -> int:
+    """Return the number of line feeds before a section's first visible character."""
+    section_text = text[section.start : section.end]
+    visible_start = len(section_text) - len(section_text.lstrip())
+    return section_text.count("\n", 0, visible_start)
+
+
+def _mark_copied_chapters(text: str, sections_by_file: list[list[Section]]) -> list[Section]:
+    """Return the sections of all the files in one list, with each second copy made into matter.
+
+    A copy has the number and the opening of a section in another file. The one that is kept is in
+    the file with fewer sections, or else in the file whose first section is longer. So a file of
+    one chapter is preferred to a file of several, and a whole chapter to a cut one. But a file of
+    one section with story that the other lacks is a revision, and stays too.
+    """
+    originals: dict[tuple[int | None, str], Section] = {}  # by number and opening
+    copies = set()
+    preferred_first = sorted(
+        sections_by_file, key=lambda sections: (len(sections), -sections[0].characters)
+    )
+    for sections in preferred_first:
+        keys = {section: (section.number, _opening_text(text, section)) for section in sections}
+        for section, (number, opening) in keys.items():
+            original = originals.get((number, opening))
+            if original is None or len(opening) < MIN_SHARED_OPENING_LENGTH:
+                continue
+            is_revision = len(sections) == 1 and not adds_nothing(
+                _story_text(text, section), _story_text(text, original)
+            )
+            if not is_revision:
+                copies.add(section)
+        # These are added only now, so that a section is never a copy of one in its own file.
+        for section, key in keys.items():
+            if section.counted:
+                originals.setdefault(key, section)
+    return [
+        section._replace(label="", kind="matter", number=None) if section in copies else section
+        for sections in sections_by_file
+        for section in sections
+    ]
+
+
+def _opening_text(text: str, section: Section) -> str:
+    """Return the first characters of a section's story, without white space, to compare it by."""
+    beginning = _story_text(text, section)[: 4 * MIN_SHARED_OPENING_LENGTH]  # room for white space
+    return remove_whitespace(beginning)[:MIN_SHARED_OPENING_LENGTH]
+
+
+def _story_text(text: str, section: Section) -> str:
+    """Return a section's text without its heading."""
     return text[section.story_start : section.end]
-
-
-def _opening(text: str, section: Section) -> str:
-    return remove_whitespace(_story(text, section)[: 4 * SAME_OPENING])[:SAME_OPENING]
-
-
-def _as_matter(section: Section) -> Section:
-    return section._replace(label="", kind="matter", number=None)

@@ -11,39 +11,65 @@ from tfidf.sources.files import LIST_SUFFIXES, File, companions
 
 @dataclass(frozen=True)
 class ListFiles:
+    """The files of the user's word lists. Within each kind, later files overrule earlier ones."""
+
     dictionaries: tuple[File, ...]
     aliases: tuple[File, ...]
     stopwords: tuple[File, ...]
 
     @classmethod
     def given(cls, settings: Settings) -> "ListFiles":
-        kinds = settings.dictionaries, settings.aliases, settings.stopwords
-        return cls(*(tuple(File.open(Path(name)) for name in names) for names in kinds))
+        """Return the lists that the settings name. Raise TfidfError if one cannot be read."""
+        return cls(
+            dictionaries=tuple(File.open(Path(name)) for name in settings.dictionaries),
+            aliases=tuple(File.open(Path(name)) for name in settings.aliases),
+            stopwords=tuple(File.open(Path(name)) for name in settings.stopwords),
+        )
 
     def with_those_beside(self, book: Path, settings: Settings) -> "ListFiles":
-        """Files named after the book come first, so that these can overrule them."""
+        """Return these lists and those named after the book, such as 西游记.dict for 西游记.txt.
+
+        The book's lists come first, so that the others can overrule them. With `raw`, none is
+        added. The settings can also turn off the book's aliases or its stop words alone.
+        """
         if settings.raw:
             return self
-
-        def after(suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:
-            return tuple(dict.fromkeys([*map(File.open, companions(book, suffix)), *files]))
-
-        return ListFiles(
-            after(".dict", self.dictionaries),
-            after(".aliases", self.aliases) if settings.default_aliases else self.aliases,
-            after(".stopwords", self.stopwords) if settings.default_stopwords else self.stopwords,
-        )
+        dictionaries = _prepend_companion(book, ".dict", self.dictionaries)
+        aliases = self.aliases
+        if settings.default_aliases:
+            aliases = _prepend_companion(book, ".aliases", aliases)
+        stopwords = self.stopwords
+        if settings.default_stopwords:
+            stopwords = _prepend_companion(book, ".stopwords", stopwords)
+        return ListFiles(dictionaries=dictionaries, aliases=aliases, stopwords=stopwords)
 
     @property
     def files(self) -> tuple[File, ...]:
+        """The files of all three kinds."""
         return self.dictionaries + self.aliases + self.stopwords
 
 
-def read_heading(file: File) -> str | None:
-    """A pattern that matches wherever a line of the file does, less any quotes around that."""
-    lines = filter(str.strip, decode_list(file).text.split("\n"))
-    return "|".join(re.sub(r"""^\s*(['"])(.+)\1\s*$""", r"\2", line) for line in lines) or None
-
-
 def lists_beside(book: Path) -> list[Path]:
-    return [path for kind in LIST_SUFFIXES for path in companions(book, kind)]
+    """Return the paths of all the lists that are named after a book, its .heading file included."""
+    return [path for suffix in LIST_SUFFIXES for path in companions(book, suffix)]
+
+
+def read_heading(file: File) -> str | None:
+    """Return one regex that matches what any line of a .heading file does, or None if it is blank.
+
+    Quotes around a line are no part of its pattern.
+    """
+    lines = decode_list(file).text.split("\n")
+    patterns = [_remove_quotes(line) for line in lines if line.strip()]
+    return "|".join(patterns) or None
+
+
+def _prepend_companion(book: Path, suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:
+    """Return the book's own list with this suffix, if any, and then the files, without repeats."""
+    companion_files = [File.open(path) for path in companions(book, suffix)]
+    return tuple(dict.fromkeys([*companion_files, *files]))
+
+
+def _remove_quotes(line: str) -> str:
+    """Return what is inside a pair of ASCII quotes around a whole line, or else the line itself."""
+    return re.sub(r"""^\s*(['"])(.+)\1\s*$""", r"\2", line)

@@ -1,4 +1,8 @@
-"""Say which files a path stands for, and whether they are one book or a library."""
+"""Say which files a path stands for, in what order, and whether they are one book or a library.
+
+A folder is one book if its files are numbered as chapters are. Otherwise it is a library, in which
+each file or subfolder is a book. Only the names decide this, not what the files hold.
+"""
 
 import os
 import re
@@ -12,146 +16,240 @@ from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File, book_name, books_in, check_size, folders_in
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, THIRDS, parse_numeral
 
-# Say which files a path stands for, and whether they are one book or a library.
+# The share of a book's files that must be numbered in one series. The rest may be 楔子, 后记 or a
+# read-me.
+MIN_NUMBERED_FILE_SHARE = 0.55
+# The median step from one file's number to the next. It leaves room for a folder that has only the
+# chapters that someone picked from a book.
+MAX_FILE_NUMBER_STEP = 100
 
-
-def library_books(path: Path) -> list[Path]:
-    """The books in a folder of books, in order. There are none if the path is one book."""
-    if not path.is_dir():
-        return []
-    books = books_in(path)
-    if all(map(_is_text, books)) and counts_up(_parts(path)):
-        return []
-    folders = [folder for folder in folders_in(path) if books_in(folder)]
-    if books:  # beside these, a folder is a book only if it holds numbered chapters
-        folders = [folder for folder in folders if counts_up(_parts(folder))]
-    return sorted(books + folders, key=natural_order)
-
-
-def book_files(path: Path | None) -> list[File]:
-    """The files of one book, in order. No path means standard input."""
-    if path is None or not path.is_dir():
-        return [File.open(path) if path else File.standard_input()]
-    if not (paths := _in_order(path)):
-        raise TfidfError(_("{path} holds no .txt, .md or .epub files.", path=path))
-    check_size(sum(file.stat().st_size for file in paths), str(path))
-    return [File.open(file) for file in paths]
-
-
-def unread_folders(path: Path, files: list[File]) -> list[Path]:
-    """The subfolders that hold text, but none of these files."""
-    unread = [folder for folder in folders_in(path) if books_in(folder)] if path.is_dir() else []
-    return [f for f in unread if not any(file.name.startswith(f"{f}{os.sep}") for file in files)]
-
-
-def _in_order(path: Path) -> list[Path]:
-    parts = in_reading_order(_parts(path))
-    return [file for part in parts for file in (_in_order(part) if part.is_dir() else [part])]
-
-
-def _parts(path: Path) -> list[Path]:
-    return [*filter(_is_text, books_in(path)), *filter(_is_volume, folders_in(path))]
-
-
-def _is_text(file: Path) -> bool:
-    return file.suffix.lower() != ".epub"
-
-
-def _is_volume(folder: Path) -> bool:
-    """Accepts 第二卷 风起, 02 and 番外; rejects notes, and a link, which may be a loop."""
-    named = read_name(folder).number is not None or re.fullmatch(f"正文|{EXTRA_WORDS}", folder.name)
-    return bool(named) and not folder.is_symlink()
-
-
-# Tell a folder of chapters from a library of books, by the names of its files.
-
-COUNTING_SHARE = 0.55  # the rest may be 楔子, 后记 or a read-me
-WIDEST_STEP = 100  # typically, between the chapters that someone picked from a book
-
-_SEVERAL = re.compile(
-    rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}|第\s*{NUMERAL}\s*[卷部册冊集]|卷{NUMERAL}|^[上中下][卷部册冊]?$"
-)
-_NUMBERED = [
-    rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*{CHAPTER_UNIT}(?P<title>.*)",
+# A name with 第, a number and a chapter's unit: 西游记第72回 盘丝洞.
+_CHAPTER_FILE_NAME = rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*{CHAPTER_UNIT}(?P<title>.*)"
+# The forms of a name that has a number, in the order in which they are tried. Each has the groups
+# series, number and title. Add a new form here.
+_NUMBERED_FILE_NAMES = [
+    _CHAPTER_FILE_NAME,
+    # The first digits, wherever they are: 西游记072 盘丝洞.
     r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
+    # A numeral at the start or after 卷 or 第, and set apart from any title: 卷二, 第二卷 风起.
     rf"(?P<series>卷?|.*第)(?P<number>{NUMERAL})[回章卷部册冊]?(?P<title>(?:[\W_].*)?)",
+    # 上, 中 or 下, alone or with a volume's unit: 上册.
     r"(?P<series>)(?P<number>[上中下])[卷部册冊]?(?P<title>)",
 ]
+# The end of a range of chapters: the -第3章 of 第1章-第3章.
+_CHAPTER_RANGE_END = rf"[-—~～至到]第?{NUMERAL}[回章]"
+# A sign in a name that the file holds several chapters.
+_SEVERAL_CHAPTERS = re.compile(
+    rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}"  # a range: 1-3
+    rf"|第\s*{NUMERAL}\s*[卷部册冊集]|卷{NUMERAL}"  # a numbered volume: 第2卷, 卷二
+    r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
+)
+# A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that
+# begins the name and is followed by 回, 章, punctuation, a space or nothing.
+_SORTED_NUMBER = rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))"
+# Gives 上, 中 and 下 code points that sort in that order.
+_VOLUME_SORT_CHARS = str.maketrans("上中下", "\1\2\3")
 
 
 class FileName(NamedTuple):
-    """What a file's name says: 西游记072 盘丝洞 is series 西游记, number 72, title 盘丝洞."""
+    """What a file's name says. 西游记072 盘丝洞 has series 西游记, number 72 and title 盘丝洞."""
 
-    series: str
+    series: str  # the text before the number
     number: int | None
-    title: str
-    unit: Literal["chapter", "several"] | None = None  # 第2章 is one; 第2卷 and 1-3章 are several
+    title: str  # the text after the number
+    # How many chapters the name says the file has: one for 第2章, and several for 第2卷 or 1-3章.
+    # It is None for a name such as 002, which does not say.
+    holds: Literal["one", "several"] | None = None
 
     @property
-    def extra(self) -> str:
-        """The label of a numbered extra, as 番外1; empty for any other file."""
-        word = re.search(rf"(?:^|[\W_])({EXTRA_WORDS})\W*$|(番外)", self.series)
-        return f"{word[1] or word[2]}{self.number}" if word and self.number is not None else ""
+    def extra_label(self) -> str:
+        """The label of a numbered extra, such as 番外1. It is empty for any other file."""
+        # The series must end in a separate word for an extra, or have 番外 anywhere in it.
+        match = re.search(rf"(?:^|[\W_])({EXTRA_WORDS})\W*$|(番外)", self.series)
+        if not match or self.number is None:
+            return ""
+        word = match[1] or match[2]
+        return f"{word}{self.number}"
 
 
-def read_name(path: Path) -> FileName:
-    """The digits of 0001_楔子 only sort it: it is no chapter 1."""
-    stem = book_name(path)
-    for pattern in _NUMBERED:
-        match = re.fullmatch(pattern, stem)
-        if (
-            match
-            and (number := THIRDS.get(match["number"], parse_numeral(match["number"]))) is not None
-        ):
-            title = match["title"].strip(" \u3000_-.、")
-            if pattern == _NUMBERED[0] and not re.search(rf"[-—~～至到]第?{NUMERAL}[回章]", stem):
-                return FileName(match["series"], number, title, "chapter")
-            sorting = re.fullmatch(EXTRA_WORDS, title)
-            return FileName(
-                match["series"],
-                None if sorting else number,
-                title,
-                "several" if _SEVERAL.search(stem) else None,
-            )
-    return FileName(stem, None, stem)
+def library_books(path: Path) -> list[Path]:
+    """Return the books of a library in natural order, or an empty list if the path is not one.
 
-
-def counts_up(paths: list[Path]) -> bool:
-    """Accepts 071, 072 and 后记; rejects 三国演义 and 二月, and 1984 and 2666."""
-    names = [name for name in map(read_name, paths) if name.number is not None]
-    series = Counter(
-        ""
-        if name.unit == "chapter" or name.extra
-        else re.sub(rf"{NUMERAL}|[卷部].*", "", name.series)
-        for name in names
-    )
-    numbers = sorted(name.number or 0 for name in names)
-    steps = sorted(high - low for low, high in pairwise(numbers)) or [1]
-    enough = max(series.values(), default=0) >= max(COUNTING_SHARE * len(paths), 1)
-    return enough and steps[len(steps) // 2] <= WIDEST_STEP
-
-
-def natural_order(path: Path) -> list[str | int]:
-    """A sort key under which 2 precedes 10, 第九回 precedes 第十回, and 上 中 下 are in order."""
-    name = book_name(path).casefold().translate(str.maketrans("上中下", "\1\2\3"))
-    parts = re.split(rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))", name)
-    return [parse_numeral(part) or 0 if odd % 2 else part for odd, part in enumerate(parts)]
-
-
-def in_reading_order(paths: list[Path]) -> list[Path]:
-    """A prologue, the chapters, and then the other extras. VIP第5章 and 5.txt follow 第4章.
-
-    Chapters go by their whole names where digits were put first to sort them, as in 007_第1章,
-    or where several series each begin at 1.
+    A folder is one book, and no library, if it has no EPUB and its parts are numbered as chapters.
     """
-    names = {path: read_name(path) for path in sorted(paths, key=natural_order)}
-    chapters = {path: n for path, n in names.items() if n.number is not None and not n.extra}
-    prefixed = all(path.name[0].isdigit() for path in chapters)
-    restarts = len({name.series for name in chapters.values() if name.number == 1}) > 1
+    if not path.is_dir():
+        return []
+    files = books_in(path)
+    if all(map(_is_text_file, files)) and _is_chapter_series(_book_parts(path)):
+        return []
+    folders = _subfolders_with_books(path)
+    if files:  # beside these, a folder is a book only if it holds numbered chapters
+        folders = [folder for folder in folders if _is_chapter_series(_book_parts(folder))]
+    return sorted(files + folders, key=_natural_sort_key)
 
-    def place(path: Path) -> tuple[int, int]:
-        if path in chapters or path.name == "正文" or (prefixed and path.name[0].isdigit()):
-            return 0, 0 if prefixed or restarts else names[path].number or 0
-        return -1 if re.match(OPENING_WORDS, names[path].extra or names[path].title) else 1, 0
 
-    return sorted(names, key=place)
+def book_files(path: Path | None) -> list[File]:
+    """Return the files of one book in reading order. A path of None means standard input.
+
+    Raise TfidfError if a folder has no text files, or if together they are over the size limit.
+    """
+    if path is None:
+        return [File.from_standard_input()]
+    if not path.is_dir():
+        return [File.open(path)]
+    file_paths = _text_files_in_order(path)
+    if not file_paths:
+        raise TfidfError(_("{path} holds no .txt, .md or .epub files.", path=path))
+    check_size(sum(file_path.stat().st_size for file_path in file_paths), str(path))
+    return [File.open(file_path) for file_path in file_paths]
+
+
+def unread_folders(path: Path, files: list[File]) -> list[Path]:
+    """Return the subfolders of a path that hold books or chapters, but none of these files."""
+    if not path.is_dir():
+        return []
+    return [
+        folder
+        for folder in _subfolders_with_books(path)
+        if not any(file.name.startswith(f"{folder}{os.sep}") for file in files)
+    ]
+
+
+def parse_file_name(path: Path) -> FileName:
+    """Return the series, the number and the title in the name of a file or a folder.
+
+    If no number is found, the whole name is both the series and the title. The digits of 0001_楔子
+    only sort the file, and do not make it chapter 1, so its number is None.
+    """
+    stem = book_name(path)
+    for pattern in _NUMBERED_FILE_NAMES:
+        match = re.fullmatch(pattern, stem)
+        if not match:
+            continue
+        number = THIRDS.get(match["number"]) or parse_numeral(match["number"])
+        if number is None:
+            continue
+        title = match["title"].strip(" \u3000_-.、")
+        if pattern == _CHAPTER_FILE_NAME and not re.search(_CHAPTER_RANGE_END, stem):
+            return FileName(series=match["series"], number=number, title=title, holds="one")
+        number_only_sorts = re.fullmatch(EXTRA_WORDS, title)
+        return FileName(
+            series=match["series"],
+            number=None if number_only_sorts else number,
+            title=title,
+            holds="several" if _SEVERAL_CHAPTERS.search(stem) else None,
+        )
+    return FileName(series=stem, number=None, title=stem)
+
+
+def _subfolders_with_books(folder: Path) -> list[Path]:
+    """Return the folder's subfolders that directly hold a file named as a book or a chapter."""
+    return [subfolder for subfolder in folders_in(folder) if books_in(subfolder)]
+
+
+def _book_parts(folder: Path) -> list[Path]:
+    """Return what is read if the folder is one book: its text files, and its volumes' folders."""
+    text_files = filter(_is_text_file, books_in(folder))
+    volumes = filter(_is_volume_folder, folders_in(folder))
+    return [*text_files, *volumes]
+
+
+def _is_text_file(file: Path) -> bool:
+    """Return whether a file from `books_in` is plain text, which all but an EPUB are."""
+    return file.suffix.lower() != ".epub"
+
+
+def _is_volume_folder(folder: Path) -> bool:
+    """Return whether a subfolder is named as a part of a book.
+
+    This is true of 第二卷 风起, 02, 正文 and 番外. It is false of "notes", and of any symbolic
+    link, since that may be a loop.
+    """
+    is_numbered = parse_file_name(folder).number is not None
+    has_volume_name = is_numbered or re.fullmatch(f"正文|{EXTRA_WORDS}", folder.name)
+    return bool(has_volume_name) and not folder.is_symlink()
+
+
+def _is_chapter_series(paths: list[Path]) -> bool:
+    """Return whether most of the paths are numbered in one series, with small steps.
+
+    This is true of the three names 071, 072 and 后记. It is false of 三国演义 and 二月, which have
+    no numbers, and of 1984 and 2666, whose numbers are too far apart.
+    """
+    names = [name for name in map(parse_file_name, paths) if name.number is not None]
+    if not names:
+        return False
+    largest_series_size = max(Counter(map(_series_key, names)).values())
+    if largest_series_size < MIN_NUMBERED_FILE_SHARE * len(paths):
+        return False
+    numbers = sorted(name.number or 0 for name in names)
+    steps = sorted(high - low for low, high in pairwise(numbers))
+    median_step = steps[len(steps) // 2] if steps else 1
+    return median_step <= MAX_FILE_NUMBER_STEP
+
+
+def _series_key(name: FileName) -> str:
+    """Return what the names in one series share: the series, without its numerals and volume.
+
+    Names such as 第4章, VIP第5章 and 番外1 have the empty key whatever their series, as 006 has.
+    """
+    if name.holds == "one" or name.extra_label:
+        return ""
+    return re.sub(rf"{NUMERAL}|[卷部].*", "", name.series)
+
+
+def _text_files_in_order(folder: Path) -> list[Path]:
+    """Return the text files of a book's folder and of its volumes' folders, in reading order."""
+    files = []
+    for part in _sort_in_reading_order(_book_parts(folder)):
+        if part.is_dir():
+            files += _text_files_in_order(part)
+        else:
+            files.append(part)
+    return files
+
+
+def _sort_in_reading_order(paths: list[Path]) -> list[Path]:
+    """Return the paths with any prologue first, then the chapters, and then the other extras.
+
+    Chapters go by their numbers, so VIP第5章 and 5.txt both follow 第4章. They go by their whole
+    names instead if all begin with digits, as in 007_第1章, or if several series each begin at 1.
+    In the first case, an extra that begins with digits keeps its place among the chapters.
+    """
+    names = {path: parse_file_name(path) for path in sorted(paths, key=_natural_sort_key)}
+    chapters = {
+        path: name
+        for path, name in names.items()
+        if name.number is not None and not name.extra_label
+    }
+    all_begin_with_digit = all(path.name[0].isdigit() for path in chapters)
+    series_beginning_at_one = {name.series for name in chapters.values() if name.number == 1}
+    keep_name_order = all_begin_with_digit or len(series_beginning_at_one) > 1
+
+    prologues = []
+    main_text = []
+    other_extras = []
+    for path, name in names.items():
+        is_placed_by_digits = all_begin_with_digit and path.name[0].isdigit()
+        if path in chapters or path.name == "正文" or is_placed_by_digits:
+            main_text.append(path)
+        elif re.match(OPENING_WORDS, name.extra_label or name.title):
+            prologues.append(path)
+        else:
+            other_extras.append(path)
+    if not keep_name_order:
+        main_text.sort(key=lambda path: names[path].number or 0)
+    return prologues + main_text + other_extras
+
+
+def _natural_sort_key(path: Path) -> list[str | int]:
+    """Return a sort key that puts 2 before 10, 第九回 before 第十回, and 上 中 下 in that order."""
+    name = book_name(path).casefold().translate(_VOLUME_SORT_CHARS)
+    key: list[str | int] = []
+    for index, piece in enumerate(re.split(_SORTED_NUMBER, name)):
+        is_number = index % 2 == 1  # `re.split` gives other text and numbers in turn
+        if is_number:
+            key.append(parse_numeral(piece) or 0)
+        else:
+            key.append(piece)
+    return key

@@ -1,55 +1,58 @@
-"""Choose the source that reads a book's files. A cached run never imports this."""
+"""Choose the `Source` for a book's files, and define those for one text file and for strings.
+
+A cached run imports this module only if it needs the book's text.
+"""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from tfidf.chapters.section import label_sections
+from tfidf.chapters.section import Section, label_sections
 from tfidf.chapters.split import split
 from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
-from tfidf.sources.encoding import decode_book, normalised, to_text
+from tfidf.sources.encoding import decode_and_normalise, decode_book, normalise_text
 from tfidf.sources.files import File
-from tfidf.sources.folder import Folder, one_section
+from tfidf.sources.folder import Folder, whole_file_section
 from tfidf.sources.listing import FileName
 from tfidf.text.script import remove_whitespace
 
-# Choose the source that reads a book's files. A cached run never imports this.
-
 
 def open_source(path: Path | None, files: list[File]) -> Source:
-    """An EPUB is known by its content, so that a stream or a renamed file is known too."""
+    """Return the source that reads these files: a folder, an EPUB, or else one text file.
+
+    The path is None for standard input.
+    """
     if path and path.is_dir():
         return Folder(path, files)
-    if files[0].zipped and re.search(rb"META-INF/container\.xml|epub\+zip", files[0].read()):
+    if _is_epub(files[0]):
         from tfidf.sources.epub import Epub
 
         return Epub(files)
     return TextFile(files)
 
 
-# A book in one text file, or in a stream.
+def _is_epub(file: File) -> bool:
+    """Return whether a file is a ZIP archive that names an EPUB's container file or media type.
+
+    The file's name is not used, so that a stream or a renamed file is recognised too.
+    """
+    return file.is_zip and bool(re.search(rb"META-INF/container\.xml|epub\+zip", file.read()))
 
 
 class TextFile(Source):
-    _decoded = ""  # kept from the split, since counting comes next
+    """A book in one text file, or in a stream."""
+
+    _decoded_text = ""  # kept by `split`, since the text is counted next
 
     def split(self, settings: Settings) -> Split:
+        """Decode the file, and return its sections as its headings divide it."""
         (file,) = self.files
-        self._decoded, encoding = decode_book(file, settings.encoding)
-        text = self._decoded
-        if not text.strip():
-            raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file.name))
-        if text.isascii() and 2 * text.count("?") > len(remove_whitespace(text)):
-            raise TfidfError(
-                _(
-                    "The Chinese in {name} has become question marks, as it does in a PowerShell"
-                    " pipe. Give the book's path instead, and save answers with -o.",
-                    name=file.name,
-                )
-            )
+        text, encoding = decode_book(file, settings.encoding)
+        self._decoded_text = text
+        _refuse_empty_or_lost_text(text, file.name)
         try:
             sections = split(text, settings.heading)
         except HeadingError as error:
@@ -57,34 +60,59 @@ class TextFile(Source):
         return Split(sections, [encoding], reading_warnings(text, sections))
 
     def text(self, split: Split) -> str:
-        return self._decoded or to_text(self.files[0].read(), split.encodings[0])
+        """Return the file's text. If it is not decoded yet, use the encoding in the split."""
+        return self._decoded_text or decode_and_normalise(self.files[0].read(), split.encodings[0])
 
 
-# A book in memory: one string, or one for each chapter.
+def _refuse_empty_or_lost_text(text: str, file_name: str) -> None:
+    """Raise TfidfError if the text is blank, or is all ASCII and mostly question marks."""
+    if not text.strip():
+        raise TfidfError(_("{name} is empty. Give a file that has text in it.", name=file_name))
+    if text.isascii() and text.count("?") > len(remove_whitespace(text)) / 2:
+        raise TfidfError(
+            _(
+                "The Chinese in {name} has become question marks, as it does in a PowerShell"
+                " pipe. Give the book's path instead, and save answers with -o.",
+                name=file_name,
+            )
+        )
 
 
 class Strings(Source):
+    """A book in memory: one string, or one string for each chapter."""
+
     def __init__(self, text: str | Iterable[str]) -> None:
+        """Keep the strings, normalised. Raise TfidfError if all are blank or one is no string."""
         super().__init__([])
-        self._divided = not isinstance(text, str)
-        parts = [*text] if isinstance(text, Iterable) and not isinstance(text, str) else [text]
-        if not all(isinstance(part, str) for part in parts) or not any(map(str.strip, parts)):
+        self._is_chapter_list = isinstance(text, Iterable) and not isinstance(text, str)
+        given = list(text) if self._is_chapter_list else [text]
+        parts = [part for part in given if isinstance(part, str)]
+        if len(parts) < len(given) or not any(map(str.strip, parts)):
             raise TfidfError(_("Give the book's text as a string, or one for each chapter."))
-        self._parts = [normalised(part.encode(errors="replace").decode()) for part in parts]
+        # Encoding and decoding turns each lone surrogate into a question mark.
+        self._parts = [normalise_text(part.encode(errors="replace").decode()) for part in parts]
         self._text = "".join(self._parts)
 
     def split(self, settings: Settings) -> Split:
-        if not self._divided:
+        """Return a chapter for each string of a list, or one string as its headings divide it."""
+        if not self._is_chapter_list:
             sections = split(self._text, settings.heading)
-        elif settings.heading is not None:
-            raise TfidfError(_("A list of chapters is split already. Leave out heading."))
+        elif settings.heading is None:
+            sections = self._one_chapter_per_string()
         else:
-            sections = []
-            for number, part in enumerate(self._parts, 1):
-                chapter = one_section(FileName("", number, ""), part)
-                sections.append(chapter.moved(sections[-1].end if sections else 0))
-            sections = label_sections(sections)
+            raise TfidfError(_("A list of chapters is split already. Leave out heading."))
         return Split(sections, [], reading_warnings(self._text, sections))
 
     def text(self, split: Split) -> str:
+        """Return the strings joined, with nothing between them."""
         return self._text
+
+    def _one_chapter_per_string(self) -> list[Section]:
+        """Return labelled chapters, reading the strings as if they were files named 1, 2, 3..."""
+        chapters = []
+        offset = 0
+        for number, part in enumerate(self._parts, 1):
+            name = FileName(series="", number=number, title="")
+            chapters.append(whole_file_section(name, part).moved(offset))
+            offset += len(part)
+        return label_sections(chapters)

@@ -59,7 +59,7 @@ _NEVER_STORY_PATTERNS = (
 # are tried only on a line that has such a character.
 _LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>]")
 # A quotation with punctuation inside it, which is speech and not just a quoted word.
-_QUOTED_SPEECH = re.compile("[“「].*[，。！？…].*[”」]")
+_SPEECH_IN_QUOTES = re.compile("[“「].*[，。！？…].*[”」]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
 _SENTENCE_WITH_ENDING = re.compile("[^。！？\n]*[。！？]?\n?")
 _KANA_CHAR = re.compile("[ぁ-ヺ]")
@@ -210,7 +210,7 @@ class _ChapterCleaner:
                 line = line[label.end() :].strip()
                 is_after_label = True
             is_note = _has_author_note_wording(line, is_after_label)
-            if is_note and (label or not _QUOTED_SPEECH.search(line)):
+            if is_note and (label or not _SPEECH_IN_QUOTES.search(line)):
                 self._record_removed(line)
             else:
                 yield self._remove_inline_noise(line)

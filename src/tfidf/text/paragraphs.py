@@ -11,7 +11,7 @@ from itertools import accumulate
 from tfidf.text.script import fold, remove_invisible
 
 # In characters. A shorter line that ends without punctuation is verse or a caption.
-MIN_WRAPPED_LINE_LENGTH = 10
+MIN_HARD_WRAP_WIDTH = 10
 
 Lines = list[tuple[int, str]]  # for each line, its number in the file and its text
 Span = tuple[int, int]  # the offsets of a start and an end, as in text[start:end]
@@ -95,7 +95,7 @@ def _is_hard_wrapped(line: str) -> bool:
     This is true of a long line that ends in a middle dot or in a letter outside ASCII, such as
     那天晚上，最后进来的是一位掌. It is false of a line that ends in punctuation or an English word.
     """
-    if len(line) < MIN_WRAPPED_LINE_LENGTH:
+    if len(line) < MIN_HARD_WRAP_WIDTH:
         return False
     last_char = line[-1]
     return last_char == "·" or (last_char.isalpha() and not last_char.isascii())

@@ -1,1 +1,4 @@
-"""Cut a text into labelled sections, and select among them. Nothing here knows of files."""
+"""Split a text into labelled sections, and select among them. Nothing here reads a file.
+
+Start with `split`, which lists the steps of this stage, and `section`, which defines its result.
+"""

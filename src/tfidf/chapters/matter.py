@@ -1,4 +1,13 @@
-"""Matter is only what is known to be no story: a title page, contents, a licence or a copy."""
+"""Decide what is matter: the text that is known to be no story, and so is not counted.
+
+There are four rules, in the order in which `split` applies them:
+
+1. Project Gutenberg's licence is matter.
+2. Story inside what was taken for matter, such as a prologue under the title page, is an extra.
+3. The second copy of a chapter is matter.
+4. Text that is about the book is matter: prefaces, blurbs and credits. It tells the plot early,
+   and names the author more often than the hero.
+"""
 
 import re
 from collections.abc import Iterator
@@ -8,97 +17,128 @@ from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN, fold_characters, remove_whitespace
 
-# Matter is only what is known to be no story: a title page, contents, a licence or a copy.
-
-COPY_SAMPLE = 100  # characters: stretches that open alike for this long are not alike by chance
-
-_HEADER_END = re.compile(r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?")
-_FOOTER = re.compile(r"\n((?:\*\*\* ?END OF TH\w+ PROJECT G|End of (?:th\w+ )?Project G).*)")
-_CHINESE_LINE = re.compile(rf"^(?!\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*{HAN}", re.M)
-
-
-def licences(text: str) -> list[Span]:
-    """Project Gutenberg's header, and each footer as far as the next line of Chinese."""
-    spans = []
-    for footer in _FOOTER.finditer(text):
-        chinese = _CHINESE_LINE.search(text, footer.end())
-        spans.append((footer.start(1), chinese.start() if chinese else len(text)))
-    header = _HEADER_END.search(text, 0, spans[0][0] if spans else len(text))
-    if header and not has_story(text[: header.start()]):
-        spans.insert(0, (0, header.end()))
-    return spans
-
-
-def with_story_counted(text: str, sections: list[Section]) -> Iterator[Section]:
-    """Story in what was taken for matter becomes an extra, from its first line on."""
-    label = OPENING
-    for section in sections:
-        yield section
-        if section.counted:
-            label = UNTITLED
-            continue
-        start = section.story_start
-        if label == OPENING:
-            start += title_page_end(text[start : section.end])
-        if (at := story_start(text[start : section.end])) is not None:
-            yield section_at(start + at, "extra", label)
-
-
-def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
-    """Set aside a chapter that is pasted again, under its own number or with no heading.
-
-    A copy has no story that the first printing lacks. A revised chapter is no copy.
-    """
-    seen: dict[tuple[str, int | None], str] = {}
-    for section in sections:
-        story = text[section.story_start : section.end] if section.counted else ""
-        opening = remove_whitespace(story[: 3 * COPY_SAMPLE])[:COPY_SAMPLE]
-        key, distinctive = (opening, section.number), section.number or len(opening) == COPY_SAMPLE
-        if opening and distinctive and key in seen and adds_nothing(story, seen[key]):
-            yield section_at(section.start, "matter")
-            continue
-        seen.setdefault(key, story)
-        yield section
-        start = story.lstrip()[:COPY_SAMPLE]
-        if len(start) == COPY_SAMPLE and story.count(start[:20]) == 2:
-            again = story.rindex(start)
-            if remove_whitespace(story[:again]) == remove_whitespace(story[again:]):
-                yield section_at(section.story_start + again, "matter")
-
-
-def adds_nothing(copy: str, first: str) -> bool:
-    """Return whether every line of story in the copy is in the first text too."""
-    known = remove_whitespace(first)
-    return not has_story(
-        "\n".join(line for line in copy.split("\n") if remove_whitespace(line) not in known)
-    )
-
-
-# Find the text that is about the book, and no part of its story: prefaces, blurbs and credits.
-#
-# It tells the plot early, and names the author more often than the hero.
+# Characters. Two texts that begin alike for this long are not alike by chance.
+MIN_COPY_OPENING_LENGTH = 100
+# Characters at the start of a chapter that must occur just twice in it, if it is doubled.
+DOUBLED_OPENING_LENGTH = 20
 
 MAX_PREFACE_LENGTH = 20_000  # characters: a longer section may hold chapters that were missed
-# How often a section must use `_BOOK_WORDS`, for each 1,000 characters. Real prologues have under
-# 1.5. Most prefaces have over 10, and the least has 2.1.
-MIN_RATE_IN_A_PREFACE = 2
-MIN_RATE_ELSEWHERE = 8
-MIN_DISTINCT_WORDS = 3
-MAX_DIALOGUE_SHARE = 0.15  # of the lines: a story about a novelist has more
+# How often a section must use `_BOOK_WORDS` to be matter, for each 1,000 characters. Real prologues
+# have under 1.5. Most prefaces have over 10, and the least has 2.1.
+MIN_BOOK_WORD_RATE_IN_PREFACE = 2  # under a heading such as 序 or 前言
+MIN_BOOK_WORD_RATE_ELSEWHERE = 8  # in any other extra before the first chapter
+MIN_DISTINCT_BOOK_WORDS = 3
+MAX_PREFACE_DIALOGUE_SHARE = 0.15  # of the lines: a story about a novelist has more
 
+_GUTENBERG_HEADER_END = re.compile(
+    r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?"
+)
+_GUTENBERG_FOOTER_START = re.compile(
+    r"\n(?P<line>(?:\*\*\* ?END OF TH\w+ PROJECT G|End of (?:th\w+ )?Project G).*)"
+)
+# A line with Chinese in it, unless it names Gutenberg or is a field such as "Title: 西遊記".
+_CHINESE_LINE = re.compile(rf"^(?!\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*{HAN}", re.M)
+
+# The regexes below are matched against folded text: simplified characters and small letters.
+# Words that are used to talk about a book.
 _BOOK_WORDS = re.compile(
     "小说|作者|作品|作家|读者|[本此全]书|这[本部]书|出版|翻译|译[本者文]|文学|主人公|写作|创作|版本"
     "|原着|人物|情节|故事|版权|编辑|印刷|定价|isbn|cip"
 )
-# These are matched against an extra's folded word.
-_PROLOGUE = re.compile("楔子|序[章幕曲]|引子|前传|prologue")
-_PREFACE = re.compile(r"(?<![秩程顺次工])序言?(?:[一二三四五\d]|$)|前言|引言|导言")
-_BY_SOMEONE_ELSE = re.compile(
+# The labels of extras that are always story, that may be about the book, and that always are.
+_PROLOGUE_LABEL = re.compile("楔子|序[章幕曲]|引子|前传|prologue")
+_PREFACE_LABEL = re.compile(r"(?<![秩程顺次工])序言?(?:[一二三四五\d]|$)|前言|引言|导言")
+_EDITORIAL_LABEL = re.compile(
     "(?:译[者本]?|编者|代|推荐|校注|出版者?)(?:序|前言|导言|说明)|导读|凡例|内容(?:提要|简介)|作者简介"
 )
 # A fan translation has such lines above its prologue: 翻译：某某, or 仅供学习，禁止商用.
-_CREDIT = re.compile(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
-_DIALOGUE = re.compile(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
+_CREDIT_LINE = re.compile(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
+_DIALOGUE_LINE = re.compile(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
+
+
+def find_licences(text: str) -> list[Span]:
+    """Return the spans of Project Gutenberg's header and footers, in the order of the text.
+
+    The header runs from the top of the text, and counts only if it has no story. A footer runs to
+    the next line of Chinese, since another volume may follow it, or else to the end.
+    """
+    spans = []
+    for footer in _GUTENBERG_FOOTER_START.finditer(text):
+        chinese_line = _CHINESE_LINE.search(text, footer.end())
+        footer_end = chinese_line.start() if chinese_line else len(text)
+        spans.append((footer.start("line"), footer_end))
+    first_footer_start = spans[0][0] if spans else len(text)
+    header_end = _GUTENBERG_HEADER_END.search(text, 0, first_footer_start)
+    if header_end and not has_story(text[: header_end.start()]):
+        spans.insert(0, (0, header_end.end()))
+    return spans
+
+
+def with_unheaded_story_as_extras(text: str, sections: list[Section]) -> Iterator[Section]:
+    """Yield the sections, and a new extra at the first line of story inside any matter.
+
+    Before the first counted section, the extra is labelled 开篇 and a title page is skipped. Later,
+    it is labelled 无题. The caller must set the ends of the sections again.
+    """
+    is_before_story = True
+    for section in sections:
+        yield section
+        if section.counted:
+            is_before_story = False
+            continue
+        search_start = section.story_start
+        if is_before_story:
+            search_start += title_page_end(text[search_start : section.end])
+        offset = story_start(text[search_start : section.end])
+        if offset is not None:
+            label = OPENING if is_before_story else UNTITLED
+            yield section_at(search_start + offset, "extra", label)
+
+
+def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
+    """Yield the sections, with matter in place of each second copy of a chapter or an extra.
+
+    A copy has the number and the opening of an earlier section, and no story that this lacks. So a
+    revised chapter is no copy. A copy may also follow its original with no heading between them.
+    The caller must set the ends of the sections again.
+    """
+    first_story_by_key: dict[tuple[str, int | None], str] = {}
+    for section in sections:
+        if not section.counted:
+            yield section
+            continue
+        story = text[section.story_start : section.end]
+        sample = story[: 3 * MIN_COPY_OPENING_LENGTH]  # with room for white space
+        opening = remove_whitespace(sample)[:MIN_COPY_OPENING_LENGTH]
+        # An equal number is evidence too, so a numbered chapter may have a shorter opening.
+        min_opening_length = 1 if section.number else MIN_COPY_OPENING_LENGTH
+        key = (opening, section.number)
+        begins_as_earlier = len(opening) >= min_opening_length and key in first_story_by_key
+        if begins_as_earlier and adds_nothing(story, first_story_by_key[key]):
+            yield section_at(section.start, "matter")
+            continue
+        first_story_by_key.setdefault(key, story)
+        yield section
+        copy_offset = _second_half_offset_if_doubled(story)
+        if copy_offset is not None:
+            yield section_at(section.story_start + copy_offset, "matter")
+
+
+def adds_nothing(copy: str, first: str) -> bool:
+    """Return whether every line of story in `copy` is in `first` too, apart from white space."""
+    known_text = remove_whitespace(first)
+    new_lines = [line for line in copy.split("\n") if remove_whitespace(line) not in known_text]
+    return not has_story("\n".join(new_lines))
+
+
+def _second_half_offset_if_doubled(story: str) -> int | None:
+    """Return where the second copy begins, if a story is the same text twice, and else None."""
+    opening = story.lstrip()[:MIN_COPY_OPENING_LENGTH]
+    if len(opening) < MIN_COPY_OPENING_LENGTH or story.count(opening[:DOUBLED_OPENING_LENGTH]) != 2:
+        return None
+    offset = story.rindex(opening)
+    halves_are_equal = remove_whitespace(story[:offset]) == remove_whitespace(story[offset:])
+    return offset if halves_are_equal else None
 
 
 def with_prefaces_as_matter(text: str, sections: list[Section]) -> list[Section]:
@@ -107,46 +147,52 @@ def with_prefaces_as_matter(text: str, sections: list[Section]) -> list[Section]
     A book with no chapters is left alone. So is the text just before a chapter 2 that has no
     chapter 1, since that is where chapter 1 must be.
     """
-    first = next((at for at, section in enumerate(sections) if section.kind == "chapter"), None)
-    if first is None:
+    first_chapter_index = next((i for i, s in enumerate(sections) if s.kind == "chapter"), None)
+    if first_chapter_index is None:
         return sections
+    lacks_chapter_one = sections[first_chapter_index].number == 2
     result = list(sections)
-    for at, section in enumerate(sections):
-        hides_chapter_one = at == first - 1 and sections[first].number == 2
-        if section.kind != "extra" or hides_chapter_one:
+    for index, section in enumerate(sections):
+        may_be_chapter_one = lacks_chapter_one and index == first_chapter_index - 1
+        if section.kind != "extra" or may_be_chapter_one:
             continue
-        if _is_about_the_book(text, section, is_in_front=at < first):
-            title = section.title or ("" if section.label == OPENING else section.label)
-            result[at] = section._replace(label="", kind="matter", title=title)
+        if _is_about_the_book(text, section, is_before_chapters=index < first_chapter_index):
+            printed_label = "" if section.label == OPENING else section.label
+            title = section.title or printed_label
+            result[index] = section._replace(label="", kind="matter", title=title)
     return result
 
 
-def _is_about_the_book(text: str, extra: Section, *, is_in_front: bool) -> bool:
+def _is_about_the_book(text: str, extra: Section, *, is_before_chapters: bool) -> bool:
     """Return whether an extra is no story, by its heading and its words.
 
-    译本序 is about the book, and 楔子 never is. A plain 序 may be either, so its words decide.
+    This is true of 译本序, and never of 楔子 or of a very long extra. A plain 序 may be either, so
+    its words decide. They also decide for any other extra that comes before the chapters.
     """
-    word = fold_characters(extra.label)
-    if _PROLOGUE.match(word) or extra.characters > MAX_PREFACE_LENGTH:
+    label = fold_characters(extra.label)
+    if _PROLOGUE_LABEL.match(label) or extra.characters > MAX_PREFACE_LENGTH:
         return False
-    if _BY_SOMEONE_ELSE.search(word):
+    if _EDITORIAL_LABEL.search(label):
         return True
-    story = text[extra.story_start : extra.end]
-    if _PREFACE.search(word):
-        return _rate_of_book_words(story) >= MIN_RATE_IN_A_PREFACE
-    return is_in_front and _rate_of_book_words(story) >= MIN_RATE_ELSEWHERE
+    body = text[extra.story_start : extra.end]
+    if _PREFACE_LABEL.search(label):
+        return _book_word_rate(body) >= MIN_BOOK_WORD_RATE_IN_PREFACE
+    return is_before_chapters and _book_word_rate(body) >= MIN_BOOK_WORD_RATE_ELSEWHERE
 
 
-def _rate_of_book_words(text: str) -> float:
-    """Return the uses of words such as 作者 and 出版 in 1,000 characters of a text.
+def _book_word_rate(text: str) -> float:
+    """Return the occurrences of words such as 作者 and 出版 in each 1,000 characters of a text.
 
-    It is 0 for a text with much dialogue, or with only one or two of those words.
+    Lines of credits are left out. The rate is 0 for a text with much dialogue, or with only one or
+    two different such words.
     """
-    stripped = map(str.strip, fold_characters(text).split("\n"))
-    lines = [line for line in stripped if line and not _CREDIT.match(line)]
+    stripped_lines = map(str.strip, fold_characters(text).split("\n"))
+    lines = [line for line in stripped_lines if line and not _CREDIT_LINE.match(line)]
     prose = "".join(lines)
-    found = _BOOK_WORDS.findall(prose)
-    dialogue = sum(bool(_DIALOGUE.search(line)) for line in lines)
-    if len(set(found)) < MIN_DISTINCT_WORDS or dialogue > MAX_DIALOGUE_SHARE * len(lines):
+    occurrences = _BOOK_WORDS.findall(prose)
+    dialogue_lines = [line for line in lines if _DIALOGUE_LINE.search(line)]
+    has_few_book_words = len(set(occurrences)) < MIN_DISTINCT_BOOK_WORDS
+    has_much_dialogue = len(dialogue_lines) > MAX_PREFACE_DIALOGUE_SHARE * len(lines)
+    if has_few_book_words or has_much_dialogue:
         return 0
-    return 1000 * len(found) / len(prose)
+    return 1000 * len(occurrences) / len(prose)

@@ -1,32 +1,88 @@
-"""Cut one text into sections: chapters, extras, and the matter around them."""
+"""Split one text into labelled sections: chapters, extras, and the matter around them.
+
+This is the entry point of the stage. `split` takes these steps, whose modules are in brackets:
+
+1. Find Project Gutenberg's licences, and hide them from the search for headings (`matter`).
+2. Find the headings, in one of three ways. If there are none, the text is one extra, 全文.
+   - By default, detect them (`detection`):
+     a. Propose the lines that may be headings (`patterns`, `heading_lines`, `unnumbered`).
+     b. For each style of heading, find the best chain of those lines (`chains`).
+     c. Rank the chains (`ranking`), choose among them (`sequence`), and look for the headings
+        that the chosen one lacks (`gap_filling`).
+     d. Complete the titles, and add the extras, volume lines and contents lists (`detection`).
+   - With --heading, take the lines that the user's regex matches (`user_pattern`).
+   - In an EPUB, follow its table of contents, or toc (`entries`, `toc`).
+3. Make matter of the licences, and of the text before the first heading.
+4. Make an extra of any story that is inside matter (`matter`).
+5. Make matter of the second copy of a chapter, unless --heading was given (`matter`).
+6. Merge matter that is blank, or that follows other matter, into its neighbour.
+7. Fill in each section's line number, length and printed volume.
+8. Make matter of the prefaces (`matter`).
+9. Give each section a unique label (`section`).
+
+Steps 1 to 7 are `cut_sections`, and steps 8 and 9 are `label_book`. The readers of EPUBs and of
+folders call those two themselves.
+
+Three modules work on the finished split. `warnings` says what looks wrong with it, `alternatives`
+offers other splits, and `selection` finds the sections that --chapter names.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from tfidf.chapters import matter, patterns
 from tfidf.chapters.detection import detected_headings
-from tfidf.chapters.matter import with_prefaces_as_matter
-from tfidf.chapters.patterns import volume_in
 from tfidf.chapters.section import WHOLE_TEXT, Section, label_sections, section_at
 from tfidf.chapters.user_pattern import matching_headings
 from tfidf.messages import HeadingError, _
+from tfidf.text.paragraphs import Span
 from tfidf.text.script import remove_whitespace
 
-MATTER_TITLE = 30  # characters
+MAX_MATTER_TITLE_LENGTH = 30  # characters of its first line that serve as the title of matter
 
-# Gives the sections that begin in text[start:end], their ends not yet known.
-Headings = Callable[[str, int, int], list[Section]]
+# A way to take step 2. It is called with (text, start, end), and returns the sections that begin
+# in text[start:end]. Their ends are set later.
+HeadingFinder = Callable[[str, int, int], list[Section]]
 
 
 def split(text: str, heading: str | None = None) -> list[Section]:
-    """The labelled sections of a text, by its own headings or the lines that `heading` matches."""
-    return label_book(
-        text, cut_sections(text, headings_for(heading), find_copies=heading is None), heading
-    )
+    """Return the labelled sections of a text, by the steps in this module's docstring.
+
+    `heading` is the user's regex for heading lines. Without it, the headings are detected.
+    """
+    sections = cut_sections(text, headings_for(heading), find_copies=heading is None)
+    return label_book(text, sections, heading)
+
+
+def headings_for(regex: str | None) -> HeadingFinder:
+    """Return the function that finds headings by this regex, or that detects them if it is None."""
+    return detected_headings if regex is None else partial(matching_headings, regex=regex)
+
+
+def cut_sections(
+    text: str, find_headings: HeadingFinder, *, find_copies: bool = True
+) -> list[Section]:
+    """Return sections that cover the whole text, without their final labels (steps 1 to 7)."""
+    licences = matter.find_licences(text)
+    sections = [
+        section_at(0, "matter"),
+        *_sections_outside_licences(text, licences, find_headings),
+        *(section_at(start, "matter") for start, _end in licences),
+    ]
+    # Each step may add or drop sections, so their ends are set again after it.
+    sections = _with_ends(text, sections)
+    sections = _with_ends(text, list(matter.with_unheaded_story_as_extras(text, sections)))
+    if find_copies:
+        sections = _with_ends(text, list(matter.with_copies_as_matter(text, sections)))
+    sections = _with_ends(text, _with_matter_merged(text, sections))
+    return list(_with_details(text, sections))
 
 
 def label_book(text: str, sections: list[Section], heading: str | None) -> list[Section]:
-    """The sections of a whole book with their labels. A user's regex must have found some."""
+    """Return a whole book's sections with prefaces as matter and final labels (steps 8 and 9).
+
+    Raise HeadingError if the user gave the regex `heading`, and it found no chapter.
+    """
     if heading is not None and not any(section.kind == "chapter" for section in sections):
         raise HeadingError(
             _(
@@ -34,69 +90,81 @@ def label_book(text: str, sections: list[Section], heading: str | None) -> list[
                 regex=heading,
             )
         )
-    return label_sections(with_prefaces_as_matter(text, sections))
+    return label_sections(matter.with_prefaces_as_matter(text, sections))
 
 
-def headings_for(regex: str | None) -> Headings:
-    return detected_headings if regex is None else partial(matching_headings, regex=regex)
+def _sections_outside_licences(
+    text: str, licences: list[Span], find_headings: HeadingFinder
+) -> list[Section]:
+    """Return the sections whose headings are outside the licences, or else the one extra 全文."""
+    book_start = max((end for start, end in licences if start == 0), default=0)
+    book_end = min((start for start, end in licences if end == len(text)), default=len(text))
+    masked_text = text
+    for start, end in licences:
+        blank_line = " " * (end - start - 1) + "\n"  # as long as the licence, to keep all offsets
+        masked_text = masked_text[:start] + blank_line + masked_text[end:]
+    sections = find_headings(masked_text, book_start, book_end)
+    return sections or [section_at(book_start, "extra", WHOLE_TEXT)]
 
 
-def cut_sections(text: str, headings: Headings, *, find_copies: bool = True) -> list[Section]:
-    """The sections of a text, complete but for their labels."""
-    licences = matter.licences(text)
-    start = max((last for first, last in licences if first == 0), default=0)
-    end = min((first for first, last in licences if last == len(text)), default=len(text))
-    searched = text
-    for first, last in licences:
-        searched = searched[:first] + " " * (last - first - 1) + "\n" + searched[last:]
-    heads = headings(searched, start, end) or [section_at(start, "extra", WHOLE_TEXT)]
-    heads = [
-        section_at(0, "matter"),
-        *heads,
-        *(section_at(first, "matter") for first, _ in licences),
-    ]
-    heads = list(matter.with_story_counted(text, _ended(heads, text)))
-    if find_copies:
-        heads = list(matter.with_copies_as_matter(text, _ended(heads, text)))
-    return list(_described(text, _ended(_with_blank_matter_merged(text, heads), text)))
+def _with_ends(text: str, sections: list[Section]) -> list[Section]:
+    """Return the sections in the order of the text, each ending where the next one begins.
 
-
-def _ended(heads: list[Section], text: str) -> list[Section]:
-    """Each section ends where the next begins, even if that is inside its own heading's line."""
-    heads = sorted(heads, key=lambda head: (head.start, head.counted))
-    ends = [*(head.start for head in heads[1:]), len(text)]
+    That may be inside a section's own heading, so its other offsets are cut back too. Matter that
+    begins at the same offset as a counted section comes first, and so becomes empty.
+    """
+    sections = sorted(sections, key=lambda section: (section.start, section.counted))
+    ends = [*(section.start for section in sections[1:]), len(text)]
     return [
-        head._replace(
-            title_start=min(head.title_start, end),
-            body_start=min(head.body_start, end),
-            story_start=min(head.story_start, end),
+        section._replace(
+            title_start=min(section.title_start, end),
+            body_start=min(section.body_start, end),
+            story_start=min(section.story_start, end),
             end=end,
         )
-        for head, end in zip(heads, ends, strict=True)
+        for section, end in zip(sections, ends, strict=True)
     ]
 
 
-def _with_blank_matter_merged(text: str, heads: list[Section]) -> list[Section]:
-    """Matter that is blank, or that follows matter, goes with the section before it."""
+def _with_matter_merged(text: str, sections: list[Section]) -> list[Section]:
+    """Return the sections, without the matter that is blank or that follows other matter.
+
+    Its text joins the section before it once the ends are set again. At the top of the text, it
+    joins the section after it.
+    """
     kept: list[Section] = []
-    for head in _ended(heads, text):
-        if head.counted or (text[head.start : head.end].strip() and (not kept or kept[-1].counted)):
-            kept.append(head if kept else head._replace(start=0))
+    for section in sections:
+        if section.kind == "matter":
+            is_blank = not text[section.start : section.end].strip()
+            follows_matter = bool(kept) and kept[-1].kind == "matter"
+            if is_blank or follows_matter:
+                continue
+        kept.append(section if kept else section._replace(start=0))
     return kept
 
 
-def _described(text: str, sections: list[Section]) -> Iterator[Section]:
-    """With line, size and printed volume filled in. Matter goes by its first line."""
-    line, position, volume = 1, 0, None
+def _with_details(text: str, sections: list[Section]) -> Iterator[Section]:
+    """Yield each section with its line number, its length and its printed volume filled in.
+
+    A volume that is named in a heading or in matter holds until another is named. Matter also gets
+    a title, which is the start of its first line that is not blank.
+    """
+    line = 1
+    previous_visible_start = 0
+    volume = None
     for section in sections:
-        opening = text[section.start : section.end].lstrip()
-        previous, position = position, section.end - len(opening)
-        line += text.count("\n", previous, position)
-        first_line = opening[:MATTER_TITLE].partition("\n")[0]
-        heading = text[section.start : section.title_start if section.counted else section.end]
-        yield section._replace(
-            title=section.title if section.counted else patterns.tidy(first_line),
-            line=line,
-            characters=len(remove_whitespace(text[section.body_start : section.end])),
-            volume=(volume := section.volume or volume_in(heading) or volume),
-        )
+        visible_text = text[section.start : section.end].lstrip()
+        visible_start = section.end - len(visible_text)
+        line += text.count("\n", previous_visible_start, visible_start)
+        previous_visible_start = visible_start
+
+        if section.counted:
+            title = section.title
+            may_name_volume = text[section.start : section.title_start]
+        else:
+            title = patterns.tidy(visible_text[:MAX_MATTER_TITLE_LENGTH].partition("\n")[0])
+            may_name_volume = text[section.start : section.end]
+        volume = section.volume or patterns.volume_in(may_name_volume) or volume
+
+        characters = len(remove_whitespace(text[section.body_start : section.end]))
+        yield section._replace(title=title, line=line, characters=characters, volume=volume)

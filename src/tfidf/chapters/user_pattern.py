@@ -1,4 +1,7 @@
-"""Say where sections begin when the user's regex decides."""
+"""Apply the regex that the user gives with --heading, and write such a regex to offer the user.
+
+`matching_headings` goes from a regex to sections. `regex_for` goes from headings to a regex.
+"""
 
 import re
 from collections import Counter
@@ -14,20 +17,68 @@ from tfidf.messages import HeadingError, _
 from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral
 from tfidf.text.script import remove_whitespace
 
-# Say where sections begin when the user's regex decides.
+# Characters. Titles that share nothing else are listed in the regex, if the list is no longer.
+MAX_TITLE_LIST_LENGTH = 600
 
 _LINE = re.compile(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
-_NUMBER = re.compile(
+# The group `other_unit` is for any other numeral after 第 or 卷, as in 第三夜.
+_HEADING_NUMBER = re.compile(
     rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{UNITS}]|(?![^\W_]))"
-    rf"|(?<=[第卷])(?P<bare>{NUMERAL})\w?"
+    rf"|(?<=[第卷])(?P<other_unit>{NUMERAL})\w?"
 )
+
+# The pieces of a heading that `_common_pattern` generalises. Any other character is its own piece.
+_HEADING_PIECE = re.compile(
+    rf"(?P<spaces>\s+)|(?P<digits>\d+)|(?P<numeral>[{NUMERAL_CHARS}]+)|(?P<symbol>[{SYMBOLS}])|."
+)
+_SHELL_SPECIAL_CHARACTERS = '$!%`\\"“”„'  # between double quotes, in bash, cmd or PowerShell
+_REGEX_SPECIAL_CHARACTERS = ".^*+?{}[]|()"
+
+# Parts of the regexes that are written. They end with \Z, because a shell would read $.
+_REST_IS_SHORT = r"(?=[^。]{0,50}\Z)"
+_REST_IS_BARE_TITLE = r"(?=\w[^。，]{0,30}\b\W?\Z)(?=\S+\Z)"  # a short phrase with no spaces
+# What may follow a heading's number, from the strictest to the loosest.
+_AFTER_THE_NUMBER = (r"\s*\Z", rf"\b{_REST_IS_SHORT}", _REST_IS_SHORT, r"\b", "")
 
 
 def matching_headings(text: str, start: int, end: int, regex: str) -> list[Section]:
-    """A chapter for each line that matches, numbered as the match says or else by position."""
+    """Return a chapter for each line of text[start:end] in which the regex is found.
+
+    Blank lines and the lines of a contents list are left out. A chapter's number is the one in the
+    match, or else its position. Raise HeadingError if `regex` is not a regular expression.
+    """
+    pattern = _compile_user_regex(regex)
+    match_by_line = {}
+    for line in _LINE.finditer(text, start, end):
+        if not line[0].strip():
+            continue
+        if match := pattern.search(line[0]):
+            match_by_line[line] = match
+
+    chapters = []
+    for position, line in enumerate(_without_contents_lists(text, list(match_by_line)), 1):
+        number, title_offset = _number_and_title_offset(match_by_line[line])
+        chapters.append(
+            Section(
+                label="",
+                kind="chapter",
+                number=position if number is None else number,
+                title=patterns.tidy(line[0][title_offset:]),
+                start=line.start(),
+                title_start=line.start() + title_offset,
+                body_start=line.end(),
+                story_start=line.end(),
+                end=line.end(),
+            )
+        )
+    return chapters
+
+
+def _compile_user_regex(regex: str) -> re.Pattern[str]:
+    """Return the compiled regex, or raise HeadingError with the reason why it is invalid."""
     try:
-        pattern = re.compile(regex)
+        return re.compile(regex)
     except (re.error, OverflowError, RecursionError) as error:
         raise HeadingError(
             _(
@@ -36,112 +87,147 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
                 error=error,
             )
         ) from None
-    lines = _LINE.finditer(text, start, end)
-    found = {
-        line: match for line in lines if line[0].strip() and (match := pattern.search(line[0]))
-    }
-    heads: list[Section] = []
-    for line in _without_contents(text, [*found]):
-        number, cut = _read_match(found[line])
-        number = len(heads) + 1 if number is None else number
-        offsets = line.start(), line.start() + cut, line.end(), line.end(), line.end()
-        heads.append(Section("", "chapter", number, patterns.tidy(line[0][cut:]), *offsets))
-    return heads
 
 
-def _without_contents(text: str, lines: list[re.Match[str]]) -> list[re.Match[str]]:
-    """A contents list is a run of these lines with nothing between them, which all come again."""
-    last_use = {remove_whitespace(line[0]): line for line in lines}
-    again = (line for line in lines if last_use[remove_whitespace(line[0])] is not line)
-    listed = {line for run in list_like(text, again) for line in run}
-    return [line for line in lines if line not in listed]
+def _without_contents_lists(text: str, lines: list[re.Match[str]]) -> list[re.Match[str]]:
+    """Return the heading lines that are not in a contents list.
+
+    A contents list is a run of several of these lines with no text between them, each of which
+    occurs again later.
+    """
+    last_occurrence = {remove_whitespace(line[0]): line for line in lines}
+    repeated = (line for line in lines if last_occurrence[remove_whitespace(line[0])] is not line)
+    in_contents_list = {line for run in list_like(text, repeated) for line in run}
+    return [line for line in lines if line not in in_contents_list]
 
 
-def _read_match(match: re.Match[str]) -> tuple[int | None, int]:
-    """The number in the match, and where in the line the title starts."""
-    line, cut = match.string, match.end()
-    found = list(_NUMBER.finditer(match[0]))
-    numeral = next(
-        (n for n in found if not VOLUME.search(f"第{n[0]}")), found[0] if found else None
-    )
-    if not line[cut:].strip():  # the regex took in the title too
-        cut = match.start() + numeral.end() if numeral else len(line) - len(line.lstrip("# "))
-    number = parse_numeral(numeral["number"] or numeral["bare"]) if numeral else None
-    return number, cut + patterns.separator_length(line[cut:])
+def _number_and_title_offset(match: re.Match[str]) -> tuple[int | None, int]:
+    """Return the number in a match of the user's regex, if any, and the title's offset in the line.
+
+    The title is what follows the match. If the regex matched to the end of the line, the title is
+    what follows the number, or else the whole line without a leading "# ".
+    """
+    line = match.string
+    numeral = _find_chapter_numeral(match[0])
+    if line[match.end() :].strip():
+        title_offset = match.end()
+    elif numeral:
+        title_offset = match.start() + numeral.end()
+    else:
+        title_offset = len(line) - len(line.lstrip("# "))
+    title_offset += patterns.separator_length(line[title_offset:])
+    number = parse_numeral(numeral["number"] or numeral["other_unit"]) if numeral else None
+    return number, title_offset
 
 
-# Write the --heading pattern that gives a chain.
-#
-# Between double quotes, it means the same to bash, cmd and PowerShell. So it has no $, !, % or `,
-# no quotation mark of any kind, and no backslash that a shell would read.
+def _find_chapter_numeral(heading: str) -> re.Match[str] | None:
+    """Return the first numeral that has no volume's unit after it, or else the first, or None.
 
-LONGEST_LIST = 600  # characters of titles, which are spelled out if they share nothing else
-
-_SHELLS_READ = '$!%`\\"“”„'
-_TOKEN = re.compile(rf"(\s+)|(\d+)|([{NUMERAL_CHARS}]+)|([{SYMBOLS}])|.")
-_SHORT = r"(?=[^。]{0,50}\Z)"
-_ENDINGS = r"\s*\Z", rf"\b{_SHORT}", _SHORT, r"\b", ""
+    This is the 五 of 第二卷 第五章, and the 二 of 第二卷 alone.
+    """
+    numerals = list(_HEADING_NUMBER.finditer(heading))
+    for numeral in numerals:
+        if not VOLUME.search(f"第{numeral[0]}"):
+            return numeral
+    return numerals[0] if numerals else None
 
 
 def regex_for(text: str, headings: list[HeadingLine]) -> str:
-    """The shortest of those that best tell these headings from the other lines."""
-    wanted = {heading.start for heading in headings}
-    lines = {line.start(): line[0] for line in re.finditer(".+", text)}
+    """Return a --heading regex that matches these headings, and as few other lines as it can.
 
-    def misses(regex: str) -> tuple[int, int]:
-        matches = re.compile(regex).search
-        return len(wanted ^ {at for at, line in lines.items() if matches(line)}), len(regex)
+    Several are tried. The one with the fewest errors wins, and of those the shortest.
 
-    unnumbered = headings[0].role is Role.UNNUMBERED
-    return min((_titled if unnumbered else _numbered)(text, headings), key=misses)
+    Between double quotes, the regex means the same to bash, cmd and PowerShell. So it has no $, !,
+    % or `, no double quotation mark of any kind, and no backslash that a shell would read.
+    """
+    heading_starts = {heading.start for heading in headings}
+    line_by_start = {line.start(): line[0] for line in _LINE.finditer(text)}
 
+    def errors_and_length(regex: str) -> tuple[int, int]:
+        """Return how many lines a regex wrongly matches or misses, and the regex's length."""
+        search = re.compile(regex).search
+        matched_starts = {start for start, line in line_by_start.items() if search(line)}
+        return len(heading_starts ^ matched_starts), len(regex)
 
-def _numbered(text: str, headings: list[HeadingLine]) -> Iterator[str]:
-    before = [text[h.start : h.start + len(h.prefix)] for h in headings]
-    number = _shape(text[h.start + len(h.prefix) : h.title_start].strip() for h in headings)
-    for lead, ending in product([_shape(before), r"\W*", "[^。，]*?"], _ENDINGS):
-        yield f"^{lead}{number}{ending}"
-
-
-def _titled(text: str, headings: list[HeadingLine]) -> Iterator[str]:
-    """What is not in the match is the title, and a numeral in the match is the number."""
-    before = [text[h.start : h.title_start] for h in headings]
-    lead = _shape(before)
-    if re.search(NUMERAL, headings[0].prefix):
-        yield f"^(?={lead}){_SHORT}"
-    elif headings[0].prefix:
-        yield f"^{lead}{_SHORT}"
+    if headings[0].role is Role.UNNUMBERED:
+        candidates = _regexes_for_titles(text, headings)
     else:
-        indent = len(_commonest(before))
-        yield "^" + (rf"\s{{{indent}}}" if indent else "") + r"(?=\w[^。，]{0,30}\b\W?\Z)(?=\S+\Z)"
-    titles = "|".join(dict.fromkeys(_literal(text[h.start : h.end].strip()) for h in headings))
-    if len(titles) <= LONGEST_LIST:
-        yield rf"^\s*(?=({titles})\s*\Z)"
+        candidates = _regexes_for_numbered_headings(text, headings)
+    return min(candidates, key=errors_and_length)
 
 
-def _shape(samples: Iterable[str]) -> str:
-    """A pattern for the commonest of them, that allows any spaces and the numerals of all."""
-    samples = list(samples)
-    used = set("".join(samples))
-    numerals = "".join(char for char in NUMERAL_CHARS if char in used and not char.isdigit())
+def _regexes_for_titles(text: str, headings: list[HeadingLine]) -> Iterator[str]:
+    """Yield regexes for headings with no numbers: by their prefix or indent, and by a list of all.
 
-    def general(token: re.Match[str]) -> str:
-        kinds = r"\s*", r"\d+", f"[{numerals}]+" if numerals[1:] else numerals, f"[{SYMBOLS}]"
-        return kinds[token.lastindex - 1] if token.lastindex else _literal(token[0])
+    `matching_headings` takes the title from after the match, and the number from inside it. So the
+    title, and a prefix with a numeral in it, are tested by a lookahead and stay out of the match.
+    """
+    prefixes = [text[heading.start : heading.title_start] for heading in headings]
+    if re.search(NUMERAL, headings[0].prefix):
+        yield f"^(?={_common_pattern(prefixes)}){_REST_IS_SHORT}"
+    elif headings[0].prefix:
+        yield f"^{_common_pattern(prefixes)}{_REST_IS_SHORT}"
+    else:
+        indent_length = len(_most_common(prefixes))
+        indent = rf"\s{{{indent_length}}}" if indent_length else ""
+        yield f"^{indent}{_REST_IS_BARE_TITLE}"
 
-    return _commonest(_TOKEN.sub(general, sample) for sample in samples)
-
-
-def _literal(words: str) -> str:
-    return "".join(
-        rf"\u{ord(char):04x}"
-        if char in _SHELLS_READ or (not char.isprintable() and ord(char) <= 0xFFFF)
-        else re.escape(char)
-        if char in ".^*+?{}[]|()"
-        else char
-        for char in words
-    )
+    lines = (_escape(text[heading.start : heading.end].strip()) for heading in headings)
+    title_list = "|".join(dict.fromkeys(lines))
+    if len(title_list) <= MAX_TITLE_LIST_LENGTH:
+        yield rf"^\s*(?=({title_list})\s*\Z)"
 
 
-def _commonest(values: Iterable[str]) -> str:
+def _regexes_for_numbered_headings(text: str, headings: list[HeadingLine]) -> Iterator[str]:
+    """Yield regexes for the headings' number, with each choice of what precedes and follows it."""
+    prefixes = []
+    numbers = []  # with their units and punctuation: 第五章 or （五）
+    for heading in headings:
+        prefix_end = heading.start + len(heading.prefix)
+        prefixes.append(text[heading.start : prefix_end])
+        numbers.append(text[prefix_end : heading.title_start].strip())
+    number = _common_pattern(numbers)
+    before_the_number = (_common_pattern(prefixes), r"\W*", "[^。，]*?")
+    for before, after in product(before_the_number, _AFTER_THE_NUMBER):
+        yield f"^{before}{number}{after}"
+
+
+def _common_pattern(samples: list[str]) -> str:
+    r"""Return a regex for the commonest form among the samples, with spaces and numbers left open.
+
+    Chinese numerals are limited to those that the samples use. So 第一章 and 第二章 give
+    第[一二]+章, while 第1章 and 第2章 give 第\d+章.
+    """
+    characters = set("".join(samples))
+    numerals = "".join(char for char in NUMERAL_CHARS if char in characters and not char.isdigit())
+    regex_by_group = {
+        "spaces": r"\s*",
+        "digits": r"\d+",
+        "numeral": f"[{numerals}]+" if len(numerals) > 1 else numerals,
+        "symbol": f"[{SYMBOLS}]",
+    }
+
+    def generalise(piece: re.Match[str]) -> str:
+        """Return the regex for one piece of a sample."""
+        return regex_by_group[piece.lastgroup] if piece.lastgroup else _escape(piece[0])
+
+    return _most_common(_HEADING_PIECE.sub(generalise, sample) for sample in samples)
+
+
+def _escape(literal: str) -> str:
+    """Return a regex that matches exactly this text, and that is safe between a shell's quotes."""
+    escaped = []
+    for char in literal:
+        is_unprintable = not char.isprintable() and ord(char) <= 0xFFFF  # \u has only four digits
+        if char in _SHELL_SPECIAL_CHARACTERS or is_unprintable:
+            escaped.append(rf"\u{ord(char):04x}")
+        elif char in _REGEX_SPECIAL_CHARACTERS:
+            escaped.append(re.escape(char))
+        else:
+            escaped.append(char)
+    return "".join(escaped)
+
+
+def _most_common(values: Iterable[str]) -> str:
+    """Return the value that occurs most often, or the earliest of several such."""
     return Counter(values).most_common(1)[0][0]

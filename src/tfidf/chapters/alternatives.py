@@ -1,7 +1,11 @@
-"""Offer the other plausible splits of a book, each with the --heading pattern that gives it."""
+"""Offer the other plausible splits of a book, each with the --heading regex that gives it.
+
+A "document" here is a counted section, which is a chapter or an extra.
+"""
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from itertools import islice
 
 from tfidf.chapters.chains import Chain
@@ -12,84 +16,139 @@ from tfidf.chapters.section import Section
 from tfidf.chapters.split import cut_sections, headings_for
 from tfidf.chapters.unnumbered import LAYOUT
 from tfidf.chapters.user_pattern import regex_for
-from tfidf.chapters.warnings import LONG_CHAPTER, undivided
+from tfidf.chapters.warnings import MAX_ORDINARY_SECTION_LENGTH, oversize_warnings
 from tfidf.messages import Notice, notice
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
 
-MOST_OFFERED = 3
-SAME = 0.75  # the overlap at which two sets of headings are one split
-PLAIN_BOOK = 20  # so many headings like 第一章, over chapters of a usual size, leave no doubt
-EXAMPLE = 30  # characters
+MAX_OFFERED_SPLITS = 3
+MIN_SAME_SPLIT_OVERLAP = 0.75  # the share of headings in common at which two splits count as one
+MAX_EXAMPLE_HEADING_LENGTH = 30  # characters of a heading that an offer quotes
 
-GUESSED, LIKELY, SURE = range(3)  # what a split rests on: layout; marks or numbers; 第一章
+# A standard chapter has a heading like 第一章 and an ordinary length. A split with this many of
+# them, and this share of them, leaves no doubt.
+MIN_STANDARD_CHAPTER_COUNT = 20
+MIN_STANDARD_CHAPTER_SHARE = 0.75  # of the documents
 
-_NAMES_A_CHAPTER = re.compile(rf"第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
+_STANDARD_HEADING = re.compile(rf"第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
 _LINE_START = re.compile("^", re.M)
 
 
+class _Confidence(IntEnum):
+    """How strong the evidence for a split is, from the weakest to the strongest."""
+
+    GUESSED = auto()  # only the layout of the page, or no chapters at all
+    LIKELY = auto()  # marks, shared words, bare numbers or volumes
+    SURE = auto()  # headings such as 第一章 or 第一节
+
+
 def alternatives(text: str, sections: list[Section]) -> Iterator[Notice]:
-    """Those that are as well founded as the split in use; or any, if that one looks wrong."""
+    """Yield notices that offer other splits than `sections`, each with its --heading regex.
+
+    Another split must have evidence as strong as the present one has, unless that has a section
+    that is far too long. If the present headings were guessed from layout, a notice says so first.
+    """
     documents = [section for section in sections if section.counted]
-    looks_wrong = any(undivided(documents))
-    if not looks_wrong and _is_plain(text, documents):
+    looks_wrong = any(oversize_warnings(documents))
+    if not looks_wrong and _has_standard_chapters(text, documents):
         return
-    text = text[: sections[-1].end]
+    text = text[: sections[-1].end]  # under --until, nothing later may be quoted
     chains = ranked_chains(text, all_candidates(text, 0, len(text)), 0, len(text))
-    begun = {
+    chains_in_use = _chains_in_use(text, chains, documents)
+
+    if any(section.kind == "chapter" for section in documents):
+        confidence = _confidence_in(chains_in_use[0]) if chains_in_use else _Confidence.SURE
+        if confidence is _Confidence.GUESSED:
+            yield notice("The headings were guessed from their place on the page. Look them over.")
+    else:
+        confidence = _Confidence.GUESSED
+
+    min_confidence = _Confidence.GUESSED if looks_wrong else confidence
+    other_chains = [
+        chain
+        for chain in chains
+        if is_plausible(chain)
+        and _confidence_in(chain) >= min_confidence
+        and chain not in chains_in_use
+    ]
+    yield from islice(_offer_splits(text, other_chains, documents), MAX_OFFERED_SPLITS)
+
+
+def _has_standard_chapters(text: str, documents: list[Section]) -> bool:
+    """Return whether enough documents have both a heading like 第一章 and an ordinary length."""
+    standard_chapters = [
+        section
+        for section in documents
+        if section.characters < MAX_ORDINARY_SECTION_LENGTH
+        and _STANDARD_HEADING.search(text, section.start, section.body_start)
+    ]
+    min_count = max(MIN_STANDARD_CHAPTER_COUNT, MIN_STANDARD_CHAPTER_SHARE * len(documents))
+    return len(standard_chapters) >= min_count
+
+
+def _chains_in_use(text: str, chains: list[Chain], documents: list[Section]) -> list[Chain]:
+    """Return the chains whose headings are mostly headings of the present split too."""
+    heading_line_starts = {
         line.start()
         for section in documents
         for line in _LINE_START.finditer(text, section.start, section.body_start)
     }
-    used = [c for c in chains if len(_starts(c) & begun) >= SAME * len(c.chapters)]
-    if not any(section.kind == "chapter" for section in documents):
-        footing = GUESSED
-    elif (footing := _footing(used[0]) if used else SURE) == GUESSED:
-        yield notice("The headings were guessed from their place on the page. Look them over.")
-    least = GUESSED if looks_wrong else footing
-    rivals = [c for c in chains if is_plausible(c) and _footing(c) >= least and c not in used]
-    yield from islice(_offers(text, rivals, _longest(documents)), MOST_OFFERED)
+    return [chain for chain in chains if _is_mostly_among(chain, heading_line_starts)]
 
 
-def _is_plain(text: str, documents: list[Section]) -> bool:
-    plain = sum(
-        s.characters < LONG_CHAPTER and bool(_NAMES_A_CHAPTER.search(text, s.start, s.body_start))
-        for s in documents
-    )
-    return plain >= max(PLAIN_BOOK, SAME * len(documents))
+def _is_mostly_among(chain: Chain, offsets: set[int]) -> bool:
+    """Return whether most of a chain's headings begin at these offsets."""
+    shared = _heading_starts(chain) & offsets
+    return len(shared) >= MIN_SAME_SPLIT_OVERLAP * len(chain.chapters)
 
 
-def _offers(text: str, chains: list[Chain], longest_now: int) -> Iterator[Notice]:
-    """Each pattern is tried, so its figures are what the user will get."""
-    offered: list[set[int]] = []
+def _heading_starts(chain: Chain) -> set[int]:
+    """Return the offsets at which a chain's headings begin."""
+    return {chapter.start for chapter in chain.chapters}
+
+
+def _confidence_in(chain: Chain) -> _Confidence:
+    """Return how strong the evidence of a chain's style of heading is."""
+    if chain.role in (Role.CHAPTER, Role.PART):
+        return _Confidence.SURE
+    return _Confidence.GUESSED if chain.style.startswith(LAYOUT) else _Confidence.LIKELY
+
+
+def _offer_splits(
+    text: str, chains: list[Chain], present_documents: list[Section]
+) -> Iterator[Notice]:
+    """Yield an offer for each chain that a regex can reproduce and that divides the book well.
+
+    Each regex is tried on the text, so the figures in the offer are what the user will get. A
+    chain that mostly repeats an earlier offer is skipped.
+    """
+    offered_splits: list[set[int]] = []  # the offsets of the chapters in each offer so far
     for chain in chains:
-        if any(len(_starts(chain) & starts) >= SAME * len(chain.chapters) for starts in offered):
+        if any(_is_mostly_among(chain, starts) for starts in offered_splits):
             continue
         regex = regex_for(text, chain.chapters)
-        documents = [
-            s for s in cut_sections(text, headings_for(regex), find_copies=False) if s.counted
-        ]
-        found = [section.start for section in documents if section.kind == "chapter"]
-        faithful = len(_starts(chain) & {*found}) >= SAME * len(_starts(chain) | {*found})
-        if faithful and (_longest(documents) < longest_now / 2 or not any(undivided(documents))):
-            offered.append({*found})
-            middle = found[len(found) // 2]
+        sections = cut_sections(text, headings_for(regex), find_copies=False)
+        documents = [section for section in sections if section.counted]
+        starts = [section.start for section in documents if section.kind == "chapter"]
+        reproduces_chain = _is_same_split(_heading_starts(chain), set(starts))
+        if reproduces_chain and _is_well_divided(documents, present_documents):
+            offered_splits.append(set(starts))
+            middle_start = starts[len(starts) // 2]
+            example = text[middle_start : middle_start + MAX_EXAMPLE_HEADING_LENGTH]
             yield notice(
                 'Another split has {size} chapters, at lines like {line}: --heading "{regex}"',
-                size=len(found),
-                line=text[middle : middle + EXAMPLE].strip().partition("\n")[0].strip(),
+                size=len(starts),
+                line=example.strip().partition("\n")[0].strip(),
                 regex=regex,
             )
 
 
-def _footing(chain: Chain) -> int:
-    if chain.role in (Role.CHAPTER, Role.PART):
-        return SURE
-    return GUESSED if chain.style.startswith(LAYOUT) else LIKELY
+def _is_same_split(starts: set[int], other_starts: set[int]) -> bool:
+    """Return whether two sets of heading offsets mostly agree, by their Jaccard similarity."""
+    return len(starts & other_starts) >= MIN_SAME_SPLIT_OVERLAP * len(starts | other_starts)
 
 
-def _starts(chain: Chain) -> set[int]:
-    return {chapter.start for chapter in chain.chapters}
-
-
-def _longest(documents: list[Section]) -> int:
-    return max(section.characters for section in documents)
+def _is_well_divided(documents: list[Section], present_documents: list[Section]) -> bool:
+    """Return whether a split has no oversize section, or more than halves the longest one."""
+    longest = max(section.characters for section in documents)
+    longest_at_present = max(section.characters for section in present_documents)
+    return longest < longest_at_present / 2 or not any(oversize_warnings(documents))

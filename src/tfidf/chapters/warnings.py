@@ -1,4 +1,9 @@
-"""Notice what may make a book's answers wrong: text that cannot be read, or a split that failed."""
+"""Warn of what looks wrong in a book that has been split.
+
+`reading_warnings` finds what may make any answer wrong: text that cannot be read, and a split that
+failed. `numbering_warnings` finds smaller faults, which the `chapters` command points out: numbers
+that are missing, repeated or out of order, and chapters of an odd size.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,25 +13,33 @@ from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section, usual
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
 
-# Notice what may make a book's answers wrong: text that cannot be read, or a split that failed.
+MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
+MAX_LISTED_REPEATS = 5  # labels that are named for one repeated number
 
-LONG_BOOK = 100_000  # characters
-LONG_CHAPTER = 12_000  # characters: a shorter section is not worth a warning
-# Times the usual size of a section, for one that has a heading and for one that has none.
-OUT_OF_PROPORTION, TOO_LONG_UNHEADED = 8, 2
-MOST_STRETCHES = 3  # that are named for one section
+# Times the median length of a section. A longer section probably has headings that were missed.
+MAX_HEADED_LENGTH_RATIO = 8  # for a section with a heading
+MAX_UNHEADED_LENGTH_RATIO = 2  # for 开篇 and 无题
+MAX_ORDINARY_SECTION_LENGTH = 12_000  # characters: up to this, neither ratio is worth a warning
+MAX_SHORT_BOOK_LENGTH = 100_000  # characters: in a longer book, no section should hold over half
+
+MAX_CHAPTER_LENGTH_RATIO = 5  # between a chapter's length and the median, in either direction
 
 
 def reading_warnings(text: str, sections: list[Section]) -> list[Notice]:
-    return [*_unreadable(text, sections), *undivided([s for s in sections if s.counted])]
+    """Return notices of the counted sections that have unreadable text or are far too long."""
+    documents = [section for section in sections if section.counted]
+    return [*_unreadable_text_warnings(text, documents), *oversize_warnings(documents)]
 
 
-def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
-    """Private-use characters may be in hundreds of chapters, so those share one notice."""
-    hidden = []
-    for section in (section for section in sections if section.counted):
-        own = text[section.start : section.end].lstrip()
-        if lines := _lines(own, section.line, garbled_marks(own)):
+def _unreadable_text_warnings(text: str, documents: list[Section]) -> Iterator[Notice]:
+    """Yield a notice for each garbled section, and one for all others with private-use characters.
+
+    Those characters may be in hundreds of chapters, which is why they share a notice.
+    """
+    with_private_use = []  # the label of each such section, and its damaged lines
+    for section in documents:
+        section_text = text[section.start : section.end].lstrip()
+        if lines := _format_damaged_lines(section_text, section.line, garbled_marks(section_text)):
             yield notice(
                 "Chapter {label} is garbled at lines {lines}, so not all of it is counted."
                 " Those lines may be in another encoding.",
@@ -34,121 +47,186 @@ def _unreadable(text: str, sections: list[Section]) -> Iterator[Notice]:
                 label=section.label,
                 lines=lines,
             )
-        elif lines := _lines(own, section.line, private_marks(own)):
-            hidden.append((section.label, lines))
-    if hidden:
+            continue
+        if lines := _format_damaged_lines(section_text, section.line, private_marks(section_text)):
+            with_private_use.append((section.label, lines))
+    if with_private_use:
+        first_label, first_lines = with_private_use[0]
         yield notice(
             "Some characters are private to a site and cannot be read. Chapters that have them:"
             " {size}, the first being {label}, at lines {lines}.",
-            *(label for label, _lines in hidden),
-            size=len(hidden),
-            label=hidden[0][0],
-            lines=hidden[0][1],
+            *(label for label, _lines in with_private_use),
+            size=len(with_private_use),
+            label=first_label,
+            lines=first_lines,
         )
 
 
-def _lines(text: str, first: int, marks: list[int]) -> str:
-    """Those that the marks damage, as 12-15, 40."""
-    spans = list(damaged_spans(text, marks))
-    ranges = (
-        dict.fromkeys(str(first + text.count("\n", 0, at)) for at in (start, end - 1))
-        for start, end in spans[:MOST_STRETCHES]
-    )
-    return ", ".join(map("-".join, ranges)) + (", …" if len(spans) > MOST_STRETCHES else "")
+def _format_damaged_lines(text: str, first_line: int, bad_offsets: list[int]) -> str:
+    """Return the numbers of the damaged lines in a form like "12-15, 40", or "" if there are none.
+
+    `first_line` is the number of the text's first line, and `bad_offsets` are the offsets of its
+    unreadable characters. A few scattered ones do not count as damage.
+    """
+    spans = list(damaged_spans(text, bad_offsets))
+    ranges = []
+    for start, end in spans[:MAX_LISTED_LINE_RANGES]:
+        start_line = first_line + text.count("\n", 0, start)
+        end_line = first_line + text.count("\n", 0, end - 1)
+        ranges.append(str(start_line) if start_line == end_line else f"{start_line}-{end_line}")
+    if len(spans) > MAX_LISTED_LINE_RANGES:
+        ranges.append("…")
+    return ", ".join(ranges)
 
 
-def undivided(documents: list[Section]) -> Iterator[Notice]:
-    """Of the sections that are far too long."""
-    total, usual = sum(section.characters for section in documents), usual_size(documents)
+def oversize_warnings(documents: list[Section]) -> Iterator[Notice]:
+    """Yield a notice for each of these counted sections that is so long that it must hide headings.
+
+    It is far longer than the median, or it holds most of a long book. In the second case the notice
+    is for the whole book, and not only for that section. 全文 never gets a notice.
+    """
+    book_length = sum(section.characters for section in documents)
+    median_length = usual_size(documents)
     for section in documents:
-        share = f"{100 * section.characters // max(total, 1)}%"
-        times = (
-            TOO_LONG_UNHEADED
-            if (section.word or section.label) in (OPENING, UNTITLED)
-            else OUT_OF_PROPORTION
-        )
-        huge = section.characters > max(times * usual, LONG_CHAPTER)
-        most = total > LONG_BOOK and section.characters > total / 2
-        if (huge or most) and section.label != WHOLE_TEXT:
+        if section.label == WHOLE_TEXT:
+            continue
+        is_unheaded = (section.word or section.label) in (OPENING, UNTITLED)
+        max_ratio = MAX_UNHEADED_LENGTH_RATIO if is_unheaded else MAX_HEADED_LENGTH_RATIO
+        max_length = max(max_ratio * median_length, MAX_ORDINARY_SECTION_LENGTH)
+        holds_most = book_length > MAX_SHORT_BOOK_LENGTH and section.characters > book_length / 2
+        if section.characters > max_length or holds_most:
+            affected_labels = [] if holds_most else [section.label]
             yield notice(
                 "Chapter {label} holds {share} of the book, so its headings were probably missed."
                 " `tfidf chapters` shows any other split, with its --heading.",
-                *[] if most else [section.label],
+                *affected_labels,
                 label=section.label,
-                share=share,
+                share=f"{100 * section.characters // book_length}%",
             )
-
-
-# Point out what looks wrong with a book's chapters: gaps, repeats, strays and odd sizes.
-
-ODD_FACTOR = 5  # between a chapter's size and the median
 
 
 def numbering_warnings(
-    sections: Sequence[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+    sections: Sequence[Section], selected: set[str], ranges: Sequence[tuple[int, float]]
 ) -> Iterator[Notice]:
-    """Those that touch the labels, or the ranges of numbers, that were asked for."""
+    """Yield notices of repeated, missing and misplaced numbers, and then of odd chapter lengths.
+
+    Only those that touch the user's selection are given. `selected` has its labels, and `ranges`
+    has the lowest and highest number of each range in it.
+    """
     chapters = [section for section in sections if section.kind == "chapter"]
-    if len(asked) > 1 or ranges:
-        for _series, volume in groupby(chapters, key=lambda chapter: chapter.series):
-            yield from _numbering(list(volume), asked, ranges)
-        for last, first in pairwise(chapters):
-            if first.series != last.series and first.number == 2 and first.label in asked:
-                gap = f"{first.series}.1"
-                yield _missing(gap, gap, last.label, first.label)
-    usual, chapters = usual_size(chapters), [c for c in chapters if c.label in asked]
-    if len(empty := [chapter.label for chapter in chapters if not chapter.characters]) > 1:
-        yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
-        chapters = [chapter for chapter in chapters if chapter.characters]
+    if len(selected) > 1 or ranges:
+        for _series, group in groupby(chapters, key=lambda chapter: chapter.series):
+            volume = list(group)
+            labels_by_number = _labels_by_number(volume)
+            yield from _repeated_number_warnings(labels_by_number, selected)
+            yield from _gap_warnings(labels_by_number, selected, ranges)
+            yield from _order_warnings(volume, selected)
+        yield from _missing_first_chapter_warnings(chapters, selected)
+    yield from _length_warnings(chapters, selected)
+
+
+def _labels_by_number(chapters: list[Section]) -> dict[int, list[str]]:
+    """Return the labels of the chapters with each number, in the order of the text."""
+    labels_by_number = defaultdict(list)
     for chapter in chapters:
-        facts: dict[str, str | int] = {
-            "label": chapter.label,
-            "size": chapter.characters,
-            "usual": usual,
-        }
-        if chapter.characters * ODD_FACTOR < usual:
-            yield notice(
-                "Chapter {label} is short: {size:,} characters against a usual {usual:,}.", **facts
-            )
-        elif chapter.characters > usual * ODD_FACTOR:
-            yield notice(
-                "Chapter {label} is long, and may hide a heading:"
-                " {size:,} characters against a usual {usual:,}.",
-                **facts,
-            )
+        labels_by_number[chapter.number or 0].append(chapter.label)
+    return labels_by_number
 
 
-def _missing(low: int | str, high: int | str, before: str, after: str) -> Notice:
-    facts = {"gap": low if low == high else f"{low}-{high}", "before": before, "after": after}
-    if low == high:
-        return notice("Chapter {gap} is missing between {before} and {after}.", **facts)
-    return notice("Chapters {gap} are missing between {before} and {after}.", **facts)
-
-
-def _numbering(
-    volume: list[Section], asked: set[str], ranges: Sequence[tuple[int, float]]
+def _repeated_number_warnings(
+    labels_by_number: dict[int, list[str]], selected: set[str]
 ) -> Iterator[Notice]:
-    labels = defaultdict(list)
-    for chapter in volume:
-        labels[chapter.number or 0].append(chapter.label)
-    for number, same in labels.items():
-        if len(same) > 1 and asked.issuperset(same):
+    """Yield a notice for each number that several chapters have, if all of them are selected."""
+    for number, labels in labels_by_number.items():
+        if len(labels) > 1 and selected.issuperset(labels):
             yield notice(
                 "Number {number} is used {times} times: {labels}.",
                 number=number,
-                times=len(same),
-                labels=", ".join(same[:5]),
+                times=len(labels),
+                labels=", ".join(labels[:MAX_LISTED_REPEATS]),
             )
-    position = {number: at for at, number in enumerate(labels)}
-    for low, high in pairwise(sorted(labels)):
-        if position[high] < position[low]:  # a mistyped number, which is reported below
-            continue
-        before, after = labels[low][-1], labels[high][0]
-        in_a_range = any(first < high and last > low for first, last in ranges)
-        if high - low > 1 and (in_a_range or asked >= {before, after}):
-            yield _missing(low + 1, high - 1, before, after)
+
+
+def _gap_warnings(
+    labels_by_number: dict[int, list[str]],
+    selected: set[str],
+    ranges: Sequence[tuple[int, float]],
+) -> Iterator[Notice]:
+    """Yield a notice for each gap in the numbers, if it is in a range or its ends are selected."""
+    position_in_text = {number: position for position, number in enumerate(labels_by_number)}
+    for low, high in pairwise(sorted(labels_by_number)):
+        if position_in_text[high] < position_in_text[low]:
+            continue  # a mistyped number, which `_order_warnings` reports
+        before = labels_by_number[low][-1]
+        after = labels_by_number[high][0]
+        overlaps_a_range = any(first < high and last > low for first, last in ranges)
+        is_between_selected = before in selected and after in selected
+        if high - low > 1 and (overlaps_a_range or is_between_selected):
+            yield _missing_chapters_notice(low + 1, high - 1, before, after)
+
+
+def _missing_chapters_notice(first: int | str, last: int | str, before: str, after: str) -> Notice:
+    """Return the notice that chapters `first` to `last` are missing between two labels."""
+    if first == last:
+        return notice(
+            "Chapter {gap} is missing between {before} and {after}.",
+            gap=first,
+            before=before,
+            after=after,
+        )
+    return notice(
+        "Chapters {gap} are missing between {before} and {after}.",
+        gap=f"{first}-{last}",
+        before=before,
+        after=after,
+    )
+
+
+def _order_warnings(volume: list[Section], selected: set[str]) -> Iterator[Notice]:
+    """Yield a notice for each two selected neighbours of which the later has the lower number."""
     for earlier, later in pairwise(volume):
-        if (later.number or 0) < (earlier.number or 0) and asked >= {earlier.label, later.label}:
+        number_falls = (later.number or 0) < (earlier.number or 0)
+        if number_falls and earlier.label in selected and later.label in selected:
             yield notice(
                 "Chapter {later} comes after {earlier}.", later=later.label, earlier=earlier.label
+            )
+
+
+def _missing_first_chapter_warnings(
+    chapters: list[Section], selected: set[str]
+) -> Iterator[Notice]:
+    """Yield a notice for each volume after the first that begins with a selected chapter 2."""
+    for previous, chapter in pairwise(chapters):
+        begins_volume = chapter.series != previous.series
+        if begins_volume and chapter.number == 2 and chapter.label in selected:
+            missing = f"{chapter.series}.1"
+            yield _missing_chapters_notice(missing, missing, previous.label, chapter.label)
+
+
+def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[Notice]:
+    """Yield a notice for each selected chapter that is far shorter or longer than the median.
+
+    Several empty chapters share one notice.
+    """
+    median_length = usual_size(chapters)
+    chapters = [chapter for chapter in chapters if chapter.label in selected]
+    empty = [chapter.label for chapter in chapters if chapter.characters == 0]
+    if len(empty) > 1:
+        yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
+        chapters = [chapter for chapter in chapters if chapter.characters > 0]
+    for chapter in chapters:
+        if chapter.characters * MAX_CHAPTER_LENGTH_RATIO < median_length:
+            yield notice(
+                "Chapter {label} is short: {size:,} characters against a usual {usual:,}.",
+                label=chapter.label,
+                size=chapter.characters,
+                usual=median_length,
+            )
+        elif chapter.characters > median_length * MAX_CHAPTER_LENGTH_RATIO:
+            yield notice(
+                "Chapter {label} is long, and may hide a heading:"
+                " {size:,} characters against a usual {usual:,}.",
+                label=chapter.label,
+                size=chapter.characters,
+                usual=median_length,
             )

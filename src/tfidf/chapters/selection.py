@@ -1,4 +1,8 @@
-"""Resolve what the user typed after --chapter into sections, and rows of the index."""
+"""Find the sections, and the rows of the index, that the user names after --chapter.
+
+A selection is a list of items between commas, such as "楔子,3,5-7". An item is a label, or has one
+of the forms in `_MATCHERS`. A "document" is a counted section, which has a row in the index.
+"""
 
 import math
 import re
@@ -12,60 +16,78 @@ from tfidf.settings import check
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
 from tfidf.text.script import fold, remove_whitespace
 
-SUGGESTIONS = 5
+MAX_LABELS_IN_ERROR = 5  # sections that are named when an item is ambiguous
+MAX_NEAREST_LABELS = 3  # sections that are suggested when an item matches none
 
-_NUMBER = rf"第?({NUMERAL}){CHAPTER_UNIT}?"
-_VOLUME = rf"(?:v(\d{{1,6}})\.?|第({NUMERAL}){VOLUME_UNIT}|卷({NUMERAL}))(?:{_NUMBER})?"
-_UP_TO = f"[至到](?=[第卷{NUMERAL_CHARS}])"
-_DASH = (
-    rf"\.\.|[-－–—~～]+|(?:(?<={CHAPTER_UNIT})|(?<={VOLUME_UNIT})|(?<=[{NUMERAL_CHARS}])){_UP_TO}"
+# 72 or 第七十二回.
+_CHAPTER_NUMBER = rf"第?(?P<chapter>{NUMERAL}){CHAPTER_UNIT}?"
+# v2, 第二卷 or 卷二, perhaps with a chapter's number after it.
+_VOLUME_AND_CHAPTER = (
+    rf"(?:v(?P<after_v>\d{{1,6}})\.?|第(?P<before_unit>{NUMERAL}){VOLUME_UNIT}"
+    rf"|卷(?P<after_unit>{NUMERAL}))(?:{_CHAPTER_NUMBER})?"
+)
+# What stands between the ends of a range: "..", dashes, or 至 or 到 between two numbers.
+_RANGE_SEPARATOR = (
+    r"\.\.|[-－–—~～]+"
+    rf"|(?:(?<={CHAPTER_UNIT})|(?<={VOLUME_UNIT})|(?<=[{NUMERAL_CHARS}]))"
+    rf"[至到](?=[第卷{NUMERAL_CHARS}])"
 )
 
+# A selection as a Python caller may give it. None means all chapters and extras.
 Selection = str | int | Iterable[str | int] | None
 
 
 class Selector:
+    """Resolves selections in one book. `labels` has the label of each row of the index."""
+
     def __init__(self, sections: list[Section]) -> None:
         self._sections = sections
         self._documents = [section for section in sections if section.counted]
         self.labels = [section.label for section in self._documents]
-        self._document_of = {label: document for document, label in enumerate(self.labels)}
-        self._latest: dict[str, list[Section]] = {}  # one question asks for it many times
+        self._row_by_label = {label: row for row, label in enumerate(self.labels)}
+        # Only the latest selection is kept, since one command resolves the same one many times.
+        self._cache: dict[str, list[Section]] = {}
 
     def sections(self, chapter: Selection) -> list[Section]:
-        """Those that are selected. Matter is among them only if it is named."""
-        if (text := as_text(chapter)) in self._document_of:
-            return [self._documents[self._document_of[text]]]
-        if text not in self._latest:
-            self._latest = {text: select(self._sections, text)}
-        return self._latest[text]
+        """Return the selected sections. Matter is among them only if its label is given."""
+        selection = as_text(chapter)
+        if selection in self._row_by_label:
+            return [self._documents[self._row_by_label[selection]]]
+        if selection not in self._cache:
+            self._cache = {selection: select(self._sections, selection)}
+        return self._cache[selection]
 
     def counted(self, chapter: Selection) -> list[Section]:
-        """The selected chapters and extras. Matter is refused."""
+        """Return the selected chapters and extras. Raise TfidfError if matter is selected."""
         sections = self._documents if chapter is None else self.sections(chapter)
-        if matter := next((section for section in sections if not section.counted), None):
-            raise TfidfError(
-                _(
-                    "{label} is not part of the story, so it is not counted."
-                    " To read it: tfidf chapters BOOK --chapter {label} --text",
-                    label=matter.label,
+        for section in sections:
+            if not section.counted:
+                raise TfidfError(
+                    _(
+                        "{label} is not part of the story, so it is not counted."
+                        " To read it: tfidf chapters BOOK --chapter {label} --text",
+                        label=section.label,
+                    )
                 )
-            )
         return sections
 
     def documents(self, chapter: Selection) -> list[int]:
-        """The selection as rows of the index."""
-        return [self._document_of[section.label] for section in self.counted(chapter)]
+        """Return the rows of the index for the selected chapters and extras."""
+        return [self._row_by_label[section.label] for section in self.counted(chapter)]
 
     def gaps(self, documents: list[int]) -> Iterator[int]:
-        """The positions in these rows that come after a chapter which they leave out."""
-        for at, (before, after) in enumerate(pairwise(documents), 1):
-            if any(section.kind == "chapter" for section in self._documents[before + 1 : after]):
-                yield at
+        """Yield each position in a list of rows before which the list skips a chapter.
+
+        For the rows of chapters 1, 2 and 5, this yields 2. A skipped extra makes no gap.
+        """
+        for position, (previous_row, row) in enumerate(pairwise(documents), 1):
+            skipped = self._documents[previous_row + 1 : row]
+            if any(section.kind == "chapter" for section in skipped):
+                yield position
 
 
 def as_text(chapter: Selection) -> str:
-    """The selection as it would be typed."""
+    """Return a selection as it would be typed: "3,楔子" for [3, "楔子"], and "all" for None."""
     if chapter is None:
         return "all"
     if isinstance(chapter, str):
@@ -79,62 +101,98 @@ def as_text(chapter: Selection) -> str:
 
 
 def select(sections: Sequence[Section], selection: str) -> list[Section]:
-    """The sections that a selection names, each once and in the order of the book."""
-    by_label = {section.label: section for section in sections}
-    counted = [section for section in sections if section.counted]
-    items = _items(selection)
+    """Return the sections that a selection names, each once and in the order of the book.
+
+    Matter is selected only by its exact label. Raise TfidfError if the selection is empty, or if
+    an item is ambiguous or matches nothing.
+    """
+    section_by_label = {section.label: section for section in sections}
+    documents = [section for section in sections if section.counted]
+    items = _split_items(selection)
     if not items:
-        raise TfidfError(_("The selection is empty.") + _extent(counted))
-    if selection in by_label:
-        return [by_label[selection]]
-    labels = {item for item in items if item in by_label}
-    for item in [item for item in items if item not in labels]:
-        found = next(filter(None, (way(counted, item) for way in _WAYS)), None)
-        if not found:
-            missing = _("There is no chapter {item}.", item=item)
-            raise TfidfError(missing + _nearest(counted, item) + _extent(counted))
-        labels.update(section.label for section in found)
-    return [section for section in sections if section.label in labels]
+        raise TfidfError(_("The selection is empty.") + _book_extent_hint(documents))
+    if selection in section_by_label:  # in a library, a label may have a comma in it
+        return [section_by_label[selection]]
+    selected_labels = set()
+    for item in items:
+        if item in section_by_label:
+            selected_labels.add(item)
+        else:
+            selected_labels.update(section.label for section in _match_item(documents, item))
+    return [section for section in sections if section.label in selected_labels]
 
 
 def number_ranges(selection: str) -> list[tuple[int, float]]:
-    """The lowest and highest number of each range that the selection asks for."""
-    return [bounds for item in _items(selection) if _ends(item) and (bounds := _bounds(item))]
+    """Return the lowest and highest number of each range of numbers in a selection.
+
+    For "3,5-7,81-" these are (5, 7) and (81, infinity).
+    """
+    range_items = filter(_range_ends, _split_items(selection))
+    return [bounds for bounds in map(_number_bounds, range_items) if bounds is not None]
 
 
 def is_numeric(selection: str) -> bool:
     """Return whether a selection has only numbers and ranges of them, as 3,5-7 has."""
-    return all(map(_bounds, _items(selection)))
+    return all(_number_bounds(item) is not None for item in _split_items(selection))
 
 
-def _everything(sections: list[Section], item: str) -> list[Section]:
-    return sections if item.lower() == "all" else []
+def _split_items(selection: str) -> list[str]:
+    """Return the stripped items between a selection's commas, without any that are blank."""
+    return [item.strip() for item in re.split("[,，、]", selection) if item.strip()]
 
 
-def _between_labels(sections: list[Section], item: str) -> list[Section]:
-    """Two exact labels in the book's order that no range of numbers fits: 33-4 after a misprint."""
-    position = {section.label: at for at, section in enumerate(sections)}
-    bounds = _bounds(item)
-    for dash in re.finditer("-", item if not bounds or bounds[0] > bounds[1] else ""):
-        first, last = position.get(item[: dash.start()]), position.get(item[dash.end() :])
-        if first is not None and last is not None and first <= last:
-            span = sections[first : last + 1]
-            return [s for s in span if s.kind == "chapter" or s in (span[0], span[-1])]
+def _match_item(documents: list[Section], item: str) -> list[Section]:
+    """Return what the first matcher that applies finds for an item, or raise TfidfError."""
+    for matcher in _MATCHERS:
+        if matches := matcher(documents, item):
+            return matches
+    message = _("There is no chapter {item}.", item=item)
+    raise TfidfError(message + _nearest_hint(documents, item) + _book_extent_hint(documents))
+
+
+def _match_all(documents: list[Section], item: str) -> list[Section]:
+    """Return every document if the item is "all", in any letter case."""
+    return documents if item.lower() == "all" else []
+
+
+def _match_exact_label_range(documents: list[Section], item: str) -> list[Section]:
+    """Return the two exact labels on either side of a "-", and the chapters between them.
+
+    The labels must be in the book's order. This is for 5b-7, and for 33-4 where a misprinted 33
+    comes before 4. A rising range of numbers, such as 3-7, is left to `_match_numbers`.
+    """
+    if bounds := _number_bounds(item):
+        low, high = bounds
+        if low <= high:
+            return []
+    row_by_label = {section.label: row for row, section in enumerate(documents)}
+    for dash in re.finditer("-", item):  # a label may have a dash of its own
+        first_row = row_by_label.get(item[: dash.start()])
+        last_row = row_by_label.get(item[dash.end() :])
+        if first_row is not None and last_row is not None and first_row <= last_row:
+            span = documents[first_row : last_row + 1]
+            ends = (span[0], span[-1])
+            return [section for section in span if section.kind == "chapter" or section in ends]
     return []
 
 
-def _by_number(sections: list[Section], item: str) -> list[Section]:
-    """72, 第七十二回, 59-61, 81- or -10."""
-    if not (bounds := _bounds(item)):
+def _match_numbers(documents: list[Section], item: str) -> list[Section]:
+    """Return the chapters with a number or in a range of numbers: 72, 第七十二回, 59-61, 81-, -10.
+
+    Raise TfidfError if the range runs backwards, or if it fits chapters in several volumes of a
+    book whose numbers restart.
+    """
+    bounds = _number_bounds(item)
+    if bounds is None:
         return []
     low, high = bounds
     if low > high:
         raise TfidfError(
             _("The range {item} runs backwards. Try {high}-{low}.", item=item, high=high, low=low)
         )
-    found = [s for s in sections if s.number is not None and low <= s.number <= high]
-    if len({section.series for section in found}) > 1:
-        labels = _list(sorted(found, key=lambda section: section.number or 0))
+    matches = [s for s in documents if s.number is not None and low <= s.number <= high]
+    if len({section.series for section in matches}) > 1:
+        labels = _format_labels(sorted(matches, key=lambda section: section.number or 0))
         raise TfidfError(
             _(
                 "Numbers restart in this book, so {item} is ambiguous: {labels}.",
@@ -142,108 +200,166 @@ def _by_number(sections: list[Section], item: str) -> list[Section]:
                 labels=labels,
             )
         )
-    return found
+    return matches
 
 
-def _by_volume(sections: list[Section], item: str) -> list[Section]:
-    """v2 or 第二卷, and v2.5 or 第二卷第五章."""
-    if not (match := re.fullmatch(_VOLUME, remove_whitespace(item).lower())):
+def _match_volume(documents: list[Section], item: str) -> list[Section]:
+    """Return a volume's chapters for v2 or 第二卷, or just one of them for v2.5 or 第二卷第五章."""
+    match = re.fullmatch(_VOLUME_AND_CHAPTER, remove_whitespace(item).lower())
+    if not match:
         return []
-    volume, number = parse_numeral(match[1] or match[2] or match[3]), match[4]
-    found = [s for s in sections if s.volume is not None and s.volume == volume]
-    return [s for s in found if s.number == parse_numeral(number)] if number else found
+    volume = parse_numeral(match["after_v"] or match["before_unit"] or match["after_unit"])
+    chapters = [s for s in documents if s.volume is not None and s.volume == volume]
+    if not match["chapter"]:
+        return chapters
+    number = parse_numeral(match["chapter"])
+    return [chapter for chapter in chapters if chapter.number == number]
 
 
-def _by_name(sections: list[Section], item: str) -> list[Section]:
-    """A label in the other script or case, or 番外 for both 番外a and 番外b."""
+def _match_folded_label(documents: list[Section], item: str) -> list[Section]:
+    """Return the documents whose label is the item in either script and any letter case.
+
+    Failing that, return those whose label is the item and a letter suffix: 番外 gives both 番外a
+    and 番外b. A final .txt is ignored, so that a book in a library can be named by its file.
+    """
     wanted = fold(item).removesuffix(".txt")
-    labels = {section: fold(section.label) for section in sections}
-    lettered = re.compile(re.escape(wanted) + "(?<![a-z])[a-z]{1,3}").fullmatch
-    exact = [section for section, label in labels.items() if label == wanted]
-    return exact or [section for section, label in labels.items() if lettered(label)]
+    folded_labels = {section: fold(section.label) for section in documents}
+    if exact := [section for section, label in folded_labels.items() if label == wanted]:
+        return exact
+    with_suffix = re.compile(re.escape(wanted) + "(?<![a-z])[a-z]{1,3}")
+    return [section for section, label in folded_labels.items() if with_suffix.fullmatch(label)]
 
 
-def _by_position(sections: list[Section], item: str) -> list[Section]:
-    """v1.8-v2.3 or 楔子-3: the ends that are named, and the chapters between them."""
-    if not (ends := _ends(item)) or _bounds(item):
+def _match_named_range(documents: list[Section], item: str) -> list[Section]:
+    """Return the ends of a range of volumes or folded labels, and the chapters between them.
+
+    This is for v1-v3, 楔子~3 and 5b-. An open end reaches to the book's first or last chapter.
+    """
+    ends = _range_ends(item)
+    if ends is None or _number_bounds(item) is not None:
         return []
-    first, last = (
-        (_by_volume(sections, e) or _by_name(sections, e)) if e else sections for e in ends
-    )
-    if not (first and last):
+    named: list[Section] = []
+    matches_by_end = []
+    for end in ends:
+        if end:
+            matches = _match_volume(documents, end) or _match_folded_label(documents, end)
+            named += matches
+        else:
+            matches = documents
+        matches_by_end.append(matches)
+    first_matches, last_matches = matches_by_end
+    if not first_matches or not last_matches:
         return []
-    named = [*(first if ends[0] else []), *(last if ends[1] else [])]
-    span = sections[sections.index(first[0]) : sections.index(last[-1]) + 1]
+    span = documents[documents.index(first_matches[0]) : documents.index(last_matches[-1]) + 1]
     return [section for section in span if section.kind == "chapter" or section in named]
 
 
-def _by_title(sections: list[Section], item: str) -> list[Section]:
-    """A whole title, or words from just one. What reads as a number must be the whole of it."""
+def _match_title(documents: list[Section], item: str) -> list[Section]:
+    """Return the document whose title is the item, or else has all the item's words in it.
+
+    An item that reads as a number, such as 七七, must be the whole title. Raise TfidfError if
+    several titles fit.
+    """
     words = fold(item).split()
-    titles = {section: fold(section.title) for section in sections}
-    found = [section for section, title in titles.items() if title.split() == words]
-    if not found and not _bounds(item):
-        found = [section for section, title in titles.items() if all(w in title for w in words)]
-    if len(found) > 1:
+    titles = {section: fold(section.title) for section in documents}
+    matches = [section for section, title in titles.items() if title.split() == words]
+    if not matches and _number_bounds(item) is None:
+        matches = [s for s, title in titles.items() if all(word in title for word in words)]
+    if len(matches) > 1:
         raise TfidfError(
             _(
                 "{item} is in several titles: {titles}. Choose by label.",
                 item=item,
-                titles=_list(found, titled=True),
+                titles=_format_labels(matches, with_titles=True),
             )
         )
-    return found
+    return matches
 
 
-# Each gives nothing if it does not apply. Those that need OpenCC come last.
-_WAYS = [_everything, _between_labels, _by_number, _by_volume, _by_name, _by_position, _by_title]
+# The forms of an item, in the order in which they are tried. Add a new form here. Each matcher
+# returns an empty list if it does not apply. Those that call `fold` come last, since it needs
+# OpenCC.
+_MATCHERS = [
+    _match_all,
+    _match_exact_label_range,
+    _match_numbers,
+    _match_volume,
+    _match_folded_label,
+    _match_named_range,
+    _match_title,
+]
 
 
-def _items(selection: str) -> list[str]:
-    return [item.strip() for item in re.split("[,，、]", selection) if item.strip()]
+def _number_bounds(item: str) -> tuple[int, float] | None:
+    """Return the lowest and highest number that an item stands for, or None if it is not numeric.
+
+    These are (72, 72) for 72, (0, 10) for -10, and (81, infinity) for 81-. The ends of 7-4 are
+    returned as they were typed.
+    """
+    first, last = _range_ends(item) or (item, item)
+    low = _parse_chapter_number(first) if first else 0
+    high = _parse_chapter_number(last) if last else math.inf
+    if low is None or high is None:
+        return None
+    return low, high
 
 
-def _ends(item: str) -> list[str]:
-    """The two ends of a range, one of which may be open; none if the item is no range."""
-    ends = [end.strip() for end in re.split(_DASH, item)] if not item.isdecimal() else []
-    return ends if len(ends) == 2 and any(ends) else []
+def _range_ends(item: str) -> tuple[str, str] | None:
+    """Return the two ends of a range, with "" for an open end, or None if the item is no range."""
+    if item.isdecimal():
+        return None
+    ends = [end.strip() for end in re.split(_RANGE_SEPARATOR, item)]
+    if len(ends) != 2 or not any(ends):
+        return None
+    return ends[0], ends[1]
 
 
-def _bounds(item: str) -> tuple[int, float] | None:
-    """The lowest and highest number that a number, or a range of them, stands for."""
-    first, last = _ends(item) or (item, item)
-    low, high = _number(first or "0"), _number(last) if last else math.inf
-    return None if low is None or high is None else (low, high)
+def _parse_chapter_number(text: str) -> int | None:
+    """Return the number in 72 or 第七十二回, or None if the text has any other form."""
+    match = re.fullmatch(_CHAPTER_NUMBER, remove_whitespace(text))
+    return parse_numeral(match["chapter"]) if match else None
 
 
-def _number(text: str) -> int | None:
-    match = re.fullmatch(_NUMBER, remove_whitespace(text))
-    return parse_numeral(match[1]) if match else None
+def _nearest_hint(documents: list[Section], item: str) -> str:
+    """Return a sentence that suggests documents for an item that matched none, or else "".
 
-
-def _nearest(sections: list[Section], item: str) -> str:
-    """The closest numbers to a number, and the titles that have most of anything else."""
-    if bounds := _bounds(item):
-        distance = {s: abs(s.number - bounds[0]) for s in sections if s.number is not None}
+    For a number, they are the chapters with the closest numbers. For anything else, they are the
+    documents whose label and title share the most characters with it.
+    """
+    if bounds := _number_bounds(item):
+        wanted_number = bounds[0]
+        chapters = [section for section in documents if section.number is not None]
+        nearest = sorted(chapters, key=lambda chapter: abs((chapter.number or 0) - wanted_number))
     else:
-        shared = {s: len(set(fold(item)) & set(fold(s.label + s.title))) for s in sections}
-        distance = {section: -n for section, n in shared.items() if n}
-    near = sorted(distance, key=distance.__getitem__)[:3]
-    return _(" Nearest: {labels}.", labels=_list(near, titled=not bounds)) if near else ""
+        characters = set(fold(item))
+        shared_count = {s: len(characters & set(fold(s.label + s.title))) for s in documents}
+        similar = [section for section in documents if shared_count[section] > 0]
+        nearest = sorted(similar, key=lambda section: shared_count[section], reverse=True)
+    if not nearest:
+        return ""
+    labels = _format_labels(nearest[:MAX_NEAREST_LABELS], with_titles=bounds is None)
+    return _(" Nearest: {labels}.", labels=labels)
 
 
-def _list(sections: list[Section], *, titled: bool = False) -> str:
-    names = [
-        f"{s.label} {s.title}" if titled and s.title not in ("", s.label) else s.label
-        for s in sections[:SUGGESTIONS]
-    ]
-    return ", ".join([*names, "…"] if len(sections) > SUGGESTIONS else names)
-
-
-def _extent(sections: list[Section]) -> str:
-    first, last = sections[0].label, sections[-1].label
+def _book_extent_hint(documents: list[Section]) -> str:
+    """Return a sentence that names the book's first and last label, to end an error message."""
+    first = documents[0].label
+    last = documents[-1].label
     if first == last:
         return _(" This book has only {first}.", first=first)
     return _(
         " This book has {first} to {last}; `tfidf chapters` lists them.", first=first, last=last
     )
+
+
+def _format_labels(sections: list[Section], *, with_titles: bool = False) -> str:
+    """Return the first few labels between commas, and "…" if there are more."""
+    names = []
+    for section in sections[:MAX_LABELS_IN_ERROR]:
+        if with_titles and section.title not in ("", section.label):
+            names.append(f"{section.label} {section.title}")
+        else:
+            names.append(section.label)
+    if len(sections) > MAX_LABELS_IN_ERROR:
+        names.append("…")
+    return ", ".join(names)

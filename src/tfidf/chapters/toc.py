@@ -34,7 +34,7 @@ MIN_WHOLE_BOOK_ENTRY_SHARE = 0.9
 # Characters. Less text than this above nested entries is the epigraph of a volume, not a chapter.
 MAX_EPIGRAPH_LENGTH = 300
 
-_CHAPTER_LINE = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
+_CHAPTER_NUMBER_AT_LINE_START = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
 
 
 class _ListedSection(NamedTuple):
@@ -251,7 +251,9 @@ class _UnlistedSearch:
         if entry.type is EntryType.EXTRA:
             return False
         search_start = max(section.story_start - len("\n"), 0)
-        line_count = len(_CHAPTER_LINE.findall(self._text, search_start, section.end))
+        line_count = len(
+            _CHAPTER_NUMBER_AT_LINE_START.findall(self._text, search_start, section.end)
+        )
         min_line_count = 1 if entry.type is EntryType.VOLUME else 2
         return line_count >= min_line_count
 

@@ -20,7 +20,7 @@ from tfidf.text.script import remove_whitespace
 # Characters. Titles that share nothing else are listed in the regex, if the list is no longer.
 MAX_TITLE_LIST_LENGTH = 600
 
-_LINE = re.compile(".+")
+_NONEMPTY_LINE = re.compile(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
 # The group `other_unit` is for any other numeral after 第 or 卷, as in 第三夜.
 _HEADING_NUMBER = re.compile(
@@ -50,7 +50,7 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
     """
     pattern = _compile_user_regex(regex)
     match_by_line = {}
-    for line in _LINE.finditer(text, start, end):
+    for line in _NONEMPTY_LINE.finditer(text, start, end):
         if not line[0].strip():
             continue
         if match := pattern.search(line[0]):
@@ -141,7 +141,7 @@ def regex_for(text: str, headings: list[HeadingLine]) -> str:
     % or `, no double quotation mark of any kind, and no backslash that a shell would read.
     """
     heading_starts = {heading.start for heading in headings}
-    line_by_start = {line.start(): line[0] for line in _LINE.finditer(text)}
+    line_by_start = {line.start(): line[0] for line in _NONEMPTY_LINE.finditer(text)}
 
     def errors_and_length(regex: str) -> tuple[int, int]:
         """Return how many lines a regex wrongly matches or misses, and the regex's length."""

@@ -1,4 +1,4 @@
-"""One question's command line, resolved: the book, the chapters, and where the answer goes."""
+"""Hold what a command line asks about one book, and take the steps that every answer needs."""
 
 from collections.abc import Container, Iterable
 from pathlib import Path
@@ -9,11 +9,11 @@ from tfidf.book import Book
 from tfidf.messages import _
 from tfidf.output.destination import (
     Output,
-    R,
+    RowT,
     View,
-    check_hides_no_book,
-    check_target,
-    open_text,
+    check_does_not_hide_book,
+    check_safe_to_write,
+    open_output,
     warn,
 )
 from tfidf.output.progress import ProgressBar
@@ -21,87 +21,128 @@ from tfidf.settings import Options, Scoring
 
 
 class Request:
+    """The open book, the selected chapters, and where the answer goes.
+
+    A command asks `book` its question, and passes the result to `write_rows` or `write_text`.
+    """
+
     def __init__(
         self,
-        path: str,
-        chapter: str | None,
+        book_argument: str,
+        selection: str | None,
         options: Options,
         output: Output,
         scoring: Scoring | None = None,
     ) -> None:
-        self.path, self.chapter, self.output, self._said = path, chapter, output, set[str]()
+        """Open the book, with a progress bar that is closed when the command ends at the latest."""
+        self.book_argument = book_argument  # BOOK, as it was typed
+        self.selection = selection  # the value of --chapter
+        self.output = output
+        # Whether the answer needs the book's terms counted. Only the commands that always count
+        # have --segmenter. Others, such as `find` and `search`, only read the text.
+        self.needs_counts = "segmenter" in options
         self._scoring = scoring
-        self.counts = "segmenter" in options  # find and search only read the text
-        bar = ProgressBar(_("Reading {name}", name=Path(path).stem))
-        self._progress = click.get_current_context().with_resource(bar)
-        self.book = Book(path, processes=True, progress=bar, **options)
+        self._shown_notices: set[str] = set()
+        progress_bar = ProgressBar(_("Reading {name}", name=Path(book_argument).stem))
+        self._progress_bar = click.get_current_context().with_resource(progress_bar)
+        self.book = Book(book_argument, processes=True, progress=progress_bar, **options)
 
-    def answer(
-        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
+    def write_rows(
+        self,
+        row_type: type[RowT],
+        rows: Iterable[RowT],
+        view: View,
+        omitted_columns: Container[str] = (),
     ) -> None:
-        self.give_notice()
-        self.protect(self.output.path)
-        self.output.write(kind, rows, view, leave_out)
+        """Show the notices, check that the output is safe to write, and call `Output.write`."""
+        self.show_notices()
+        self.check_target(self.output.path)
+        self.output.write(row_type, rows, view, omitted_columns)
 
-    def save(self, text: str, path: Path | None) -> None:
-        """Write a whole file, such as a picture or a page."""
-        self.give_notice()
-        self.protect(path)
-        with open_text(path) as stream:
+    def write_text(self, text: str, path: Path | None) -> None:
+        """Show the notices, check that `path` is safe to write, and write a picture or page."""
+        self.show_notices()
+        self.check_target(path)
+        with open_output(path) as stream:
             stream.write(text)
 
-    def give_notice(self) -> None:
-        """Say, once, what the user should know about the answer."""
-        self._progress.close()
-        oddities = [] if self.chapter in (None, "all") else self.book.oddities(self.chapter)
-        notices = self.book.notices(self.chapter, scoring=self._scoring, counts=self.counts)
-        for message in oddities + notices:
-            if message not in self._said:
+    def show_notices(self) -> None:
+        """Erase the progress bar, and warn of what the user should know, each message only once.
+
+        Odd numbers and sizes of chapters are mentioned only if particular chapters were selected.
+        """
+        self._progress_bar.close()
+        messages = []
+        if self.selection not in (None, "all"):
+            messages += self.book.oddities(self.selection)
+        messages += self.book.notices(
+            self.selection, scoring=self._scoring, counts=self.needs_counts
+        )
+        for message in messages:
+            if message not in self._shown_notices:
                 warn(message)
-                self._said.add(message)
+                self._shown_notices.add(message)
+
+    def check_target(self, path: Path | None) -> None:
+        """Raise an error if writing to `path` would lose a file, or change what a later run reads.
+
+        None means standard output, which is always safe.
+        """
+        check_safe_to_write(path, self.inputs)
+        check_does_not_hide_book(path, self.book_argument)
 
     @property
     def inputs(self) -> list[Path]:
-        """The files that the answer is made from."""
-        table = self._scoring and self._scoring.idf
-        tables = [Path(table)] if table and table not in ("book", "general") else []
-        return [*self.book.inputs, *tables, Path("/dev/stdin")]
-
-    def protect(self, path: Path | None) -> None:
-        check_target(path, self.inputs)
-        check_hides_no_book(path, self.path)
+        """The book's files and word lists, the --idf table if any, and standard input."""
+        paths = list(self.book.inputs)
+        idf = self._scoring.idf if self._scoring else None
+        if idf and idf not in ("book", "general"):
+            paths.append(Path(idf))
+        paths.append(Path("/dev/stdin"))  # the shell may have opened a file as this
+        return paths
 
     def caption(self, *, merge: bool = False) -> str:
-        """N, the scoring, and the user's files that went into an answer."""
-        book, scoring = self.book, self._scoring
-        parts = [self._size()]
-        if book.settings.until is not None:
-            parts.append(_("until {chapter}", chapter=book.settings.until))
-        if book.settings.raw:
-            parts.append(_("raw"))
-        if scoring:
-            bm25 = f"bm25 (k1 = {scoring.k1:g}, b = {scoring.b:g})"
-            formulas = {
-                "bm25": bm25,
-                "story": _("story"),
-                "textbook": _("textbook"),
-                "smooth": _("smooth"),
-            }
-            parts.append(_("scored by {formula}", formula=formulas.get(scoring.name, scoring.name)))
-            if (source := book.idf_source(scoring, chapter=self.chapter, merge=merge)) == "general":
-                parts.append(_("general idf"))
-            elif source != "book":
-                parts.append(_("idf from {file}", file=source))
-        if self.counts and book.settings.joins:
-            parts.append(_("names joined"))
-        return " · ".join([*parts, *(path.name for path in book.word_lists)])
+        """Return the line under an answer that says how it was made.
 
-    def _size(self) -> str:
-        """Return N, with the chapters apart from the extras."""
-        chapters = sum(row["kind"] == "chapter" for row in self.book.chapters())
-        extras = self.book.size - chapters
-        if chapters and extras:
-            return _("N = {chapters:,} + {extras:,}", chapters=chapters, extras=extras)
-        if chapters:
-            return _("N = {chapters:,}", chapters=chapters)
-        return _("N = {size:,}", size=extras)
+        It gives the number of chapters, the main settings and the user's word lists, as in
+        "N = 100 · scored by story · names joined · 西游记.dict". `merge` says that the selected
+        chapters were ranked as one story, which can change where the idf comes from.
+        """
+        settings = self.book.settings
+        parts = [self._describe_size()]
+        if settings.until is not None:
+            parts.append(_("until {chapter}", chapter=settings.until))
+        if settings.raw:
+            parts.append(_("raw"))
+        if self._scoring:
+            parts += self._describe_scoring(self._scoring, merge)
+        if self.needs_counts and settings.joins:
+            parts.append(_("names joined"))
+        parts += [path.name for path in self.book.word_lists]
+        return " · ".join(parts)
+
+    def _describe_size(self) -> str:
+        """Return the number of documents for the caption: "N = 100 + 2" if two are extras."""
+        chapter_count = sum(1 for row in self.book.chapters() if row["kind"] == "chapter")
+        extra_count = self.book.size - chapter_count
+        if chapter_count and extra_count:
+            return _("N = {chapters:,} + {extras:,}", chapters=chapter_count, extras=extra_count)
+        if chapter_count:
+            return _("N = {chapters:,}", chapters=chapter_count)
+        return _("N = {size:,}", size=extra_count)
+
+    def _describe_scoring(self, scoring: Scoring, merge: bool) -> list[str]:
+        """Return the caption's parts for the formula, and for the idf unless it is the book's."""
+        formula_labels = {  # any other formula is shown by its name
+            "bm25": f"bm25 (k1 = {scoring.k1:g}, b = {scoring.b:g})",
+            "story": _("story"),
+            "textbook": _("textbook"),
+            "smooth": _("smooth"),
+        }
+        parts = [_("scored by {formula}", formula=formula_labels.get(scoring.name, scoring.name))]
+        idf_source = self.book.idf_source(scoring, chapter=self.selection, merge=merge)
+        if idf_source == "general":
+            parts.append(_("general idf"))
+        elif idf_source != "book":
+            parts.append(_("idf from {file}", file=idf_source))
+        return parts

@@ -1,132 +1,182 @@
-"""The questions about a book's story: its names, its episodes, and the page that shows them all."""
+"""The commands about a book's story: `names`, `network`, `arcs`, and the `report` on them all."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tfidf.analysis import rows
-from tfidf.cli.options import FILE, bm25, counting, idf, output, page_output, question, scoring, top
-from tfidf.cli.program import NOTHING_FOUND, command
+from tfidf.analysis.rows import Arc, Edge, Name
+from tfidf.cli.options import (
+    PATH_PARAMETER,
+    bm25_options,
+    counting_options,
+    idf_option,
+    output_options,
+    question_options,
+    scoring_options,
+    top_option,
+    web_page_option,
+)
+from tfidf.cli.program import EXIT_NOTHING_FOUND, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
 from tfidf.index.word_lists import aliases_text
 from tfidf.messages import TfidfError, _
-from tfidf.output import pictures
-from tfidf.output.destination import check_hides_no_book, check_not_input, open_text, warn
-from tfidf.output.formats import aliases_file
+from tfidf.output.destination import (
+    STDOUT_PATH,
+    check_does_not_hide_book,
+    check_not_input,
+    open_output,
+    warn,
+)
+from tfidf.output.formats import format_aliases_file
+from tfidf.output.pictures import name_cloud, render_svg
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
 from tfidf.sources.files import list_suffix
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
 
-MANY_ARCS = 50
+# With more arcs than this, the caption suggests --count.
+MAX_ARCS_WITHOUT_HINT = 50
 
 
 @command(_("Show the people, places and things, or say who someone is."), "names 三国演义.txt 孔明")
-@question(
-    click.argument("wanted", nargs=-1, metavar="[NAME]..."),
+@question_options(
+    click.argument("asked_names", nargs=-1, metavar="[NAME]..."),
     click.option("--kind", type=click.Choice(NAME_KINDS), help=_("Only this kind.")),
-    top,
+    top_option,
     click.option(
         "--export",
-        type=FILE,
+        type=PATH_PARAMETER,
         metavar="FILE",
         help=_("Also add the joins and near misses to an aliases file, to correct."),
     ),
-    counting,
-    writes=output(".svg"),
+    counting_options,
+    output=output_options(".svg"),
 )
 def names(
-    request: Request, wanted: tuple[str, ...], kind: NameKind | None, top: int, export: Path | None
+    request: Request,
+    asked_names: tuple[str, ...],
+    kind: NameKind | None,
+    top: int,
+    export: Path | None,
 ) -> int:
-    book, chapter = request.book, request.chapter
-    request.output.check_export(export)
-    found = book.names(*wanted, chapter=chapter, kind=kind, top=top)
-    if export:
-        _export(request, export)
+    """Write the most frequent names, or those that were asked for, and return the exit status.
 
-    def draw(screen: "Screen") -> None:
-        timelines = book.timelines(*(row["name"] for row in found))
-        chapters = book.chapters("all")
-        if not wanted:
-            return screen.names(found, timelines, chapters, request.caption())
-        for row in found:
-            name, timeline = row["name"], timelines[row["name"]]
-            if row["kind"] == "word":
-                timeline = [cell["count"] for cell in book.trend(name)]
-            screen.card(row, timeline, book.network(chapter, top=0, around=name), chapters)
-        return None
+    A terminal shows lists of names, or a card for each name that was asked for. An .svg file gets
+    a word cloud. With `--export -` the aliases take standard output, and no rows are written.
+    """
+    book = request.book
+    request.output.check_export(export)
+    rows = book.names(*asked_names, chapter=request.selection, kind=kind, top=top)
+    if export:
+        _export_aliases(request, export)
 
     if request.output.suffix == ".svg":
-        request.save(pictures.svg(pictures.names(found)), request.output.path)
-    elif export != Path("-"):
-        request.answer(rows.Name, found, draw)
-    for name in wanted if len(found) < len(wanted) else ():
-        if not book.names(name, chapter=chapter, kind=kind):
-            warn(_("{name} was not found here.", name=name))
-    return NOTHING_FOUND if wanted and not found else 0
+        request.write_text(render_svg(name_cloud(rows)), request.output.path)
+    elif export != STDOUT_PATH:
+        draw = _draw_name_cards if asked_names else _draw_name_lists
+        request.write_rows(Name, rows, lambda screen: draw(screen, request, rows))
+
+    if len(rows) < len(asked_names):
+        # Two forms of one name share a row, so each form must be looked up again by itself.
+        for name in asked_names:
+            if not book.names(name, chapter=request.selection, kind=kind):
+                warn(_("{name} was not found here.", name=name))
+    return EXIT_NOTHING_FOUND if asked_names and not rows else EXIT_SUCCESS
 
 
-def _export(request: Request, path: Path) -> None:
-    """Add to a file that exists, so that nothing the user wrote is lost."""
-    book, written = request.book, ""
-    in_use = path.resolve() in map(Path.resolve, book.word_lists)
-    if not (in_use and list_suffix(path) == ".aliases"):
+def _export_aliases(request: Request, path: Path) -> None:
+    """Write the book's aliases and near misses to an aliases file.
+
+    If the file exists it is added to, so nothing that the user wrote is lost. That is why it may
+    be an .aliases file that this run reads, though it may be no other input.
+    """
+    book = request.book
+    is_in_use = path.resolve() in map(Path.resolve, book.word_lists)
+    is_aliases_file_in_use = is_in_use and list_suffix(path) == ".aliases"
+    if not is_aliases_file_in_use:
         check_not_input(path, request.inputs)
-    check_hides_no_book(path, request.path)
+    check_does_not_hide_book(path, request.book_argument)
     if list_suffix(path) not in ("", ".aliases"):
         raise TfidfError(
             _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
         )
-    if path.is_file():
-        written = aliases_text(path)
-    joins = {row["name"]: row["aliases"] for row in book.names(top=0) if row["aliases"]}
-    request.give_notice()
-    with open_text(path) as stream:
-        stream.write(aliases_file(joins, book.near_misses, written))
+    existing_text = aliases_text(path) if path.is_file() else ""
+    aliases = {row["name"]: row["aliases"] for row in book.names(top=0) if row["aliases"]}
+    request.show_notices()
+    with open_output(path) as stream:
+        stream.write(format_aliases_file(aliases, book.near_misses, existing_text))
+
+
+def _draw_name_cards(screen: "Screen", request: Request, rows: list[Name]) -> None:
+    """Show a card for each row, with its timeline over the whole book."""
+    book = request.book
+    timelines = book.timelines(*(row["name"] for row in rows))
+    chapters = book.chapters("all")
+    for row in rows:
+        name = row["name"]
+        if row["kind"] == "word":  # it may be no term of the index, so it is counted in the text
+            timeline = [frequency["count"] for frequency in book.trend(name)]
+        else:
+            timeline = timelines[name]
+        edges = book.network(request.selection, top=0, around=name)
+        screen.show_name_card(row, timeline, edges, chapters)
+
+
+def _draw_name_lists(screen: "Screen", request: Request, rows: list[Name]) -> None:
+    """Show the names in a list for each kind, with their timelines over the whole book."""
+    timelines = request.book.timelines(*(row["name"] for row in rows))
+    screen.show_names(rows, timelines, request.book.chapters("all"), request.caption())
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")
-@question(top, counting)
+@question_options(top_option, counting_options)
 def network(request: Request, top: int) -> None:
-    found = request.book.network(request.chapter, top=top)
-    request.answer(rows.Edge, found, lambda screen: screen.network(found, request.caption()))
+    """Write a row for each pair of the `top` people who share any paragraph."""
+    rows = request.book.network(request.selection, top=top)
+    request.write_rows(Edge, rows, lambda screen: screen.show_network(rows, request.caption()))
 
 
 @command(_("Show the book's episodes, and what each is about."), "arcs 西游记.txt")
-@question(
+@question_options(
     click.option(
         "--count",
         type=click.IntRange(1),
         metavar="N",
         help=_("The number of arcs, for a coarser view."),
     ),
-    scoring("story", bm25, idf),
-    counting,
+    scoring_options("story", bm25_options, idf_option),
+    counting_options,
 )
 def arcs(request: Request, scoring: Scoring, count: int | None) -> None:
-    found = request.book.arcs(request.chapter, count=count, scoring=scoring)
+    """Write a row for each arc, which is a run of chapters that tell one episode."""
+    rows = request.book.arcs(request.selection, count=count, scoring=scoring)
 
     def draw(screen: "Screen") -> None:
+        """Show the arcs, and suggest --count if there are many and it was not given."""
         caption = request.caption()
-        if count is None and len(found) > MANY_ARCS:
-            caption += _(" · {size:,} arcs: --count 20 gives a coarser view", size=len(found))
-        screen.arcs(found, caption)
+        if count is None and len(rows) > MAX_ARCS_WITHOUT_HINT:
+            caption += _(" · {size:,} arcs: --count 20 gives a coarser view", size=len(rows))
+        screen.show_arcs(rows, caption)
 
-    request.answer(rows.Arc, found, draw)
+    request.write_rows(Arc, rows, draw)
 
 
 @command(_("Write one web page that shows the whole book."), "report 西游记.txt")
-@question(scoring("story", bm25, idf), counting, writes=page_output)
+@question_options(
+    scoring_options("story", bm25_options, idf_option), counting_options, output=web_page_option
+)
 def report(request: Request, scoring: Scoring) -> None:
-    from tfidf.output.report import page  # Jinja2 is slow to load
+    """Write the HTML report to the -o file, or else under the book's name in the current folder."""
+    from tfidf.output.report import render_report  # Jinja2 is slow to load
 
     path = request.output.file or Path(f"{request.book.name}.html")
-    if path.suffix and path.suffix.lower() not in request.output.own_suffixes:
+    if path.suffix and path.suffix.lower() not in request.output.extra_suffixes:
         raise TfidfError(
             _("A report is a web page. Write to {path}.", path=path.with_suffix(".html"))
         )
-    request.save(page(request.book, request.chapter, scoring, request.caption()), path)
-    if path != Path("-"):
+    html = render_report(request.book, request.selection, scoring, request.caption())
+    request.write_text(html, path)
+    if path != STDOUT_PATH:
         warn(_("Wrote {path}. Open it in a browser.", path=path))

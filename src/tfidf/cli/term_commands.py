@@ -1,4 +1,9 @@
-"""The questions: each one's options, the method of `Book` that it calls, and its view."""
+"""The commands about terms: keywords, matrix, find, trend, search, similar and compare.
+
+Each calls the method of `Book` that has its name, and gives the rows to `Request.write_rows` with
+a view for the terminal. A new command does the same. It also needs its type of row in
+`analysis.rows.ROW_TYPES`, so that its files are recognised as earlier output.
+"""
 
 import re
 from itertools import chain, islice
@@ -6,70 +11,79 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tfidf.analysis import rows
+from tfidf.analysis.rows import Cell, Contrast, Frequency, Hit, Keyword, Occurrence, Pair
 from tfidf.book import Book
 from tfidf.cli.options import (
-    bm25,
-    counting,
-    idf,
-    matching,
-    output,
-    question,
-    reading,
-    scoring,
-    top,
-    was_given,
+    bm25_options,
+    counting_options,
+    idf_option,
+    is_option_given,
+    matching_options,
+    output_options,
+    question_options,
+    reading_options,
+    scoring_options,
+    top_option,
 )
-from tfidf.cli.program import NOTHING_FOUND, command
+from tfidf.cli.program import EXIT_NOTHING_FOUND, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
 from tfidf.messages import _
-from tfidf.output import pictures
 from tfidf.output.destination import warn
+from tfidf.output.pictures import DEFAULT_CLOUD_WORDS, keyword_cloud, render_svg
 from tfidf.settings import NameKind, Scoring
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
 
-_terms = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
+_terms_argument = click.argument("terms", nargs=-1, required=True, metavar="TERM...")
 
 
 @command(
     _("Show what a chapter is about, or outline them all."), "keywords 西游记.txt --chapter 72"
 )
-@question(
-    top,
+@question_options(
+    top_option,
     click.option("--merge", is_flag=True, help=_("Rank the chapters together, as one story.")),
     click.option("--context", is_flag=True, help=_("Add a short quotation for each term.")),
-    scoring("story", bm25, idf),
-    counting,
-    writes=output(".svg"),
+    scoring_options("story", bm25_options, idf_option),
+    counting_options,
+    output=output_options(".svg"),
 )
 def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context: bool) -> None:
-    book, chapter = request.book, request.chapter
+    """Write the `top` keywords of each selected chapter or, with --merge, of them all together.
+
+    An .svg file gets a word cloud, for which the chapters are always merged.
+    """
+    book = request.book
+    selection = request.selection
     if request.output.suffix == ".svg":
-        words = pictures.keywords(
-            book, chapter, top if was_given("top") else pictures.WORDS, scoring
-        )
-        return request.save(pictures.svg(words), request.output.path)
-    found = book.keywords(chapter, top=top, scoring=scoring, merge=merge, context=context)
+        word_count = top if is_option_given("top") else DEFAULT_CLOUD_WORDS
+        cloud = keyword_cloud(book, selection, word_count, scoring)
+        request.write_text(render_svg(cloud), request.output.path)
+        return
+    rows = book.keywords(selection, top=top, scoring=scoring, merge=merge, context=context)
 
     def draw(screen: "Screen") -> None:
-        chapters, caption = book.chapters(chapter or "all"), request.caption(merge=merge)
+        """Show tables for a merged story, one chapter or quotations, and otherwise an outline."""
+        chapters = book.chapters(selection or "all")
+        caption = request.caption(merge=merge)
         kinds: list[NameKind] = [] if book.is_library else ["person", "place"]
-        names = {kind: book.main_names(chapter, kind=kind) for kind in kinds}
+        main_names = {kind: book.main_names(selection, kind=kind) for kind in kinds}
         if merge:
-            if len(chapters) == book.size and book.idf_source(scoring, merge=True) == "book":
+            is_whole_book = len(chapters) == book.size
+            if is_whole_book and book.idf_source(scoring, merge=True) == "book":
                 caption += _whole_book_note(book)
-            screen.merged_keywords(chapters, found, names, caption)
+            screen.show_merged_keywords(chapters, rows, main_names, caption)
         elif len(chapters) == 1 or context:
-            screen.keyword_tables(chapters, found, names, caption)
+            screen.show_keyword_tables(chapters, rows, main_names, caption)
         else:
-            screen.outline(chapters, found, caption, fit=not was_given("top"))
+            screen.show_outline(chapters, rows, caption, one_line_each=not is_option_given("top"))
 
-    return request.answer(rows.Keyword, found, draw, leave_out=[] if context else ["context"])
+    request.write_rows(Keyword, rows, draw, omitted_columns=[] if context else ["context"])
 
 
 def _whole_book_note(book: Book) -> str:
+    """Return the end of the caption for a whole book that is merged and scored by its own idf."""
     return _(
         " · mutual information {bits:.3f} bits. Whoever is in every chapter scores zero here;"
         " --idf general brings out the main characters.",
@@ -78,73 +92,103 @@ def _whole_book_note(book: Book) -> str:
 
 
 @command(_("List the numbers for every chapter and term."), "matrix 西游记.txt -o 西游记.csv")
-@question(scoring("tfidf", bm25, idf), counting)
+@question_options(scoring_options("tfidf", bm25_options, idf_option), counting_options)
 def matrix(request: Request, scoring: Scoring) -> None:
-    found = request.book.matrix(request.chapter, scoring=scoring)
-    request.answer(rows.Cell, found, lambda screen: screen.rows(found, request.caption()))
+    """Write the count, tf, df, idf and score of every term in each selected chapter that has it."""
+    rows = request.book.matrix(request.selection, scoring=scoring)
+    request.write_rows(Cell, rows, lambda screen: screen.show_table(rows, request.caption()))
 
 
 @command(_("Show every occurrence of a term in context."), "find 西游记.txt 弼马温")
-@question(_terms, matching)
+@question_options(_terms_argument, matching_options)
 def find(request: Request, terms: tuple[str, ...]) -> int:
-    rest = request.book.find(*terms, chapter=request.chapter)
-    first = list(islice(rest, 1))
-    found = chain(first, rest)
-    request.answer(rows.Occurrence, found, lambda s: s.concordance([*found], request.caption()))
-    return 0 if first else _nothing_found(terms)
+    """Write a row for each occurrence of the terms, and return the exit status."""
+    occurrences = request.book.find(*terms, chapter=request.selection)
+    # Rows are written as they are found. Only the first is kept, to know whether there is any.
+    first_rows = list(islice(occurrences, 1))
+    rows = chain(first_rows, occurrences)
+    request.write_rows(
+        Occurrence, rows, lambda screen: screen.show_concordance(list(rows), request.caption())
+    )
+    if not first_rows:
+        _warn_about_commas(terms)
+        return EXIT_NOTHING_FOUND
+    return EXIT_SUCCESS
 
 
-def _nothing_found(terms: tuple[str, ...]) -> int:
+def _warn_about_commas(terms: tuple[str, ...]) -> None:
+    """Tell the user to separate terms with spaces, if one holds a comma, as 八戒，观音 does."""
     if re.search("[，,、]", "".join(terms)):
         warn(_("To look for several words, put spaces between them, not commas."))
-    return NOTHING_FOUND
 
 
 @command(_("Show how terms rise and fall through the book."), "trend 西游记.txt 八戒 观音 牛魔王")
-@question(_terms, matching)
+@question_options(_terms_argument, matching_options)
 def trend(request: Request, terms: tuple[str, ...]) -> int:
-    request.counts = request.book.settings.joins  # with --no-aliases it only reads the text
-    found = request.book.trend(*terms, chapter=request.chapter)
-    request.answer(rows.Frequency, found, lambda screen: screen.trend(found, request.caption()))
-    return 0 if any(row["count"] for row in found) else _nothing_found(terms)
+    """Write each term's count in each selected chapter, and return the exit status."""
+    # Joining the forms of a name needs the counts. With --no-aliases it only reads the text.
+    request.needs_counts = request.book.settings.joins
+    rows = request.book.trend(*terms, chapter=request.selection)
+    request.write_rows(Frequency, rows, lambda screen: screen.show_trend(rows, request.caption()))
+    if not any(row["count"] for row in rows):
+        _warn_about_commas(terms)
+        return EXIT_NOTHING_FOUND
+    return EXIT_SUCCESS
 
 
 @command(_("Find the chapters that tell of something."), "search 西游记.txt 三借芭蕉扇")
-@question(click.argument("query", nargs=-1, required=True, metavar="QUERY"), top, bm25, reading)
-def search(request: Request, query: tuple[str, ...], top: int, k1: float, b: float) -> int:
-    found = request.book.search(" ".join(query), chapter=request.chapter, top=top, k1=k1, b=b)
-    if found and all(hit["match"] == "parts" for hit in found):
-        warn(_("No chapter has {query} itself. These have parts of it.", query=" ".join(query)))
-    request.answer(rows.Hit, found, lambda screen: screen.hits(found))
-    return 0 if found else NOTHING_FOUND
+@question_options(
+    click.argument("query_words", nargs=-1, required=True, metavar="QUERY"),
+    top_option,
+    bm25_options,
+    reading_options,
+)
+def search(request: Request, query_words: tuple[str, ...], top: int, k1: float, b: float) -> int:
+    """Write the `top` chapters that best match the query, and return the exit status."""
+    query = " ".join(query_words)
+    rows = request.book.search(query, chapter=request.selection, top=top, k1=k1, b=b)
+    if rows and all(row["match"] == "parts" for row in rows):
+        warn(_("No chapter has {query} itself. These have parts of it.", query=query))
+    request.write_rows(Hit, rows, lambda screen: screen.show_search_hits(rows))
+    return EXIT_SUCCESS if rows else EXIT_NOTHING_FOUND
 
 
 @command(_("Show which chapters belong together."), "similar 西游记.txt --chapter 72")
-@question(top, scoring("bm25", bm25, idf), counting)
+@question_options(top_option, scoring_options("bm25", bm25_options, idf_option), counting_options)
 def similar(request: Request, scoring: Scoring, top: int) -> None:
+    """Write the `top` most similar pairs of chapters or, with --chapter, each one's nearest."""
     book = request.book
-    found = book.similar(request.chapter, top=top, scoring=scoring)
+    rows = book.similar(request.selection, top=top, scoring=scoring)
 
     def draw(screen: "Screen") -> None:
+        """Show a heat map and the pairs for a whole book, or a table for each selected chapter."""
         chapters = book.chapters("all")
-        if request.chapter is None:
-            screen.heat_map(book.similarities(scoring=scoring), chapters)
-        screen.pairs(found, chapters, request.caption(), nearest=request.chapter is not None)
+        if request.selection is None:
+            screen.show_heat_map(book.similarities(scoring=scoring), chapters)
+            screen.show_table(rows, request.caption(), crop_column="shared")
+        else:
+            screen.show_nearest_chapters(rows, chapters, request.caption())
 
-    request.answer(rows.Pair, found, draw)
+    request.write_rows(Pair, rows, draw)
 
 
 @command(
     _("Show what sets some chapters apart from others."),
     "compare 红楼梦.txt --chapter 1-80 --against 81-120",
 )
-@question(
+@question_options(
     click.option("--against", metavar="SEL", help=_("The other side (the rest of the book).")),
-    top,
-    counting,
+    top_option,
+    counting_options,
     chapter_required=True,
 )
 def compare(request: Request, against: str | None, top: int) -> None:
-    found = request.book.compare(request.chapter, against, top=top)
-    sides = str(request.chapter), against or _("the rest")
-    request.answer(rows.Contrast, found, lambda s: s.contrast(found, sides, request.caption()))
+    """Write the `top` terms most typical of the selected chapters, and those of the other side."""
+    rows = request.book.compare(request.selection, against, top=top)
+    side_name = str(request.selection)
+    against_name = against or _("the rest")
+    request.write_rows(
+        Contrast,
+        rows,
+        lambda screen: screen.show_comparison(rows, side_name, against_name, request.caption()),
+    )

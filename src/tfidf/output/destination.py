@@ -1,4 +1,8 @@
-"""Where rows go and in what form, and the notes that go beside them."""
+"""Send an answer to a file or to standard output, and warnings to standard error.
+
+`Output` chooses the format and writes the rows. Before a file is written, the `check_` functions
+make sure that nothing of the user's is lost: only an empty file or earlier output is replaced.
+"""
 
 import csv
 import errno
@@ -18,160 +22,201 @@ from tfidf.messages import TfidfError, _, reason
 from tfidf.output.formats import WRITERS, Row, printable
 from tfidf.sources.files import list_suffix, possible_paths, would_join
 
-# Where rows go and in what form, and the notes that go beside them.
-
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
 
-R = TypeVar("R", bound=Row)
+RowT = TypeVar("RowT", bound=Row)
+# A view draws an answer for people. It is called only if the format is "table".
 View = Callable[["Screen"], None]
 
-_SPREADSHEETS = re.compile(r"\.(?:xls[xmb]?|ods|et|numbers)")
-_OTHER_FORMATS = re.compile(
+# The file name that stands for standard output, as in `-o -`.
+STDOUT_PATH = Path("-")
+
+# Suffixes of well-known formats that rows are not written in.
+_SPREADSHEET_SUFFIX = re.compile(r"\.(?:xls[xmb]?|ods|et|numbers)")
+_UNSUPPORTED_SUFFIX = re.compile(
     r"\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|eps|pdf|docx?|rtf|odt|wps|pptx?|epub|mobi|x?html?"
     r"|md|tex|xml|gexf|gephi|graphml|gml|dot|parquet|feather|pkl|pickle|np[yz]|db|sqlite3?"
     r"|zip|[gx]z|7z|rar)"
 )
 
-
-def warn(message: str) -> None:
-    """Print a message on standard error. If that is closed or full, the answer still goes out."""
-    if not sys.stderr:
-        return
-    try:
-        print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
-    except OSError:
-        _discard(sys.stderr)
-
-
-def _discard(stream: TextIO) -> None:
-    """Send the rest of a stream nowhere, or Python would try to write it again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-
-
-def _refuse_other_formats(path: Path | None) -> None:
-    """A file must not get a name that promises a format which it does not have."""
-    suffix = path.suffix.lower() if path else ""
-    if path and _SPREADSHEETS.fullmatch(suffix):
-        csv = path.with_suffix(".csv")
-        raise TfidfError(_("For a spreadsheet, write to {path}: Excel opens it.", path=csv))
-    if _OTHER_FORMATS.fullmatch(suffix):
-        raise TfidfError(
-            _("This command cannot write {suffix}. Try .csv, .json or .txt.", suffix=suffix)
-        )
+# Bytes that are read from the start of a file, to tell whether it is earlier output.
+MAX_FILE_HEAD_BYTES = 8192
+# Columns at the start of a header that must be ours, in order. Later ones may be optional.
+MIN_MATCHING_COLUMNS = 3
+# The last line of a table that is saved to a file, since a table has no other fixed part.
+TABLE_FOOTER = "-- tfidf --"
+# How `pictures.render_svg` and the report's page.html begin.
+_CLOUD_OR_REPORT_START = re.compile(
+    r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
+    r'|<!DOCTYPE html>\n.{0,80}<meta name="generator" content="tfidf ',
+    re.S,
+)
+# A term and its idf, such as "灯笼 1.5". The dictionary entry "灯笼 10" does not match.
+_IDF_TABLE_LINE = re.compile(r"\S+ \d+(?:\.\d+|(?:\.\d+)?e-\d+)")
+_NUMERIC_CELL = re.compile(r"-?\d+(?:\.\d+)?")
 
 
 @dataclass(frozen=True)
 class Output:
-    chosen_format: str | None = None
-    file: Path | None = None
+    """Where a command's answer goes, and in what format."""
+
+    chosen_format: str | None = None  # as given with --format
+    file: Path | None = None  # as given with -o, so it may be "-"
     header: bool = True
-    own_suffixes: tuple[str, ...] = ()  # of other formats that this command does write
-    has_rows: bool = True
+    extra_suffixes: tuple[str, ...] = ()  # of what the command can write besides rows, as .svg
+    has_rows: bool = True  # false for the report, which checks its own suffix
 
     def __post_init__(self) -> None:
-        if self.has_rows and (self.chosen_format or self.suffix not in self.own_suffixes):
-            _refuse_other_formats(self.path)
+        """Raise an error, before any work is done, for a wrong suffix or a closed output."""
+        writes_extra_format = not self.chosen_format and self.suffix in self.extra_suffixes
+        if self.has_rows and not writes_extra_format:
+            _check_suffix(self.path)
         if self.path is None and sys.stdout is None:
             raise TfidfError(_("Standard output is closed. Write to a file with -o."))
 
     @property
     def path(self) -> Path | None:
-        """None for standard output."""
-        return None if self.file == Path("-") else self.file
+        """The file to write, or None for standard output."""
+        return None if self.file == STDOUT_PATH else self.file
 
     @property
     def suffix(self) -> str:
+        """The file's suffix in lower case, such as ".csv", or "" if there is none."""
         return self.path.suffix.lower() if self.path else ""
 
     @property
     def format(self) -> str:
+        """The format to write: the chosen one, or else the one that the file's suffix names.
+
+        Failing those, a terminal gets "table", and a pipe or any other file gets "tsv".
+        """
         if self.chosen_format:
             return self.chosen_format
         if self.path:
-            return self.suffix[1:] if self.suffix[1:] in WRITERS else "tsv"
+            suffix_format = self.suffix.removeprefix(".")
+            return suffix_format if suffix_format in WRITERS else "tsv"
         return "table" if sys.stdout.isatty() else "tsv"
 
     def check_export(self, export: Path | None) -> None:
-        """Refuse a second file that cannot be written beside this output."""
-        _refuse_other_formats(export)
+        """Raise an error if the --export file has an unsupported suffix, or is the -o file too."""
+        _check_suffix(export)
         if export and self.path and os.path.realpath(self.path) == os.path.realpath(export):
             raise TfidfError(_("--export and --output name the same file. Leave out --output."))
 
     def write(
-        self, kind: type[R], rows: Iterable[R], view: View, leave_out: Container[str] = ()
+        self,
+        row_type: type[RowT],
+        rows: Iterable[RowT],
+        view: View,
+        omitted_columns: Container[str] = (),
     ) -> None:
-        """Write rows of a `TypedDict` kind, less some columns if need be, or draw their view."""
-        bom = self.format == "csv" and self.path is not None  # Excel needs it to see UTF-8
-        with open_text(self.path, "utf-8-sig" if bom else "utf-8") as stream:
-            if self.format == "table":
-                from tfidf.output.views import Screen
+        """Write the rows in a machine format, or call `view` if the format is "table".
 
-                view(Screen(stream, self.header))
-                if self.path and descriptor_of(self.path) is None:
-                    print(TABLE_FOOTER, file=stream)
+        The columns are the keys of `row_type`, a `TypedDict`. `omitted_columns` names the optional
+        keys that these rows lack. The caller must have called `check_safe_to_write`.
+        """
+        is_csv_file = self.format == "csv" and self.path is not None
+        # Excel needs a byte-order mark to see that a file is UTF-8.
+        encoding = "utf-8-sig" if is_csv_file else "utf-8"
+        with open_output(self.path, encoding) as stream:
+            if self.format == "table":
+                self._draw_table(view, stream)
             else:
-                columns = [name for name in kind.__annotations__ if name not in leave_out]
+                columns = [key for key in row_type.__annotations__ if key not in omitted_columns]
                 WRITERS[self.format](stream, columns, rows, self.header)
+
+    def _draw_table(self, view: View, stream: TextIO) -> None:
+        """Draw the view. In a file, add the footer by which a later run will recognise it."""
+        from tfidf.output.views import Screen  # rich is slow to load
+
+        view(Screen(stream, self.header))
+        if self.path and descriptor_of(self.path) is None:
+            print(TABLE_FOOTER, file=stream)
+
+
+def _check_suffix(path: Path | None) -> None:
+    """Raise an error if a file's suffix promises a well-known format that the file would not have.
+
+    So out.xlsx and out.pdf are errors, but out.csv and out.dat are not.
+    """
+    if path is None:
+        return
+    suffix = path.suffix.lower()
+    if _SPREADSHEET_SUFFIX.fullmatch(suffix):
+        csv_path = path.with_suffix(".csv")
+        raise TfidfError(_("For a spreadsheet, write to {path}: Excel opens it.", path=csv_path))
+    if _UNSUPPORTED_SUFFIX.fullmatch(suffix):
+        raise TfidfError(
+            _("This command cannot write {suffix}. Try .csv, .json or .txt.", suffix=suffix)
+        )
 
 
 @contextmanager
-def open_text(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file that appears whole or not at all, or else standard output."""
-    path = None if path == Path("-") else path
+def open_output(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Yield a stream to a file that appears whole or not at all, or to standard output.
+
+    None and "-" mean standard output. A failure to write becomes a `TfidfError`, except that a
+    pipe which its reader has closed, as `| head` does, ends the writing quietly.
+    """
+    if path == STDOUT_PATH:
+        path = None
     try:
         if path is None:
             yield sys.stdout
             sys.stdout.flush()
         else:
             with (
-                atomic_write(path) as raw,
-                io.TextIOWrapper(raw, encoding, "replace", "\n") as stream,
+                atomic_write(path) as byte_stream,
+                io.TextIOWrapper(byte_stream, encoding, errors="replace", newline="\n") as stream,
             ):
                 yield stream
     except OSError as error:
         if path is None:
-            _discard(sys.stdout)
-        # `| head` has had enough. On Windows a closed pipe gives EINVAL.
-        if error.errno != errno.EPIPE and (path or error.errno != errno.EINVAL):
-            raise TfidfError(
-                _(
-                    "Cannot write {path}: {reason}.",
-                    path=path or _("the output"),
-                    reason=reason(error),
-                )
-            ) from None
+            _redirect_to_null(sys.stdout)
+        is_closed_windows_pipe = path is None and error.errno == errno.EINVAL
+        if error.errno == errno.EPIPE or is_closed_windows_pipe:
+            return
+        raise TfidfError(
+            _("Cannot write {path}: {reason}.", path=path or _("the output"), reason=reason(error))
+        ) from None
 
 
-# Decide whether a file may be written. Only earlier output is ever replaced.
-
-SAMPLE_SIZE = 8192  # bytes that are read from the start of a file
-
-# The last line of a table that is saved to a file, since a table has no other fixed part.
-TABLE_FOOTER = "-- tfidf --"
-# How a picture and a report begin.
-_DRAWING = re.compile(
-    r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
-    r'|<!DOCTYPE html>\n.{0,80}<meta name="generator" content="tfidf ',
-    re.S,
-)
-_IDF_LINE = re.compile(r"\S+ \d+(?:\.\d+|(?:\.\d+)?e-\d+)")
-_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+def warn(message: str) -> None:
+    """Print a message on standard error. If that is closed or full, drop the message and go on."""
+    if not sys.stderr:
+        return
+    try:
+        print(f"tfidf: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _redirect_to_null(sys.stderr)
 
 
-def check_target(target: Path | None, inputs: Iterable[Path], *, idf_table: bool = False) -> None:
-    """Raise an error if writing to `target` would lose anything, or change what a book is.
+def _redirect_to_null(stream: TextIO) -> None:
+    """Send the rest of a failed stream nowhere, or Python would try to write it again at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
-    An IDF table may be the user's own, so only another one replaces it.
+
+def check_safe_to_write(
+    target: Path | None, inputs: Iterable[Path], *, may_replace_idf_table: bool = False
+) -> None:
+    """Raise an error if writing to `target` would lose anything, or change how a book is read.
+
+    Standard output is always safe. A file must pass three checks:
+
+    1. It is not one of the `inputs`, nor a new part of an input folder.
+    2. It does not have the name of a word list, such as 西游记.dict.
+    3. It is new, empty, or earlier output. An IDF table may be the user's own, so it counts as
+       earlier output only with `may_replace_idf_table`, which is for writing another one.
     """
-    if target is None or target == Path("-"):
+    if target is None or target == STDOUT_PATH:
         return
     check_not_input(target, inputs)
     if list_suffix(target):
         raise TfidfError(
             _("{path} would be read as a word list. Write to another file.", path=target)
         )
-    if _holds_something_else(target, idf_table):
+    if not _is_replaceable(target, may_replace_idf_table):
         raise TfidfError(
             _(
                 "{path} is not earlier output of tfidf, so it stays. Write to another file.",
@@ -191,66 +236,108 @@ def check_not_input(target: Path, inputs: Iterable[Path]) -> None:
             )
 
 
-def check_hides_no_book(target: Path | None, book: str) -> None:
-    """Raise an error if the name `book` would lead to `target` next time, and not to the book."""
-    for path in possible_paths(book) if target and book != "-" else ():
+def check_does_not_hide_book(target: Path | None, book_argument: str) -> None:
+    """Raise an error if the next run with this BOOK argument would read `target` as the book.
+
+    If 西游记 was found as corpora/西游记.txt, then ./西游记.txt would hide it, because that path is
+    tried first. ./西游记.csv would not.
+    """
+    if target is None or book_argument == "-":
+        return
+    for path in possible_paths(book_argument):
         if os.path.exists(path):
             return
-        if os.path.abspath(path) == os.path.abspath(str(target)):
+        if os.path.abspath(path) == os.path.abspath(target):
             raise TfidfError(
                 _("{path} would be read in place of the book. Write to another file.", path=target)
             )
 
 
-def _holds_something_else(path: Path, idf_table: bool) -> bool:
-    """Return whether a file exists and has anything in it but our own output."""
+def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
+    """Return whether writing to a path would lose nothing but earlier output.
+
+    This is true of a new file, a device, and a descriptor such as /dev/stdout. It is false of a
+    file that cannot be read.
+    """
     if not os.path.isfile(path) or descriptor_of(path) is not None:
-        return False
+        return True
+    footer_length = len(TABLE_FOOTER) + 1  # with its newline
     try:
         with path.open("rb") as stream:
-            start = stream.read(SAMPLE_SIZE).decode("utf-8-sig", "replace")
-            stream.seek(max(path.stat().st_size - len(TABLE_FOOTER) - 1, 0))
-            end = stream.read()
+            head = stream.read(MAX_FILE_HEAD_BYTES).decode("utf-8-sig", "replace")
+            stream.seek(max(path.stat().st_size - footer_length, 0))
+            tail = stream.read()
     except OSError:
-        return True
-    return not (
-        start in ("", "[]\n")
-        or end == f"{TABLE_FOOTER}\n".encode()
-        or _DRAWING.match(start)
-        or _is_json_rows(start)
-        or _is_delimited_rows(start)
-        or (idf_table and all(map(_IDF_LINE.fullmatch, start.split("\n")[:-1] or [""])))
+        return False
+    return _is_earlier_output(head, tail) or (may_replace_idf_table and _is_idf_table(head))
+
+
+def _is_earlier_output(head: str, tail: bytes) -> bool:
+    """Return whether a file with this start and end is empty, or looks as if tfidf wrote it.
+
+    Every format in `formats.WRITERS` must be recognised here.
+    """
+    has_no_rows = head in ("", "[]\n")
+    is_saved_table = tail == f"{TABLE_FOOTER}\n".encode()
+    is_cloud_or_report = _CLOUD_OR_REPORT_START.match(head) is not None
+    return (
+        has_no_rows
+        or is_saved_table
+        or is_cloud_or_report
+        or _is_json_output(head)
+        or _is_tsv_or_csv_output(head)
     )
 
 
-def _is_json_rows(start: str) -> bool:
+def _is_json_output(head: str) -> bool:
     """Return whether a text begins with a JSON object that has the keys of one of our rows."""
-    first_row = start.removeprefix("[\n").partition("\n")[0]
-    keys = re.findall(r'(?:^\{|, )"(\w+)": ', first_row)  # a long row is cut short, so not parsed
-    return any(_are_columns(keys, row_type) for row_type in ROW_TYPES)
+    first_row = head.removeprefix("[\n").partition("\n")[0]
+    # A long row is cut short in `head`, so it cannot be parsed.
+    keys = re.findall(r'(?:^\{|, )"(\w+)": ', first_row)
+    return any(_is_header_of(keys, row_type) for row_type in ROW_TYPES)
 
 
-def _is_delimited_rows(start: str) -> bool:
-    """Return whether a text begins with our header or one of our rows, as TSV or CSV."""
-    first_line = start.partition("\n")[0].rstrip("\r")
-    readings = [first_line.split("\t")]
+def _is_tsv_or_csv_output(head: str) -> bool:
+    """Return whether a text begins with one of our headers or rows, read as TSV or as CSV."""
+    first_line = head.partition("\n")[0].rstrip("\r")
+    possible_rows = [first_line.split("\t")]
     with suppress(csv.Error):
-        readings += csv.reader([first_line])
+        possible_rows.extend(csv.reader([first_line]))
     return any(
-        _are_columns(cells, row_type) or _are_values(cells, row_type)
-        for cells in readings
+        _is_header_of(cells, row_type) or _is_row_of(cells, row_type)
+        for cells in possible_rows
         for row_type in ROW_TYPES
     )
 
 
-def _are_columns(names: list[str], row_type: Any) -> bool:
+def _is_header_of(names: list[str], row_type: Any) -> bool:
+    """Return whether the names begin as the columns of a row type do, and all belong to it.
+
+    For `Frequency` this is true of "chapter, term, count". It is false of "chapter, term, count,
+    my note", to which the user has added a column.
+    """
     columns = list(row_type.__annotations__)
-    return names[:3] == columns[:3] and set(names) <= set(columns)
+    begins_alike = names[:MIN_MATCHING_COLUMNS] == columns[:MIN_MATCHING_COLUMNS]
+    return begins_alike and set(names) <= set(columns)
 
 
-def _are_values(cells: list[str], row_type: Any) -> bool:
-    """Return whether there are as many cells as such a row has, with numbers where it has them."""
-    types = row_type.__annotations__.values()
-    numbers = [cell for cell, kind in zip(cells, types, strict=False) if kind in (int, float)]
-    fits = len(row_type.__required_keys__) <= len(cells) <= len(types)
-    return fits and all(map(_NUMBER.fullmatch, numbers))
+def _is_row_of(cells: list[str], row_type: Any) -> bool:
+    """Return whether there are as many cells as a row type has, with numbers where it has them.
+
+    This recognises a file written with --no-header. For `Frequency` it is true of "1, 灯笼, 10".
+    It is false of the dictionary entry "芭蕉洞, 10, ns", whose last cell is no number.
+    """
+    column_types = row_type.__annotations__.values()
+    if len(cells) < len(row_type.__required_keys__) or len(cells) > len(column_types):
+        return False
+    return all(
+        _NUMERIC_CELL.fullmatch(cell)
+        for cell, column_type in zip(cells, column_types, strict=False)
+        if column_type in (int, float)
+    )
+
+
+def _is_idf_table(head: str) -> bool:
+    """Return whether a text has whole lines, and each of them is a term with its idf."""
+    whole_lines = head.split("\n")[:-1]
+    return bool(whole_lines) and all(map(_IDF_TABLE_LINE.fullmatch, whole_lines))

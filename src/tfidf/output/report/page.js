@@ -1,7 +1,7 @@
 "use strict";
 // The page reads without this. It adds the finder, and the panel for a term.
 // #c58 is the page's chapter 58, #w12 is term 12, and #w12c58 is that term in that chapter.
-const MOST_RESULTS = 30, MOST_CHAPTERS = 12, BARS = {{ figures.BARS }}, LEVELS = {{ figures.LEVELS }};
+const MOST_RESULTS = 30, MOST_CHAPTERS = 12, BARS = {{ figures.MAX_TIMELINE_BARS }}, LEVELS = {{ figures.BAR_HEIGHT_LEVELS }};
 const byId = (id) => document.getElementById(id);
 const fill = (id, children) => byId(id).replaceChildren(...children);
 const { terms, labels, numbers, kinds, folds, digits, chapterUnit, volumeUnit } = JSON.parse(byId("data").textContent);

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from tfidf.terms import ngrams
-from tfidf.terms.ngrams import Ngram, recurring
-from tfidf.terms.word_rules import Discovered, is_word
+from tfidf.terms.ngrams import Ngram, recurring_ngrams
+from tfidf.terms.word_rules import KnownWords, is_word
 
 
 def naive(chapters, least):
@@ -26,7 +26,7 @@ def naive(chapters, least):
     total = sum(local, Counter())
     letters = sum(uses for text, uses in total.items() if len(text) == 1)
     for text, uses in total.items():
-        if not (2 <= len(text) <= ngrams.LONGEST and uses >= least):
+        if not (2 <= len(text) <= ngrams.MAX_NGRAM_LENGTH and uses >= least):
             continue
         homes = [counts for counts in local for _ in range(counts[text])]
         joints = range(1, len(text))
@@ -41,15 +41,21 @@ def naive(chapters, least):
 @given(st.lists(st.text("山洞江湖，", max_size=40).map("{}\n".format), min_size=1, max_size=4))
 def test_the_measures_are_those_of_a_naive_count(chapters):
     cuts = np.ones(len("".join(chapters)), bool)
-    found = {gram.text: gram for gram in recurring(chapters, cuts, 2)}
+    found = {gram.text: gram for gram in recurring_ngrams(chapters, cuts, 2)}
     for text, uses, peak, pmi, heads, tails, bond, stuck in naive(chapters, 2):
-        if bond == approx(ngrams.LEAST_BOND):
+        if bond == approx(ngrams.MIN_REPORTED_COHESION):
             found.pop(text, None)
-        elif bond > ngrams.LEAST_BOND and (peak > 1 or pmi >= ngrams.LEAST_SCATTERED_PMI):
+        elif bond > ngrams.MIN_REPORTED_COHESION and (peak > 1 or pmi >= ngrams.MIN_SCATTERED_PMI):
             gram = found.pop(text)
-            assert [gram.uses, gram.peak, gram.pmi, gram.bond] == approx([uses, peak, pmi, bond])
-            assert [*gram.heads, *gram.tails] == approx(heads + tails)
-            assert gram.stuck == approx(stuck) if stuck else gram.stuck <= 1 / uses
+            assert [gram.total_count, gram.max_chapter_count, gram.pmi, gram.cohesion] == approx(
+                [uses, peak, pmi, bond]
+            )
+            assert [*gram.prefix_shares, *gram.suffix_shares] == approx(heads + tails)
+            assert (
+                gram.top_neighbour_share == approx(stuck)
+                if stuck
+                else gram.top_neighbour_share <= 1 / uses
+            )
     assert not found
 
 
@@ -63,18 +69,18 @@ def gram(text, **measures):
 @pytest.mark.parametrize(
     ("text", "measures", "sound"),
     [
-        ("云山", {"stuck": 0.9}, "云山"),
-        ("王命", {"bond": 0.1}, "王命"),
-        ("濯垢泉", {"peak": 1, "pmi": 6}, "濯垢泉"),
+        ("云山", {"top_neighbour_share": 0.9}, "云山"),
+        ("王命", {"cohesion": 0.1}, "王命"),
+        ("濯垢泉", {"max_chapter_count": 1, "pmi": 6}, "濯垢泉"),
         ("二十遍", {}, "八戒"),
-        ("阵旋风", {"counted": 0.9}, "阵旋风"),
-        ("孔明视", {"heads": [1, 0.1]}, "孔明视"),
-        ("扶宝玉", {"tails": [0.1, 1], "heads": [0.3, 1]}, "扶宝玉"),
+        ("阵旋风", {"after_numeral_share": 0.9}, "阵旋风"),
+        ("孔明视", {"prefix_shares": [1, 0.1]}, "孔明视"),
+        ("扶宝玉", {"suffix_shares": [0.1, 1], "prefix_shares": [0.3, 1]}, "扶宝玉"),
         ("卧龙先生", {}, "欧阳先生"),
-        ("衣仙女", {"begins": 0}, "衣仙女"),
+        ("衣仙女", {"left_boundary_share": 0}, "衣仙女"),
     ],
 )
 def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
     for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
-        words = Discovered({"孔明", "宝玉", "卧龙"}.__contains__, bool)
+        words = KnownWords({"孔明", "宝玉", "卧龙"}.__contains__, bool)
         assert is_word(candidate, words) == wanted

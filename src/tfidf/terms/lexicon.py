@@ -1,106 +1,85 @@
-"""The word lists and character classes that ship with the package."""
+"""What is known of Chinese words before any book is read.
+
+That is the word lists in data/, the tags and frequencies of jieba's general dictionary, and the
+pattern of a count such as 二十遍. The general dictionary is used whichever segmenter cuts the text.
+"""
 
 import re
-from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
 
 import rjieba
 
 from tfidf.resources import STOPWORD_FILES, entries
-from tfidf.settings import NameKind, Settings
-from tfidf.terms.user_lists import UserLists
-from tfidf.text.script import fold
-
-# The word lists and character classes that ship with the package.
 
 
-def _load(name: str) -> frozenset[str]:
+def _load_list(name: str) -> frozenset[str]:
+    """Return the words of one of the lists in data/."""
     return entries(Path(__file__).with_name("data") / f"{name}.txt")
 
 
+# To add a word to a list, add it to the file, whose first lines say what belongs there.
 STOPWORDS = frozenset[str]().union(*map(entries, STOPWORD_FILES))
-FAMILIAR = frozenset("阿小老子")  # prefixes that stand in for a surname; 子 opens courtesy names
-SURNAMES = _load("surnames") | FAMILIAR
-HONORIFICS = _load("honorifics")
-TITLES = _load("titles") | HONORIFICS
-ROLES = _load("roles") | TITLES
-LEGENDS = _load("legends")
-PLACE_ENDINGS = _load("place_endings")
-THING_ENDINGS = _load("thing_endings")
-SUFFIXES = _load("suffixes")
-SPEECH = _load("speech")
-PARTICLES = _load("particles")
-WEAK_STARTS = _load("weak_starts")
-WEAK_ENDS = _load("weak_ends")
-NUMERALS = _load("numerals")
-DEMONSTRATIVES = _load("demonstratives")
-COUNT_OPENERS = _load("count_openers") | DEMONSTRATIVES
-MEASURES = _load("measures")
-TRANSLITERATION = _load("transliteration")
-JAPANESE = _load("japanese")
+FAMILIAR = frozenset("阿小老子")  # prefixes used in place of a surname; 子 begins courtesy names
+SURNAMES = _load_list("surnames") | FAMILIAR
+HONORIFICS = _load_list("honorifics")  # titles that make a name only with a surname: 方先生
+TITLES = _load_list("titles") | HONORIFICS  # ranks and the like that end a name: 赵太爷
+ROLES = _load_list("roles") | TITLES  # what people are called by rank, work or kin: 父亲
+LEGENDS = _load_list("legends")  # gods and figures that any novel may name: 嫦娥
+PLACE_ENDINGS = _load_list("place_endings")  # the 渡 of 青篙渡
+THING_ENDINGS = _load_list("thing_endings")  # the 灯 of 双鲤灯
+SUFFIXES = _load_list("suffixes")  # last characters of places and things, for word discovery
+SPEECH = _load_list("speech")  # verbs of speaking: 道, 曰
+PARTICLES = _load_list("particles")  # characters of pure grammar: 的, 了
+WEAK_STARTS = _load_list("weak_starts")  # usually grammar, yet can begin a name: the 何 of 何以安
+WEAK_ENDS = _load_list("weak_ends")  # usually a word alone, yet can end a name: the 过 of 杨过
+NUMERALS = _load_list("numerals")
+DEMONSTRATIVES = _load_list("demonstratives")  # 这, 那
+COUNT_OPENERS = _load_list("count_openers") | DEMONSTRATIVES  # may precede a numeral: 第, 初
+MEASURES = _load_list("measures")  # measure words: 个, 遍
+TRANSLITERATION = _load_list("transliteration")  # characters that spell foreign names: 邓布利多
+JAPANESE = _load_list("japanese")  # last characters of Japanese family names: the 谷 of 桐谷
 
-
-# What jieba's general dictionary says of a word, whichever segmenter cuts the text.
-
-PROPER = "nr", "ns", "nt", "nz"  # a person, a place, a body, any other name
+MAX_WORD_LENGTH = 30  # characters: anything longer is a key held down, or a hash
 CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from
+
+_PROPER_NOUN_TAGS = ("nr", "ns", "nt", "nz")  # a person, a place, an organisation, any other name
+
+_OPENER = f"[{''.join(COUNT_OPENERS)}]"  # the 第 of 第三
+_AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
+_OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # the 余 of 五百余
+_MEASURE = f"(?:{'|'.join(MEASURES)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
+_COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
 
 
 @cache
 def tag(word: str) -> str:
-    """Its part of speech, or "" for a word that the dictionary lacks."""
-    return str(rjieba.tag(word, False)[0][1]) if rjieba.has_word(word) else ""
+    """Return a word's part of speech in the general dictionary, or "" if that lacks the word."""
+    if not rjieba.has_word(word):
+        return ""
+    _word, part_of_speech = rjieba.tag(word, False)[0]  # False turns the HMM off
+    return str(part_of_speech)
 
 
 @cache
 def frequency(word: str) -> int:
-    """Its uses in the texts that the dictionary was made from."""
+    """Return a word's count in the texts that the dictionary was made from, or 0 if unlisted."""
     return int(rjieba.suggest_freq(word)) if tag(word) else 0
 
 
 @cache
 def may_be_a_name(word: str) -> bool:
-    """Accepts 荆州 and 灵吉; rejects 告诉."""
-    return not tag(word) or tag(word).startswith(PROPER)
+    """Return whether the general dictionary tags a word as a proper noun, or lacks it.
 
-
-# Decide which words are worth counting as terms.
-
-LONGEST_WORD = 30  # characters: anything longer is a key held down, or a hash
-
-_OPENER, _AMOUNT = f"[{''.join(COUNT_OPENERS)}]", rf"[\d{''.join(NUMERALS)}]+"
-_OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # 五百余
-_MEASURE = f"(?:{'|'.join(MEASURES)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
-_COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
+    This is true of 荆州, a place, and of 灵吉, which it lacks. It is false of the verb 告诉.
+    """
+    part_of_speech = tag(word)
+    return not part_of_speech or part_of_speech.startswith(_PROPER_NOUN_TAGS)
 
 
 def is_count(word: str) -> bool:
-    """Accepts 二十遍, 第三 and 五百余里; rejects 八戒 and 五行山."""
+    """Return whether a word is only a number, with or without a measure word.
+
+    This is true of 二十遍, 第三 and 五百余里. It is false of the names 八戒 and 五行山.
+    """
     return _COUNT.fullmatch(word) is not None
-
-
-def term_filter(
-    settings: Settings, user: UserLists, kinds: Mapping[str, NameKind]
-) -> Callable[[str], bool]:
-    """A test for folded words. The user's lists overrule ours."""
-    using_ours = settings.default_stopwords and not settings.raw
-    unwanted = STOPWORDS if using_ours else frozenset()
-
-    def is_term(word: str) -> bool:
-        if word in user.aliases:
-            return fold(user.aliases[word]) not in user.stopwords
-        if word in user.stopwords or word in user.removed:
-            return False
-        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers):
-            return max(len(word), 2) >= settings.min_length  # even 岚, 七七 and 莫非
-        if word in user.listed:
-            return len(word) >= settings.min_length
-        return len(word) >= settings.min_length and (settings.raw or _is_word(word, unwanted))
-
-    return is_term
-
-
-def _is_word(word: str, unwanted: frozenset[str]) -> bool:
-    lettered = word.isalpha() or any(map(str.isalpha, word))
-    return lettered and len(word) <= LONGEST_WORD and word not in unwanted and not is_count(word)

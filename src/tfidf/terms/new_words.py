@@ -1,4 +1,8 @@
-"""Study one block of a book: which of its words the dictionary lacks or has wrong."""
+"""Find the words of one block of a book that the general dictionary lacks or has wrong.
+
+It lacks most names: those that recur, given names used alone, and foreign names with a dot. What it
+has wrong are glued entries, such as 孔明曰, which are a word and a neighbour listed as one word.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -18,162 +22,294 @@ from tfidf.terms.lexicon import (
     WEAK_STARTS,
     may_be_a_name,
 )
-from tfidf.terms.ngrams import MOSTLY, RARELY, SOMETIMES, TALKATIVE, recurring
+from tfidf.terms.ngrams import recurring_ngrams
 from tfidf.terms.tokens import Tokens
-from tfidf.terms.word_rules import PERSON, Discovered, is_word, shape_of
+from tfidf.terms.word_rules import PERSON_SHAPE, KnownWords, is_word, shape_of
 from tfidf.text.script import HAN
 
-# Study one block of a book: which of its words the dictionary lacks or has wrong.
+MIN_NEW_WORD_COUNT = 3  # occurrences
+MIN_NEW_WORD_COUNT_IN_SHORT_STORY = 2  # in so short a text, even two occurrences are no accident
+MAX_SHORT_STORY_LENGTH = 20_000  # characters; a short story has fewer
 
-LEAST_ALONE = 3  # uses of a given name without its surname
-SHORT_STORY = 20_000  # characters: in one of these, a name that is used twice is no accident
+# For a given name that is used alone.
+MIN_LONE_GIVEN_NAME_COUNT = 3  # occurrences without the surname
+MIN_SHARE_WITH_SURNAME = 0.25  # of all its occurrences
 
+# For an entry that may be a name and a stray character.
+MIN_NAME_TO_ENTRY_RATIO = 1.5  # the name's count over the entry's: the name is also used without it
+# The entry's count over the count of that character as a token. 猪八戒 is a large part of the uses
+# of 猪, so 猪 belongs to that name. 扶宝玉 is a small part of those of 扶, which is a stray.
+MAX_ENTRY_TO_STRAY_RATIO = 0.2
+MIN_SURE_SPEAKER_SHARE = 0.1  # of occurrences before a verb of speaking: more proves a person
 
-class Findings(NamedTuple):
-    used: Counter[str]  # the words of the first cut, and the given names that it lacks
-    found: dict[str, int]  # the strings that behave as words here, and their uses
-    missed: set[str]  # those of either kind that the first cut does not always keep whole
-    glued: set[str]  # the words of the first cut that are none
-
-
-def discover(pieces: list[str], tokens: Tokens, in_dictionary: Callable[[str], bool]) -> Findings:
-    """Study simplified pieces, each a chapter or a part of one, and their first cut."""
-    text, used = "".join(pieces), tokens.counts()
-    words = Discovered(in_dictionary, may_be_a_name)
-    for gram in recurring(pieces, tokens.cuts, 2 if len(text) < SHORT_STORY else 3):
-        cut_whole = len(gram.text) == 2 and used[gram.text] == gram.uses
-        if cut_whole or is_word(gram, words):
-            words.found[gram.text] = gram
-    found = {word: gram.uses for word, gram in words.found.items()} | dotted_names(text)
-    glued, given = glued_entries(used, words), _given_names(words)
-    missed = {word for word, uses in found.items() if used[word] < uses}.union(given)
-    used.update(given)
-    return Findings(used, found, missed, glued)
-
-
-def _given_names(words: Discovered) -> dict[str, int]:
-    """The 俊武 of 金俊武, and its uses alone. The full name makes it look a fragment."""
-    return {
-        name[1:]: gram.rest_uses - gram.uses
-        for name, gram in words.found.items()
-        if len(name) == 3
-        and name[0] in SURNAMES
-        and name[1:] not in words
-        and name[-1] not in TITLES
-        if gram.uses + LEAST_ALONE <= gram.rest_uses <= gram.uses / SOMETIMES
-    }
-
-
-# Find the general dictionary's own mistakes: entries such as 孔明曰 and 贾母笑 that glue words.
-
-NAME_ALONE = 1.5  # times as often as with the extra character: the name has a life of its own
-STRAY_SHARE = 0.2  # of that character's lone uses: 猪 belongs to 猪八戒, and 扶 to no one
-
-
-def glued_entries(used: Counter[str], words: Discovered) -> set[str]:
-    """Those words of the first cut that the second should do without."""
-    return {
-        word
-        for word in used
-        if word[1:].endswith("曰")
-        or (len(word) > 2 and (_has_grammar(word, used, words) or _has_stray(word, used, words)))
-    }
-
-
-def _uses(word: str, used: Counter[str], words: Discovered) -> int:
-    return words.found[word].uses if word in words.found else used[word]
-
-
-def _has_grammar(word: str, used: Counter[str], words: Discovered) -> bool:
-    """A commoner word with grammar stuck to it. Finds 贾母笑 and 那长老, but not 来不及."""
-    if word[-2:] in HONORIFICS and len(word) > 3:
-        return (
-            word[:-2] not in SURNAMES
-            and words.in_dictionary(word[:-2])
-            and words.is_name(word[:-2])
-        )
-    if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
-        return _uses(word[:-1], used, words) > used[word]
-    return word[0] in DEMONSTRATIVES and _uses(word[1:], used, words) > used[word]
-
-
-def _has_stray(word: str, used: Counter[str], words: Discovered) -> bool:
-    """A name with some other character stuck to it. Finds 霍峻守, but not 贾宝玉 or 凤姐儿."""
-
-    def comes_apart(name: str, stray: str) -> bool:
-        return (
-            _is_name(name, words)
-            and words.found[name].uses >= NAME_ALONE * used[word]
-            and used[word] < STRAY_SHARE * used[stray]
-        )
-
-    head, last, first, tail = word[:-1], word[-1], word[0], word[1:]
-    ending = last in TITLES or (last in SUFFIXES and not words.is_speaker(head))
-    surname = first in SURNAMES and first not in WEAK_STARTS and not words.is_full_name(tail)
-    return (not ending and comes_apart(head, last)) or (not surname and comes_apart(tail, first))
-
-
-def _is_name(text: str, words: Discovered) -> bool:
-    if text not in words.found or text in SURNAMES or text in TITLES:
-        return False
-    known_name = shape_of(text) is PERSON or words.found[text].spoken > TALKATIVE
-    return known_name or not words.in_dictionary(text)
-
-
-# Find foreign names with a dot, such as 莉娅·沃恩, which neither jieba keeps whole.
-
-REACH = 16  # characters on either side of the dot
-REGULAR = 3  # uses that must agree on a character that spells no sound
+# For foreign names with a dot.
+MAX_DOTTED_PART_LENGTH = 16  # characters on either side of the dot
+# Of the full stops before a Han character, the share that must look like the dot of a name. With
+# fewer, full stops end the book's sentences.
+MIN_NAME_STOP_SHARE = 0.15
+MIN_FULL_STOP_NAME_LENGTH = 5  # characters, with the dot, of a name that has a full stop for it
+MIN_AGREEING_COUNT = 3  # occurrences that must agree, where the characters alone prove too little
+MIN_MAJORITY_SHARE = 0.75  # of occurrences: if so many go on alike, the name does not end here
+MIN_BRANCH_SHARE = 0.125  # of occurrences: if so many go on alike, they may be a relative's name
 
 _SOUND = f"[{''.join(TRANSLITERATION)}]"
-# A full stop stands for the dot only between characters that spell sounds.
-_DOT = re.compile(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
-_STOP = re.compile(f"[.．]{HAN}")
-_GRAMMAR = PARTICLES | SPEECH | WEAK_STARTS | WEAK_ENDS
+# A middle dot between two letters or digits, or a full stop between characters that spell sounds.
+_NAME_DOT = re.compile(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
+_FULL_STOP_BEFORE_HAN = re.compile(f"[.．]{HAN}")
+_GRAMMAR_CHARACTERS = PARTICLES | SPEECH | WEAK_STARTS | WEAK_ENDS
 
 
-def dotted_names(text: str) -> dict[str, int]:
-    """Each name, and how often it is used. Uses belong together if they agree next to the dot."""
-    found = [match.start() for match in _DOT.finditer(text)]
-    stops = {at for at in found if text[at] != "·"}
-    if stops and len(stops) >= RARELY * len(_STOP.findall(text)):  # or they end its sentences
-        stops.clear()
-    dots = defaultdict(list)
-    for at in (at for at in found if at not in stops):
-        dots[text[at - 1 : at + 2]].append(at)
-    names = {}
-    for places in dots.values():
-        dot = text[places[0]]
-        after = {at: text[at + 1 : at + 1 + REACH] for at in places}
-        for family, uses in _shared_starts(after, dot):
-            before = {at: text[max(at - REACH, 0) : at][::-1] for at in uses}
-            for given, agreeing in _shared_starts(before, dot):
-                name = f"{given[::-1]}·{family}".replace(dot, "·")
-                if dot == "·" or (
-                    len(agreeing) > 1
-                    and len(name) > 4
-                    and TRANSLITERATION.issuperset(name.replace("·", ""))
-                ):
-                    names[name] = len(agreeing)
-    return names
+class BlockWords(NamedTuple):
+    """What word discovery found in one block."""
+
+    token_counts: Counter[str]  # of the first pass's words, and of the given names that it lacks
+    discovered: dict[str, int]  # the strings that behave as words here, with their counts
+    cut_apart: set[str]  # those words and given names that the first pass did not always keep whole
+    glued: set[str]  # the tokens of the first pass that are no real words
 
 
-def _shared_starts(
-    uses: dict[int, str], dot: str, name: str = ""
+def discover_words(
+    pieces: list[str], tokens: Tokens, is_in_dictionary: Callable[[str], bool]
+) -> BlockWords:
+    """Return what is found in a block, given its simplified pieces and their first-pass tokens.
+
+    1. Judge each recurring string, shortest first, by the rules in `word_rules`. Two characters
+       that the first pass always cut as one token are a word without that.
+    2. Add the foreign names with a dot.
+    3. Find the glued entries among the tokens.
+    4. Find the given names that are also used alone.
+    """
+    text = "".join(pieces)
+    token_counts = tokens.counts()
+    is_short_story = len(text) < MAX_SHORT_STORY_LENGTH
+    min_count = MIN_NEW_WORD_COUNT_IN_SHORT_STORY if is_short_story else MIN_NEW_WORD_COUNT
+
+    known = KnownWords(is_in_dictionary=is_in_dictionary, may_be_a_name=may_be_a_name)
+    for ngram in recurring_ngrams(pieces, tokens.cuts, min_count):
+        is_whole_pair = len(ngram.text) == 2 and token_counts[ngram.text] == ngram.total_count
+        if is_whole_pair or is_word(ngram, known):
+            known.discovered[ngram.text] = ngram
+
+    discovered = {word: ngram.total_count for word, ngram in known.discovered.items()}
+    discovered |= _dotted_name_counts(text)
+    glued = {word for word in token_counts if _is_glued(word, token_counts, known)}
+    given_name_counts = _given_name_counts(known)
+
+    cut_apart = {word for word, count in discovered.items() if token_counts[word] < count}
+    cut_apart.update(given_name_counts)
+    token_counts.update(given_name_counts)
+    return BlockWords(
+        token_counts=token_counts, discovered=discovered, cut_apart=cut_apart, glued=glued
+    )
+
+
+def _dotted_name_counts(text: str) -> dict[str, int]:
+    """Return the count of each name with a dot, such as 莉娅·沃恩, which neither jieba keeps whole.
+
+    A name is returned with a middle dot, even if the text has a full stop.
+    """
+    # Dots with the same character on each side probably belong to one name, or to relatives.
+    offsets_by_context = defaultdict(list)
+    for offset in _name_dot_offsets(text):
+        offsets_by_context[text[offset - 1 : offset + 2]].append(offset)
+    counts = {}
+    for offsets in offsets_by_context.values():
+        has_middle_dot = text[offsets[0]] == "·"
+        for name, count in _names_around(text, offsets):
+            if has_middle_dot or _is_sure_foreign_name(name, count):
+                counts[name] = count
+    return counts
+
+
+def _name_dot_offsets(text: str) -> list[int]:
+    """Return the offsets of the dots that may be inside names.
+
+    Full stops are among them only if a fair share of the text's full stops look like such dots.
+    """
+    offsets = [match.start() for match in _NAME_DOT.finditer(text)]
+    middle_dots = [offset for offset in offsets if text[offset] == "·"]
+    name_stop_count = len(offsets) - len(middle_dots)
+    if name_stop_count == 0:
+        return offsets
+    full_stop_count = len(_FULL_STOP_BEFORE_HAN.findall(text))
+    if name_stop_count >= MIN_NAME_STOP_SHARE * full_stop_count:
+        return offsets
+    return middle_dots
+
+
+def _names_around(text: str, dot_offsets: list[int]) -> Iterator[tuple[str, int]]:
+    """Yield each name that is spelled around these dots, all of one kind, with its count.
+
+    The part after the dot is found first. The part before it is found in the same way, by reading
+    the text backwards.
+    """
+    dot = text[dot_offsets[0]]
+    following = {
+        offset: text[offset + 1 : offset + 1 + MAX_DOTTED_PART_LENGTH] for offset in dot_offsets
+    }
+    for family_name, family_offsets in _common_prefixes(following, dot):
+        preceding_reversed = {
+            offset: text[max(offset - MAX_DOTTED_PART_LENGTH, 0) : offset][::-1]
+            for offset in family_offsets
+        }
+        for given_name_reversed, name_offsets in _common_prefixes(preceding_reversed, dot):
+            name = f"{given_name_reversed[::-1]}·{family_name}".replace(dot, "·")
+            yield name, len(name_offsets)
+
+
+def _common_prefixes(
+    contexts: dict[int, str], dot: str, prefix: str = ""
 ) -> Iterator[tuple[str, list[int]]]:
-    """How far the uses agree, and which do. Relatives part ways: 阿卡蒂奥 and 阿·布恩蒂亚."""
-    by_next: defaultdict[str, dict[int, str]] = defaultdict(dict)
-    for at, use in uses.items():
-        by_next[use[len(name) : len(name) + 1]][at] = use
-    ended = dict(uses)
-    for char, same in by_next.items():
-        spelling = char in TRANSLITERATION or char == dot or (char.isascii() and char.isalpha())
-        title = next(iter(same.values()))[len(name) : len(name) + 2] in HONORIFICS
-        regular = len(same) >= REGULAR and char.isalpha() and char not in _GRAMMAR and not title
-        most = len(same) >= MOSTLY * len(uses)
-        a_branch = spelling and len(same) >= max(REGULAR, SOMETIMES / 2 * len(uses))
-        if a_branch or (most and (spelling or regular)):
-            yield from _shared_starts(same, dot, name + char)
-            ended = {} if most else {at: use for at, use in ended.items() if at not in same}
-    if name.strip(dot) and len(ended) >= min(REGULAR, len(uses)):
-        yield name.strip(dot), list(ended)
+    """Yield each part of a name that begins some of the contexts, and the offsets of those.
+
+    `contexts` has, by the offset of a dot, the text that leads away from it. All begin with
+    `prefix`, which grows by a character in each recursive call. There may be several results,
+    because the names of relatives begin alike: 阿卡蒂奥 and 阿·布恩蒂亚.
+    """
+    index = len(prefix)
+    by_next_character: defaultdict[str, dict[int, str]] = defaultdict(dict)
+    for offset, context in contexts.items():
+        by_next_character[context[index : index + 1]][offset] = context
+
+    ending_here = list(contexts)  # the offsets at which the name is `prefix` and no more
+    for character, agreeing in by_next_character.items():
+        is_majority = len(agreeing) >= MIN_MAJORITY_SHARE * len(contexts)
+        is_repeated = len(agreeing) >= MIN_AGREEING_COUNT
+        if _can_spell_foreign_name(character, dot):
+            is_branch = is_repeated and len(agreeing) >= MIN_BRANCH_SHARE * len(contexts)
+            name_goes_on = is_majority or is_branch
+        else:
+            first_context = next(iter(agreeing.values()))
+            name_goes_on = is_majority and is_repeated and _may_continue_name(first_context[index:])
+        if not name_goes_on:
+            continue
+        yield from _common_prefixes(agreeing, dot, prefix + character)
+        if is_majority:
+            ending_here = []
+        else:
+            ending_here = [offset for offset in ending_here if offset not in agreeing]
+
+    name_part = prefix.strip(dot)
+    if name_part and len(ending_here) >= min(MIN_AGREEING_COUNT, len(contexts)):
+        yield name_part, ending_here
+
+
+def _can_spell_foreign_name(character: str, dot: str) -> bool:
+    """Return whether a character spells a sound, or is a Latin letter or the name's kind of dot."""
+    is_latin = character.isascii() and character.isalpha()
+    return character in TRANSLITERATION or is_latin or character == dot
+
+
+def _may_continue_name(text: str) -> bool:
+    """Return whether a text begins with a letter that is no grammar and begins no honorific.
+
+    This is true of 歌走了. It is false of 说道, of 先生, and of an empty text.
+    """
+    character = text[:1]
+    is_grammar = character in _GRAMMAR_CHARACTERS
+    return character.isalpha() and not is_grammar and text[:2] not in HONORIFICS
+
+
+def _is_sure_foreign_name(name: str, count: int) -> bool:
+    """Return whether a name recurs, is long enough, and has only characters that spell sounds.
+
+    This is true of 莉娅·沃恩 if it occurs twice. It is false of 莉·沃恩, which is too short.
+    """
+    spells_sounds = TRANSLITERATION.issuperset(name.replace("·", ""))
+    return count > 1 and len(name) >= MIN_FULL_STOP_NAME_LENGTH and spells_sounds
+
+
+def _is_glued(word: str, token_counts: Counter[str], known: KnownWords) -> bool:
+    """Return whether a token of the first pass is a word and a neighbour, wrongly taken as one.
+
+    This is true of anything before 曰, as in 孔明曰. Any other glued token has three characters or
+    more, and has grammar or a stray character attached.
+    """
+    if len(word) > 1 and word.endswith("曰"):
+        return True
+    return len(word) > 2 and (
+        _has_attached_grammar(word, token_counts, known)
+        or _has_stray_character(word, token_counts, known)
+    )
+
+
+def _has_attached_grammar(word: str, token_counts: Counter[str], known: KnownWords) -> bool:
+    """Return whether a token is a commoner word with a character of grammar before or after it.
+
+    This is true of 贾母笑 and 那长老. It is false of 来不及, because 来不 is not commoner. It is
+    also true of an honorific after a name that the dictionary has, unless that is only a surname.
+    """
+    if len(word) > 3 and word[-2:] in HONORIFICS:
+        stem = word[:-2]
+        return stem not in SURNAMES and known.is_in_dictionary(stem) and known.may_be_a_name(stem)
+    if word[-1] in WEAK_ENDS or word[-1] in PARTICLES:
+        stem = word[:-1]
+    elif word[0] in DEMONSTRATIVES:
+        stem = word[1:]
+    else:
+        return False
+    # A discovered word is counted wherever it occurs, even inside this token.
+    ngram = known.discovered.get(stem)
+    stem_count = token_counts[stem] if ngram is None else ngram.total_count
+    return stem_count > token_counts[word]
+
+
+def _has_stray_character(word: str, token_counts: Counter[str], known: KnownWords) -> bool:
+    """Return whether a token is a name with an unrelated character before or after it.
+
+    This is true of 霍峻守. It is false of 贾宝玉, whose first character is a surname, and of
+    凤姐儿, whose last character is the ending of a name.
+    """
+
+    def are_independent(name: str, character: str) -> bool:
+        """Return whether the first is a name, and each often occurs without the other."""
+        return (
+            _is_likely_name(name, known)
+            and known.discovered[name].total_count >= MIN_NAME_TO_ENTRY_RATIO * token_counts[word]
+            and token_counts[word] < MAX_ENTRY_TO_STRAY_RATIO * token_counts[character]
+        )
+
+    last = word[-1]
+    before_last = word[:-1]
+    is_last_an_ending = last in TITLES or (last in SUFFIXES and not known.is_speaker(before_last))
+    if not is_last_an_ending and are_independent(before_last, last):
+        return True
+
+    first = word[0]
+    after_first = word[1:]
+    is_first_a_surname = (
+        first in SURNAMES and first not in WEAK_STARTS and not known.is_full_name(after_first)
+    )
+    return not is_first_a_surname and are_independent(after_first, first)
+
+
+def _is_likely_name(text: str, known: KnownWords) -> bool:
+    """Return whether a string is a discovered word that is probably a name.
+
+    It must have the shape of a person's name, or often speak, or be missing from the dictionary.
+    This is true of 霍峻. It is false of a mere surname or title, such as 欧阳 or 将军.
+    """
+    if text not in known.discovered or text in SURNAMES or text in TITLES:
+        return False
+    often_speaks = known.discovered[text].before_speech_share > MIN_SURE_SPEAKER_SHARE
+    return shape_of(text) is PERSON_SHAPE or often_speaks or not known.is_in_dictionary(text)
+
+
+def _given_name_counts(known: KnownWords) -> dict[str, int]:
+    """Return the given names that are not known as words, each with its count when used alone.
+
+    An example is the 俊武 of a discovered 金俊武. The rules miss it, because it so often follows
+    金 that it looks like a fragment.
+    """
+    counts = {}
+    for name, ngram in known.discovered.items():
+        if len(name) != 3 or name[0] not in SURNAMES or name[-1] in TITLES:
+            continue
+        given_name = name[1:]
+        if given_name in known:
+            continue
+        count_alone = ngram.count_without_first - ngram.total_count
+        has_surname_often = ngram.total_count >= MIN_SHARE_WITH_SURNAME * ngram.count_without_first
+        if count_alone >= MIN_LONE_GIVEN_NAME_COUNT and has_surname_often:
+            counts[given_name] = count_alone
+    return counts

@@ -1,15 +1,18 @@
-"""Measure every string that recurs in a text: the evidence on which `rules` judges words.
+"""Measure the strings (n-grams) that recur in a text, so that `word_rules` can pick the words.
 
-Strings grow by a character at a time, and only those that recur grow further. In 翠云山，翠云山，云
-with two uses as the least, the positions are grouped like this:
+Strings grow by one character at a time, and only those that recur grow further. In the text
+翠云山，翠云山，云 with a minimum count of 2, the offsets are grouped like this:
 
     length 1   翠 [0, 4]    云 [1, 5, 8]    山 [2, 6]
     length 2   翠云 [0, 4]  云山 [1, 5]
     length 3   翠云山 [0, 4]
 
-Each length keeps, for every position, the uses of the string that starts there. So the parts of a
-string are looked up by position: 云山 has 2 of the 3 uses of 云 (its head) and both of 山 (its
-tail), which gives a bond of 1. It is stuck, since 翠云山, one position earlier, has all its uses.
+Each length keeps, for every offset, the count of the string that starts there. So the parts of a
+string are looked up by offset. 云山 takes 2 of the 3 occurrences of its prefix 云, and both of its
+suffix 山. The greater of those shares, 1, is its cohesion. But 翠云山, one offset earlier, takes
+all the occurrences of 云山, whose top neighbour share is therefore 1 too: it is only a fragment.
+
+Here a chapter is one of the pieces that `cutting` makes: a document, or a part of a long one.
 """
 
 from collections.abc import Iterable, Iterator
@@ -36,216 +39,381 @@ from tfidf.terms.lexicon import (
 )
 from tfidf.text.script import BMP_SIZE, code_points
 
-# A recurring string with its measures, and the words in which the rules speak of them.
+MAX_NGRAM_LENGTH = 7  # characters; only foreign names have more than five
 
-# Shares of a string's uses.
-ALWAYS, MOSTLY, OFTEN, THIRD, SOMETIMES, RARELY = 0.95, 0.75, 0.5, 1 / 3, 0.25, 0.15
-# Shares of uses followed by 道 or 说: the first hints at a person, the second is proof of one.
-SPEAKER, TALKATIVE = 0.03, 0.1
-STRIKING_PMI = 7.5  # so far beyond chance that the uses need not cluster in one chapter
+# A string below any of these four is not reported, which spares the rules nine strings in ten.
+# The share of its occurrences that start and end at token boundaries. 者笑 lies across 行者/笑道.
+MIN_ALIGNED_SHARE = 0.3
+MIN_REPORTED_COHESION = 0.25
+MIN_COMPOUND_COUNT = 5  # occurrences, for three characters or more that look like no name
+MIN_SCATTERED_PMI = 5  # bits, for a string that no chapter has twice, so cohesion means little
 
+# A string may begin or end with a particle if the rest hardly occurs without it: 及川彻, 审神者.
+MIN_SHARE_WITH_PARTICLE = 0.9  # of the occurrences of the rest
+MIN_COUNT_WITH_PARTICLE = 15  # occurrences of the whole
 
-class Ngram(NamedTuple):
-    """A recurring string. Shares lie between 0 and 1."""
-
-    text: str
-    uses: int
-    rest_uses: int  # of text[1:], anywhere
-    peak: int  # uses in the chapter that has most
-    pmi: float  # bits by which it beats chance, at its weakest joint
-    heads: list[float]  # [k - 1]: the share that it takes of text[:k]'s uses in its own chapters
-    tails: list[float]  # the same for text[k:]
-    bond: float  # the greater of those two shares, at the weakest joint
-    stuck: float  # share of its uses beside its commonest neighbour, on the worse side
-    spoken: float  # share followed by 道 or 说 and speech
-    counted: float  # share that follow a numeral
-    opens: float  # share that open a clause, as a subject does
-    begins: float  # share before which a word has plainly ended
-    ends: float  # share after which one plainly begins
+# The widths of the fields of a sort key in `_count_ngrams`.
+_LETTER_BITS = 16
+_OFFSET_BITS = 24  # enough for 16 million characters, which is far more than a block
 
 
-LONGEST = 7  # characters; only foreign names run past five
-
-# Strings below these are not even reported, which spares the rules nine in ten.
-LEAST_ALIGNED = 0.3  # share of uses that start and end on a cut: 者笑 lies across 行者 and 笑道
-LEAST_BOND = 0.25
-LEAST_LONG = 5  # uses of three characters or more that look like no name
-LEAST_SCATTERED_PMI = 5  # for one that no chapter uses twice, and whose bond so means little
-
-# A particle may stand at an edge if the rest is hardly used without it: 及川彻, 审神者.
-NEEDED, LEAST_WITH_A_PARTICLE = 0.9, 15
-
-_POSITION_BITS = 24
-
-
-def _table(*classes: Iterable[str]) -> BoolArray:
-    """For each character, whether it is in one of these. What is no letter reads as \\0."""
+def _character_table(*word_lists: Iterable[str]) -> BoolArray:
+    """Return, by code point, whether a character is in any word of these lists."""
+    characters = "".join(word for words in word_lists for word in words)
     table = np.zeros(BMP_SIZE, bool)
-    table[code_points("".join(map("".join, classes)))] = True
+    table[code_points(characters)] = True
     return table
 
 
-_SURNAME, _JAPANESE, _SOUND = _table(SURNAMES), _table(JAPANESE), _table(TRANSLITERATION)
-_ENDING = _table(SUFFIXES, (title[-1] for title in TITLES))
-_PARTICLE, _NEVER_AT_AN_EDGE = _table(PARTICLES), _table("的了着曰")
-_SPEECH, _SPEECH_OR_STOP = _table(SPEECH), _table(SPEECH, "\0")
-_COUNTING, _POINTING = _table(NUMERALS, DEMONSTRATIVES), _table(DEMONSTRATIVES, "的")
-_OWNING, _GRAMMAR = _table("的家"), _table(PARTICLES, WEAK_STARTS, WEAK_ENDS, "\0")
+_NON_LETTER = "\0"  # what `_encode_letters` makes of punctuation and the like
+_IS_IN_SURNAME = _character_table(SURNAMES)
+_IS_JAPANESE = _character_table(JAPANESE)
+_IS_TRANSLITERATION = _character_table(TRANSLITERATION)
+_IS_NAME_ENDING = _character_table(SUFFIXES, (title[-1] for title in TITLES))
+_IS_PARTICLE = _character_table(PARTICLES)
+_IS_NEVER_AT_EDGE = _character_table("的了着曰")
+_IS_SPEECH = _character_table(SPEECH)
+_IS_SPEECH_OR_NON_LETTER = _character_table(SPEECH, _NON_LETTER)
+_IS_NUMERAL_OR_DEMONSTRATIVE = _character_table(NUMERALS, DEMONSTRATIVES)
+_IS_DETERMINER = _character_table(DEMONSTRATIVES, "的")
+_IS_POSSESSIVE = _character_table("的家")
+_IS_GRAMMAR_OR_NON_LETTER = _character_table(PARTICLES, WEAK_STARTS, WEAK_ENDS, _NON_LETTER)
+
+
+class Ngram(NamedTuple):
+    """A recurring string with its measures. Every share lies between 0 and 1.
+
+    A split is a place between two of its characters, with a prefix before it and a suffix after.
+    """
+
+    text: str
+    total_count: int
+    count_without_first: int  # the total count of text[1:]
+    max_chapter_count: int  # its count in the chapter that has most
+    pmi: float  # pointwise mutual information in bits, at the split where that is lowest
+    # By split: the share of the prefix's occurrences in a chapter that are part of this string,
+    # averaged over this string's occurrences. Index 0 is for the prefix of one character.
+    prefix_shares: list[float]
+    suffix_shares: list[float]  # the same for the suffix of each split
+    cohesion: float  # the greater of a split's two shares, at the split where that is lowest
+    # The rest are shares of its own occurrences. `_measure_contexts` has the details.
+    top_neighbour_share: float  # beside its commonest neighbouring character, left or right
+    before_speech_share: float  # before a verb of speaking, such as 道 or 说道
+    after_numeral_share: float  # after a numeral, 这 or 那
+    clause_start_share: float  # at the start of a clause, where a subject stands
+    left_boundary_share: float  # after something that plainly ends a word
+    right_boundary_share: float  # before something that plainly begins a word
 
 
 @dataclass(frozen=True)
-class _Groups:
-    """Positions in the text, those of one string together."""
+class _OffsetGroups:
+    """The occurrences of some strings of one length, as one group of offsets for each string."""
 
-    positions: IntArray
-    sizes: IntArray
+    offsets: IntArray  # by occurrence: where it starts. Those of one string are together
+    sizes: IntArray  # by string: how many occurrences it has
 
     @cached_property
-    def firsts(self) -> IntArray:
+    def group_starts(self) -> IntArray:
+        """By string: the index of its first occurrence in `offsets`."""
         return np.cumsum(self.sizes) - self.sizes
 
+    @property
+    def first_offsets(self) -> IntArray:
+        """By string: the offset of its first occurrence."""
+        return self.offsets[self.group_starts]
+
     def mean(self, values: NDArray[Any]) -> FloatArray:
-        return np.add.reduceat(values, self.firsts, dtype=np.float64) / self.sizes
+        """Return each string's mean of values that are by occurrence. For booleans, a share."""
+        return np.add.reduceat(values, self.group_starts, dtype=np.float64) / self.sizes
 
-    def most(self, values: IntArray) -> IntArray:
-        return np.maximum.reduceat(values, self.firsts)
+    def max(self, values: IntArray) -> IntArray:
+        """Return each string's maximum of values that are by occurrence."""
+        return np.maximum.reduceat(values, self.group_starts)
 
-    def where(self, wanted: BoolArray) -> "_Groups":
-        return _Groups(
-            self.positions.compress(wanted.repeat(self.sizes)), self.sizes.compress(wanted)
-        )
-
-
-class _Marks(NamedTuple):
-    """By position in the text."""
-
-    letters: IntArray
-    is_cut: BoolArray
-    is_speech: BoolArray  # whether 道, 说道 or the like stands there, and ends its clause
+    def select(self, is_wanted: BoolArray) -> "_OffsetGroups":
+        """Return the groups of only those strings for which `is_wanted` is true."""
+        offsets = self.offsets.compress(is_wanted.repeat(self.sizes))
+        return _OffsetGroups(offsets=offsets, sizes=self.sizes.compress(is_wanted))
 
 
-class _Level(NamedTuple):
-    """All strings of one length."""
+class _Text(NamedTuple):
+    """A text with some arrays by offset, which are padded at the end as `letters` is."""
 
-    uses: IntArray  # by position: how often the string that starts there occurs
-    local: IntArray  # the same within that position's chapter
-    recurring: _Groups  # none for single characters, which are never judged
-
-
-def recurring(pieces: list[str], cuts: BoolArray, least_uses: int) -> Iterator[Ngram]:
-    """The strings used so often, shortest first. `cuts` is by offset in the joined pieces."""
-    text = "".join(pieces)
-    letters = _letters(text)
-    levels = dict(enumerate(_levels(letters, [len(piece) for piece in pieces], least_uses), 1))
-    is_speech = _SPEECH.take(letters[:-1]) & _SPEECH_OR_STOP.take(letters[1:])
-    marks = _Marks(letters, np.pad(cuts, (0, len(letters) - len(cuts))), is_speech)
-    for n in range(2, LONGEST + 1):
-        if levels[n].recurring.sizes.size:
-            yield from _measure(n, text, marks, levels)
+    string: str
+    letters: IntArray  # from `_encode_letters`
+    is_boundary: BoolArray  # whether a token of the first pass starts here, or the text ends
+    is_speech_verb: BoolArray  # whether one stands here before another (说道) or a non-letter
 
 
-def _letters(text: str) -> IntArray:
-    """Han characters and lone Latin letters (阿Q) as numbers, all else as 0, and padding after."""
-    points = np.pad(code_points(text), (0, LONGEST + 2))
-    latin = (points | 0x20) - ord("a") < 26
-    lone = latin & ~np.roll(latin, 1) & ~np.roll(latin, -1)
-    return (points * (lone | (points >= 0x3400) & (points <= 0x9FFF))).astype(np.uint16)
+class _Counts(NamedTuple):
+    """The counts of the strings of one length. One that does not recur may be counted as 0."""
+
+    total: IntArray  # by offset: how often the string that starts there occurs in the text
+    in_chapter: IntArray  # by offset: how often it occurs in the chapter of that offset
+    recurring: _OffsetGroups  # the strings that have the minimum count
 
 
-def _levels(letters: IntArray, sizes: list[int], least: int) -> Iterator[_Level]:
-    """Grow recurring strings by a character at a time. One sort groups them, each in text order."""
-    chapter = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    uses: IntArray = np.bincount(letters).astype(np.int32)[letters] * (letters > 0)
-    parts = np.split(letters, np.cumsum(sizes))
-    local: IntArray = np.concatenate([np.bincount(part).astype(np.uint16)[part] for part in parts])
-    positions: IntArray = np.flatnonzero(uses >= least)
-    strings = letters[positions].astype(np.int64)  # a number for each, which a letter extends
-    yield _Level(uses, local, _Groups(positions[:0], positions[:0]))
-    for n in range(2, LONGEST + 2):
-        grows = np.flatnonzero(uses[1:][positions] >= least)
-        positions = positions[grows]
-        packed = (strings[grows] << 16 | letters[n - 1 :][positions]) << _POSITION_BITS | positions
-        packed.sort()
-        positions = packed & (1 << _POSITION_BITS) - 1
-        new_string = _changes(packed >> _POSITION_BITS)
-        counts = _run_sizes(new_string)
-        local_counts = _run_sizes(new_string | _changes(chapter[positions]))
-        uses, local = (_spread(own, positions, len(letters)) for own in (counts, local_counts))
-        groups = _Groups(positions, counts).where(counts >= least)
-        yield _Level(uses, local, groups)
-        positions, strings = groups.positions, np.repeat(np.arange(len(groups.sizes)), groups.sizes)
+def recurring_ngrams(pieces: list[str], boundaries: BoolArray, min_count: int) -> Iterator[Ngram]:
+    """Yield, shortest first, the strings that occur `min_count` times or more and may be words.
+
+    1. Count the strings of each length, in the whole text and in each chapter.
+    2. For each length from 2 on, drop the strings that no rule could take for a word.
+    3. Measure the rest, and drop those whose parts hardly belong together.
+
+    `boundaries` says, by offset in the joined pieces, where the first pass cut them.
+    """
+    string = "".join(pieces)
+    letters = _encode_letters(string)
+    counts = _count_ngrams(letters, [len(piece) for piece in pieces], min_count)
+    text = _Text(
+        string=string,
+        letters=letters,
+        is_boundary=np.pad(boundaries, (0, len(letters) - len(boundaries))),
+        is_speech_verb=_IS_SPEECH.take(letters[:-1]) & _IS_SPEECH_OR_NON_LETTER.take(letters[1:]),
+    )
+    for length in range(2, MAX_NGRAM_LENGTH + 1):
+        if counts[length].recurring.sizes.size:
+            yield from _measure(_candidates(length, text, counts), length, text, counts)
 
 
-def _spread(sizes: IntArray, positions: IntArray, length: int) -> IntArray:
-    """By position, the size of its group. The type is small, as fresh memory takes time."""
-    spread = np.zeros(length, (small := downcast(sizes)).dtype)
-    spread[positions] = np.repeat(small, sizes)
-    return spread
+def _encode_letters(text: str) -> IntArray:
+    """Return, by offset, the code point of each letter, and 0 for every other character.
+
+    A letter is a Han character, or a Latin letter with no other beside it, as in 阿Q. Zeros are
+    added at the end, so that it is safe to look past a string there, or at offset -1.
+    """
+    points = np.pad(code_points(text), (0, MAX_NGRAM_LENGTH + 2))
+    # Bit 0x20 makes a letter lower case. The type is unsigned, so a point below "a" becomes huge.
+    is_latin = (points | 0x20) - ord("a") < 26
+    is_lone_latin = is_latin & ~np.roll(is_latin, 1) & ~np.roll(is_latin, -1)
+    is_han = (points >= 0x3400) & (points <= 0x9FFF)
+    return (points * (is_lone_latin | is_han)).astype(np.uint16)  # times False is 0
 
 
-def _changes(values: IntArray) -> BoolArray:
-    changes = np.ones(len(values), bool)
-    changes[1:] = values[1:] != values[:-1]
-    return changes
+def _count_ngrams(
+    letters: IntArray, chapter_lengths: list[int], min_count: int
+) -> dict[int, _Counts]:
+    """Return the counts of the strings of letters, by length, from 1 to MAX_NGRAM_LENGTH + 1.
+
+    The last length serves only to count the neighbours of the one before it. Each round adds a
+    letter to the strings that recur, and groups the occurrences of the longer strings by one sort.
+    """
+    chapter_of_offset = np.repeat(np.arange(len(chapter_lengths), dtype=np.int32), chapter_lengths)
+    counts = {1: _count_letters(letters, chapter_lengths)}
+    # By occurrence of a recurring string: its offset, and a number that stands for the string.
+    offsets: IntArray = np.flatnonzero(counts[1].total >= min_count)
+    string_ids = letters[offsets].astype(np.int64)
+    for length in range(2, MAX_NGRAM_LENGTH + 2):
+        # The longer string can recur only if the string one offset later, its suffix, does too.
+        can_grow = np.flatnonzero(counts[length - 1].total[1:][offsets] >= min_count)
+        offsets = offsets[can_grow]
+
+        # A key holds a string id, the next letter and the offset. So sorting brings together the
+        # occurrences of each longer string, in the order of the text. All is done in place, as
+        # these are the largest arrays here.
+        keys = string_ids[can_grow]
+        keys <<= _LETTER_BITS
+        keys |= letters[length - 1 :][offsets]
+        keys <<= _OFFSET_BITS
+        keys |= offsets
+        keys.sort()
+        offsets = keys & ((1 << _OFFSET_BITS) - 1)
+
+        is_new_string = _differs_from_previous(keys >> _OFFSET_BITS)
+        is_new_chapter = _differs_from_previous(chapter_of_offset[offsets])
+        totals = _run_lengths(is_new_string)  # by string
+        chapter_counts = _run_lengths(is_new_string | is_new_chapter)  # by string and chapter
+        total = _counts_by_offset(totals, offsets, len(letters))
+        in_chapter = _counts_by_offset(chapter_counts, offsets, len(letters))
+        recurring = _OffsetGroups(offsets=offsets, sizes=totals).select(totals >= min_count)
+        counts[length] = _Counts(total=total, in_chapter=in_chapter, recurring=recurring)
+
+        offsets = recurring.offsets
+        string_ids = np.repeat(np.arange(len(recurring.sizes)), recurring.sizes)
+    return counts
 
 
-def _run_sizes(changes: BoolArray) -> IntArray:
-    return np.diff(np.flatnonzero(changes), append=len(changes)).astype(np.int32)
+def _count_letters(letters: IntArray, chapter_lengths: list[int]) -> _Counts:
+    """Return the counts of single letters. None is listed as recurring, as none is measured."""
+    total = np.bincount(letters).astype(np.int32)[letters]
+    total *= letters > 0  # a non-letter has the count 0, so no string grows across one
+    chapters = np.split(letters, np.cumsum(chapter_lengths))  # and last the padding
+    in_chapter = [np.bincount(chapter).astype(np.uint16)[chapter] for chapter in chapters]
+    empty = np.zeros(0, np.intp)
+    return _Counts(
+        total=total,
+        in_chapter=np.concatenate(in_chapter),
+        recurring=_OffsetGroups(offsets=empty, sizes=empty),
+    )
 
 
-def _measure(n: int, text: str, marks: _Marks, levels: dict[int, _Level]) -> Iterator[Ngram]:
-    groups = _plausible(n, marks, levels)
-    at, local = groups.positions, levels[n].local[groups.positions]
-    heads = np.array([groups.mean(local / levels[k].local[at]) for k in range(1, n)])
-    tails = np.array([groups.mean(local / levels[n - k].local[at + k]) for k in range(1, n)])
-    bond, peak = np.maximum(heads, tails).min(axis=0), groups.most(local)
-
-    first = at[groups.firsts]
-    parts = [
-        levels[k].uses[first] * levels[n - k].uses[first + k].astype(float) for k in range(1, n)
-    ]
-    pmi = np.log2(groups.sizes * float(np.count_nonzero(marks.letters)) / np.max(parts, axis=0))
-
-    wanted = (bond >= LEAST_BOND) & ((peak > 1) | (pmi >= LEAST_SCATTERED_PMI))
-    rest_uses = levels[n - 1].uses[first + 1]
-    cohesion = groups.sizes, rest_uses, peak, pmi, heads.T, tails.T, bond
-    neighbours = _neighbours(n, groups.where(wanted), marks, levels[n + 1].uses)
-    texts = [text[start : start + n] for start in first[wanted].tolist()]
-    columns = [*(column[wanted] for column in cohesion), *neighbours]
-    return map(Ngram._make, zip(texts, *(column.tolist() for column in columns), strict=True))
+def _differs_from_previous(values: IntArray) -> BoolArray:
+    """Return whether each value differs from the one before it. This is true of the first."""
+    differs = np.ones(len(values), bool)
+    differs[1:] = values[1:] != values[:-1]
+    return differs
 
 
-def _plausible(n: int, marks: _Marks, levels: dict[int, _Level]) -> _Groups:
-    """The recurring strings that respect the dictionary's cuts, and that a rule might accept."""
-    (letters, is_cut, is_speech), groups = marks, levels[n].recurring
-    first, sizes = groups.positions[groups.firsts], groups.sizes
-    head, second, last = letters[first], letters[first + 1], letters[first + n - 1]
-    name_like = _SURNAME[head] | _ENDING[last] | _JAPANESE[second] | _SOUND[head] & _SOUND[second]
-    wanted = name_like | (sizes >= LEAST_LONG) | (n == 2)
-    for edge, rest in (head, first + 1), (last, first):
-        needed = (n > 2) & (
-            sizes >= np.maximum(LEAST_WITH_A_PARTICLE, NEEDED * levels[n - 1].uses[rest])
-        )
-        wanted &= ~_PARTICLE[edge] | needed & ~_NEVER_AT_AN_EDGE[edge]
-    groups = groups.where(wanted & ~_POINTING[head])
-    # A 道 before speech is a word of its own, whatever the dictionary makes of 高老道：.
-    at = groups.positions
-    aligned = is_cut[at] & (is_cut[at + n] | is_speech[at + n])
-    said = (n > 2) & (groups.mean(is_speech[at + n - 1]) == 1)
-    return groups.where((groups.mean(aligned) >= LEAST_ALIGNED) & ~said)
+def _run_lengths(is_run_start: BoolArray) -> IntArray:
+    """Return the length of each run, given where runs start: [True, False, True] gives [2, 1]."""
+    return np.diff(np.flatnonzero(is_run_start), append=len(is_run_start)).astype(np.int32)
 
 
-def _neighbours(n: int, groups: _Groups, marks: _Marks, longer: IntArray) -> tuple[FloatArray, ...]:
-    """The measures of `Ngram` from `stuck` on. `longer` has the uses of n + 1 characters."""
-    (letters, is_cut, is_speech), at = marks, groups.positions
-    before, after = letters[at - 1], letters[at + n]
-    spoken = is_speech[at + n]
-    counted, owns = _COUNTING[before], _OWNING[after]
-    # However regular, some neighbours make no fragment of a string: the 那 of 那罗刹, the 道 of
-    # 灵吉道, 的, and a whole word, such as the 魏主 that always precedes 曹髦.
-    free_left = _POINTING[before] | is_cut[at] & ~is_cut[at - 1]
-    free_right = spoken | owns | is_cut[at + n] & ~is_cut[at + n + 1]
-    neighbour = groups.most(np.maximum(longer[at - 1] * ~free_left, longer[at] * ~free_right))
-    begins, ends = free_left | _GRAMMAR[before], free_right | _GRAMMAR[after]
-    shares = spoken, counted, before == 0, begins, ends
-    return neighbour / groups.sizes, *map(groups.mean, shares)
+def _counts_by_offset(group_sizes: IntArray, offsets: IntArray, text_length: int) -> IntArray:
+    """Return an array that has, at each of some grouped offsets, the size of its group, else 0."""
+    small_sizes = downcast(group_sizes)  # the result takes this type, as fresh memory takes time
+    counts = np.zeros(text_length, small_sizes.dtype)
+    counts[offsets] = np.repeat(small_sizes, group_sizes)
+    return counts
+
+
+def _candidates(length: int, text: _Text, counts: dict[int, _Counts]) -> _OffsetGroups:
+    """Return the recurring strings of one length that are worth measuring.
+
+    They have the characters of a word, and often enough start and end at token boundaries. One of
+    three characters or more is dropped if it always ends in a verb of speaking, as 高老道： does.
+    """
+    groups = counts[length].recurring.select(_has_plausible_characters(length, text, counts))
+    starts = groups.offsets
+    # A verb of speaking is a word of its own, whatever the dictionary makes of 高老道：.
+    ends_at_boundary = text.is_boundary[length:][starts] | text.is_speech_verb[length:][starts]
+    is_wanted = groups.mean(text.is_boundary[starts] & ends_at_boundary) >= MIN_ALIGNED_SHARE
+    if length > 2:
+        ends_in_speech_verb = text.is_speech_verb[length - 1 :][starts]
+        is_wanted &= groups.mean(ends_in_speech_verb) < 1
+    return groups.select(is_wanted)
+
+
+def _has_plausible_characters(length: int, text: _Text, counts: dict[int, _Counts]) -> BoolArray:
+    """Return, for each recurring string of one length, whether its characters allow a word.
+
+    Three characters or more must look like a name (翠云山), or occur MIN_COMPOUND_COUNT times.
+    No string may begin with 这, 那 or 的, and few may begin or end with a particle.
+    """
+    groups = counts[length].recurring
+    starts = groups.first_offsets  # by string, as are all the arrays below
+    first = text.letters[starts]
+    second = text.letters[starts + 1]
+    last = text.letters[starts + length - 1]
+    if length == 2:
+        return ~(_IS_DETERMINER[first] | _IS_PARTICLE[first] | _IS_PARTICLE[last])
+
+    spells_sounds = _IS_TRANSLITERATION[first] & _IS_TRANSLITERATION[second]
+    looks_foreign = spells_sounds | _IS_JAPANESE[second]
+    looks_like_name = _IS_IN_SURNAME[first] | _IS_NAME_ENDING[last] | looks_foreign
+    is_plausible: BoolArray = looks_like_name | (groups.sizes >= MIN_COMPOUND_COUNT)
+    is_plausible &= ~_IS_DETERMINER[first]
+    for edge, start_of_rest in (first, starts + 1), (last, starts):
+        count_of_rest = counts[length - 1].total[start_of_rest]
+        min_count = np.maximum(MIN_COUNT_WITH_PARTICLE, MIN_SHARE_WITH_PARTICLE * count_of_rest)
+        may_have_particle = (groups.sizes >= min_count) & ~_IS_NEVER_AT_EDGE[edge]
+        is_plausible &= ~_IS_PARTICLE[edge] | may_have_particle
+    return is_plausible
+
+
+def _measure(
+    groups: _OffsetGroups, length: int, text: _Text, counts: dict[int, _Counts]
+) -> Iterator[Ngram]:
+    """Return an `Ngram` for each of these strings that has enough cohesion.
+
+    A string that no chapter has twice must also have a PMI of MIN_SCATTERED_PMI.
+    """
+    prefix_shares, suffix_shares = _part_shares(groups, length, counts)
+    # By string.
+    cohesion = np.maximum(prefix_shares, suffix_shares).min(axis=1)
+    max_chapter_count = groups.max(counts[length].in_chapter[groups.offsets])
+    pmi = _lowest_pmi(groups, length, text, counts)
+    is_cohesion_telling = (max_chapter_count > 1) | (pmi >= MIN_SCATTERED_PMI)
+    is_kept = (cohesion >= MIN_REPORTED_COHESION) & is_cohesion_telling
+
+    kept = groups.select(is_kept)
+    starts = kept.first_offsets
+    measures = {
+        "total_count": kept.sizes,
+        "count_without_first": counts[length - 1].total[starts + 1],
+        "max_chapter_count": max_chapter_count[is_kept],
+        "pmi": pmi[is_kept],
+        "prefix_shares": prefix_shares[is_kept],
+        "suffix_shares": suffix_shares[is_kept],
+        "cohesion": cohesion[is_kept],
+        **_measure_contexts(kept, length, text, counts[length + 1].total),
+    }
+    # Whole columns are converted at once, which is faster than reading the arrays item by item.
+    columns = {field: values.tolist() for field, values in measures.items()}
+    columns["text"] = [text.string[start : start + length] for start in starts.tolist()]
+    rows = zip(*(columns[field] for field in Ngram._fields), strict=True)
+    return map(Ngram._make, rows)
+
+
+def _part_shares(
+    groups: _OffsetGroups, length: int, counts: dict[int, _Counts]
+) -> tuple[FloatArray, FloatArray]:
+    """Return `Ngram.prefix_shares` and `Ngram.suffix_shares`, each by string and then by split.
+
+    They are taken within chapters, because over a whole book a minor character's surname is mostly
+    someone else's.
+    """
+    starts = groups.offsets
+    whole_counts = counts[length].in_chapter[starts]  # by occurrence, like those of the parts
+    prefix_shares = []
+    suffix_shares = []
+    for split in range(1, length):
+        prefix_counts = counts[split].in_chapter[starts]
+        suffix_counts = counts[length - split].in_chapter[starts + split]
+        prefix_shares.append(groups.mean(whole_counts / prefix_counts))
+        suffix_shares.append(groups.mean(whole_counts / suffix_counts))
+    return np.array(prefix_shares).T, np.array(suffix_shares).T
+
+
+def _lowest_pmi(
+    groups: _OffsetGroups, length: int, text: _Text, counts: dict[int, _Counts]
+) -> FloatArray:
+    """Return each string's pointwise mutual information, at the split where it is lowest.
+
+    That is log2(count * letters in the text / (count of the prefix * count of the suffix)): the
+    bits by which the string is commoner than if its two parts met only by chance.
+    """
+    starts = groups.first_offsets
+    products = []  # by split, then by string
+    for split in range(1, length):
+        prefix_counts = counts[split].total[starts]
+        suffix_counts = counts[length - split].total[starts + split]
+        products.append(prefix_counts * suffix_counts.astype(float))  # integers could overflow
+    letter_count = float(np.count_nonzero(text.letters))
+    pmi: FloatArray = np.log2(groups.sizes * letter_count / np.max(products, axis=0))
+    return pmi
+
+
+def _measure_contexts(
+    groups: _OffsetGroups, length: int, text: _Text, longer_counts: IntArray
+) -> dict[str, FloatArray]:
+    """Return the shares that describe what stands beside each string, by field of `Ngram`.
+
+    `longer_counts` has, by offset, the total count of the string that is one character longer.
+    """
+    # By occurrence.
+    starts = groups.offsets
+    ends = starts + length
+    before = text.letters[starts - 1]
+    after = text.letters[ends]
+    is_before_speech = text.is_speech_verb[ends]
+    is_after_long_token = text.is_boundary[starts] & ~text.is_boundary[starts - 1]
+    is_before_long_token = text.is_boundary[ends] & ~text.is_boundary[ends + 1]
+
+    # However regular they are, some neighbours do not make a string a fragment: the 那 of 那罗刹,
+    # the 道 of 灵吉道, 的, and a token of two characters or more, such as the 魏主 that always
+    # precedes 曹髦. Multiplying by False gives those a count of 0.
+    is_left_separate = _IS_DETERMINER[before] | is_after_long_token
+    is_right_separate = is_before_speech | _IS_POSSESSIVE[after] | is_before_long_token
+    counts_with_left = longer_counts[starts - 1] * ~is_left_separate
+    counts_with_right = longer_counts[starts] * ~is_right_separate
+    top_neighbour_counts = groups.max(np.maximum(counts_with_left, counts_with_right))  # by string
+
+    return {
+        "top_neighbour_share": top_neighbour_counts / groups.sizes,
+        "before_speech_share": groups.mean(is_before_speech),
+        "after_numeral_share": groups.mean(_IS_NUMERAL_OR_DEMONSTRATIVE[before]),
+        "clause_start_share": groups.mean(before == ord(_NON_LETTER)),
+        "left_boundary_share": groups.mean(is_left_separate | _IS_GRAMMAR_OR_NON_LETTER[before]),
+        "right_boundary_share": groups.mean(is_right_separate | _IS_GRAMMAR_OR_NON_LETTER[after]),
+    }

@@ -1,138 +1,275 @@
-"""Where a book uses each of its terms."""
+"""Decide which words of a segmented book count as terms, and record where each term occurs.
+
+A term has a key, by which it is looked up, and a spelling, by which it is shown. 燈籠 and 灯笼 are
+one term with the key 灯笼, and its spelling is whichever the book prints more often.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import compress, count
+from collections.abc import Callable, Collection, Iterator, Mapping
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32Array
-from tfidf.settings import Settings
+from tfidf.arrays import Int32Array, IntArray
+from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import term_filter
+from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_count
 from tfidf.terms.user_lists import UserLists
-from tfidf.text.script import code_points, fold_each
+from tfidf.text.script import code_points, fold, fold_each
 
-# Where a book uses each of its terms.
+MAX_COMPARED_LENGTH = 1_000_000  # characters of two texts compared at a time, to save memory
 
 
 class Occurrences(NamedTuple):
-    """The terms of a book, and every use of one: terms[i] is cut.text[starts[i]:ends[i]].
+    """The terms of a book, and all their occurrences in the order of the text.
 
-    Terms are numbered in the order of their spellings.
+    Occurrence i is of the term with the id `terms[i]`, and lies from `starts[i]` to `ends[i]` in
+    the `SegmentedText`. Term ids follow the sorted order of the spellings.
     """
 
-    keys: list[str]  # folded, unless the run is raw
-    spellings: list[str]  # as the book mostly has them
+    keys: list[str]  # by term id: the folded word, or in a raw run the word as it is
+    spellings: list[str]  # by term id: as the book most often prints it
     terms: Int32Array
     starts: Int32Array
     ends: Int32Array
 
     def counts(self) -> dict[str, int]:
-        """Of each term that is used."""
+        """Return the count of each term that occurs, by its key."""
         counts = np.bincount(self.terms, minlength=len(self.keys)).tolist()
-        return dict(compress(zip(self.keys, counts, strict=True), counts))
+        return {key: count for key, count in zip(self.keys, counts, strict=True) if count}
 
     def starts_of(self, keys: Collection[str]) -> dict[str, Int32Array]:
-        """Where each of these terms is used, in order."""
-        wanted = np.fromiter(map(keys.__contains__, self.keys), bool)
-        kept = np.flatnonzero(wanted[self.terms])
-        kept = kept[np.argsort(self.terms[kept], kind="stable")]
-        terms, firsts = np.unique(self.terms[kept], return_index=True)
-        parts = np.split(self.starts[kept], firsts)[1:]
-        return {self.keys[term]: at for term, at in zip(terms.tolist(), parts, strict=True)}
+        """Return the rising start offsets of each of these terms that occurs, by its key."""
+        is_wanted = np.fromiter(map(keys.__contains__, self.keys), bool)  # by term id
+        selected = np.flatnonzero(is_wanted[self.terms])
+        # Group the occurrences by term. A stable sort keeps each group in the order of the text.
+        selected = selected[np.argsort(self.terms[selected], kind="stable")]
+        term_ids, group_starts = np.unique(self.terms[selected], return_index=True)
+        groups = np.split(self.starts[selected], group_starts)[1:]  # the first part is empty
+        found_keys = [self.keys[term_id] for term_id in term_ids.tolist()]
+        return dict(zip(found_keys, groups, strict=True))
 
     def including(self, forms: dict[str, Int32Array], printed: str) -> "Occurrences":
-        """With these uses of some forms in place of all that they overlap. `joined` must follow."""
+        """Return a copy with more occurrences, which replace all the old ones that they overlap.
+
+        `forms` has the start offsets of the new occurrences, by key. A key that is no term yet is
+        spelled as the text `printed` most often has it, and gets an id after the others. So call
+        `joined` afterwards, which puts the ids in order and drops terms that no longer occur.
+        """
         if not forms:
             return self
-        spelling_of = {
-            form: _spelling(printed, starts, len(form)) for form, starts in forms.items()
+        spelling_of_form = {
+            form: _commonest_spelling(printed, starts, len(form)) for form, starts in forms.items()
         }
-        uses, number = self._with_terms(spelling_of)
-        starts, sizes = np.concatenate([*forms.values()]), [*map(len, forms.values())]
-        terms = np.repeat([number[form] for form in forms], sizes)
-        ends = starts + np.repeat([*map(len, forms)], sizes).astype(np.int32)
-        kept = np.ones(len(self.terms), bool)
-        firsts, lasts = self.ends.searchsorted(starts, "right"), self.starts.searchsorted(ends)
-        for first, last in zip(firsts.tolist(), lasts.tolist(), strict=True):
-            kept[first:last] = False
-        order = np.argsort(starts)
-        places = self.starts[kept].searchsorted(starts[order])
-        columns = zip(self[2:], (terms, starts, ends), strict=True)
-        merged = (np.insert(old[kept], places, new[order]) for old, new in columns)
-        return Occurrences(uses.keys, uses.spellings, *merged)
+        extended, id_of_key = self._with_terms(spelling_of_form)
+
+        # By new occurrence, form after form.
+        form_counts = [len(starts) for starts in forms.values()]
+        new_terms = np.repeat([id_of_key[form] for form in forms], form_counts)
+        new_lengths = np.repeat([len(form) for form in forms], form_counts).astype(np.int32)
+        new_starts = np.concatenate(list(forms.values()))
+        new_ends = new_starts + new_lengths
+
+        # Each new occurrence overlaps the old ones from `first` up to, but not including, `stop`.
+        firsts = self.ends.searchsorted(new_starts, "right")
+        stops = self.starts.searchsorted(new_ends)
+        is_kept = np.ones(len(self.terms), bool)  # by old occurrence
+        for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
+            is_kept[first:stop] = False
+
+        text_order = np.argsort(new_starts)
+        kept_before = self.starts[is_kept].searchsorted(new_starts[text_order])
+        return extended._replace(
+            terms=np.insert(self.terms[is_kept], kept_before, new_terms[text_order]),
+            starts=np.insert(self.starts[is_kept], kept_before, new_starts[text_order]),
+            ends=np.insert(self.ends[is_kept], kept_before, new_ends[text_order]),
+        )
 
     def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Occurrences":
-        """With each term counted as its head. `unprinted` spells the heads that are no terms."""
-        uses, number = self._with_terms(unprinted)
-        head = np.arange(len(uses.keys), dtype=np.int32)
-        for form in heads.keys() & number.keys():
-            head[number[form]] = number.get(heads[form], number[form])
-        used = np.flatnonzero(np.bincount(head[np.flatnonzero(np.bincount(self.terms))])).tolist()
-        used.sort(key=uses.spellings.__getitem__)
-        renumbered = np.zeros_like(head)
-        renumbered[used] = np.arange(len(used))
-        keys, spellings = ([column[term] for term in used] for column in uses[:2])
-        return Occurrences(keys, spellings, renumbered[head][self.terms], self.starts, self.ends)
+        """Return a copy in which each key of `heads` counts as the term that it maps to.
 
-    def _with_terms(self, spelling_of: dict[str, str]) -> tuple["Occurrences", dict[str, int]]:
-        """With those of these that are new at the end; and every term's number."""
-        new = sorted(spelling_of.keys() - self.keys)
-        keys, spellings = self.keys + new, self.spellings + [spelling_of[key] for key in new]
-        return Occurrences(keys, spellings, *self[2:]), dict(zip(keys, count(), strict=False))
+        With {"悟空": "孙悟空"}, every 悟空 becomes an occurrence of 孙悟空. `unprinted` gives the
+        spellings of heads that are no terms yet. A term whose head is neither a term nor in
+        `unprinted` stays as it is. Terms that no longer occur are dropped, and the rest get new
+        ids in the order of their spellings.
+        """
+        extended, id_of_key = self._with_terms(unprinted)
+        head_ids = np.arange(len(extended.keys), dtype=np.int32)  # by old term id
+        for form, head in heads.items():
+            if form in id_of_key and head in id_of_key:
+                head_ids[id_of_key[form]] = id_of_key[head]
 
+        occurring_ids = _distinct(self.terms)
+        kept_ids = _distinct(head_ids[occurring_ids]).tolist()
+        kept_ids.sort(key=extended.spellings.__getitem__)
+        new_ids = np.zeros_like(head_ids)  # by old term id, for those that are kept
+        new_ids[kept_ids] = np.arange(len(kept_ids))
+        new_head_ids = new_ids[head_ids]  # by old term id
+        return self._replace(
+            keys=[extended.keys[term_id] for term_id in kept_ids],
+            spellings=[extended.spellings[term_id] for term_id in kept_ids],
+            terms=new_head_ids[self.terms],
+        )
 
-def _spelling(printed: str, starts: Int32Array, size: int) -> str:
-    """How a form is mostly printed."""
-    return Counter(printed[at : at + size] for at in starts.tolist()).most_common(1)[0][0]
-
-
-# Turn each word of a cut book into the term that it counts as, or drop it.
-
-COMPARED = 1_000_000  # characters at a time, to save memory
+    def _with_terms(self, spelling_of_key: dict[str, str]) -> tuple["Occurrences", dict[str, int]]:
+        """Return a copy with any of these terms that are new added last, and each key's id."""
+        new_keys = sorted(spelling_of_key.keys() - self.keys)
+        extended = self._replace(
+            keys=self.keys + new_keys,
+            spellings=self.spellings + [spelling_of_key[key] for key in new_keys],
+        )
+        return extended, {key: term_id for term_id, key in enumerate(extended.keys)}
 
 
 def count_terms(cut: SegmentedText, settings: Settings, user: UserLists) -> Occurrences:
-    words, is_term = cut.tokens.words, term_filter(settings, user, cut.kinds)
-    # Only the words that are still used.
-    every = zip(count(), words, fold_each(words), strict=False)
-    key_of = {
-        number: word if settings.raw and folded not in user.aliases else folded
-        for number, word, folded in compress(every, cut.tokens.uses.tolist())
-        if is_term(folded) and not word.isspace()
-    }
-    best: dict[str, tuple[int, str]] = {}  # each key's commonest spelling
-    for word, printed, uses in _printings(cut, key_of):
-        if (key := key_of[word]) not in best or (uses, printed) > best[key]:
-            best[key] = uses, printed
-    # Conversion depends on context, so one spelling can have two keys: 坏 is sometimes 坯.
-    key_spelled: dict[str, str] = {}
-    for key, (_, printed) in best.items():
-        if printed == key or printed not in key_spelled:
-            key_spelled[printed] = key
-    number = dict(zip(spellings := sorted(key_spelled), count(), strict=False))
-    term_of = np.full(len(words), -1, np.int32)
-    term_of[list(key_of)] = [number[best[key][1]] for key in key_of.values()]
-    kept, bounds = np.flatnonzero((term_of >= 0)[cut.tokens.ids]), cut.tokens.bounds
-    keys = [*map(key_spelled.__getitem__, spellings)]
+    """Return the terms of a segmented book, and their occurrences.
+
+    1. Give a key to each word that is worth counting.
+    2. Choose a spelling for each key.
+    3. Make one term of each spelling, and number the terms in sorted order.
+    4. Make an occurrence of each token whose word has a term.
+    """
+    tokens = cut.tokens
+    key_of_word = _term_keys(cut, settings, user)
+    spelling_of_key = _choose_spellings(cut, key_of_word)
+
+    # Simplifying depends on context, so one spelling can have two keys: 坏 is sometimes 坯. The
+    # term then takes the key that equals the spelling, or else the first.
+    key_of_spelling: dict[str, str] = {}
+    for key, spelling in spelling_of_key.items():
+        if spelling == key or spelling not in key_of_spelling:
+            key_of_spelling[spelling] = key
+    spellings = sorted(key_of_spelling)
+    term_of_spelling = {spelling: term_id for term_id, spelling in enumerate(spellings)}
+
+    term_of_word = np.full(len(tokens.words), -1, np.int32)  # by word id; -1 for no term
+    term_of_word[list(key_of_word)] = [
+        term_of_spelling[spelling_of_key[key]] for key in key_of_word.values()
+    ]
+    is_term = term_of_word >= 0  # by word id
+    term_tokens = np.flatnonzero(is_term[tokens.ids])
     return Occurrences(
-        keys, spellings, term_of[cut.tokens.ids[kept]], bounds[kept], bounds[1:][kept]
+        keys=[key_of_spelling[spelling] for spelling in spellings],
+        spellings=spellings,
+        terms=term_of_word[tokens.ids[term_tokens]],
+        starts=tokens.bounds[term_tokens],
+        ends=tokens.bounds[1:][term_tokens],  # `term_tokens + 1` would be another large array
     )
 
 
-def _printings(cut: SegmentedText, words: Collection[int]) -> Iterator[tuple[int, str, int]]:
-    """Each way in which the book prints one of these words, and how often."""
+def _term_keys(cut: SegmentedText, settings: Settings, user: UserLists) -> dict[int, str]:
+    """Return the key of each word that still has tokens and is worth counting, by word id.
+
+    The key is the folded word. A raw run keeps the word as it is, unless it is a user's alias.
+    """
+    words = cut.tokens.words
+    folded_words = fold_each(words)
+    is_term = _term_filter(settings, user, cut.kinds)
+    ids_in_use = compress(range(len(words)), cut.tokens.uses.tolist())
+    key_of_word = {}
+    for word_id in ids_in_use:
+        word = words[word_id]
+        folded = folded_words[word_id]
+        if is_term(folded) and not word.isspace():
+            stays_unfolded = settings.raw and folded not in user.aliases
+            key_of_word[word_id] = word if stays_unfolded else folded
+    return key_of_word
+
+
+def _term_filter(
+    settings: Settings, user: UserLists, kinds: Mapping[str, NameKind]
+) -> Callable[[str], bool]:
+    """Return a function that says whether a folded word is worth counting as a term."""
+    uses_our_stopwords = settings.default_stopwords and not settings.raw
+    our_stopwords = STOPWORDS if uses_our_stopwords else frozenset()
+
+    def is_term(word: str) -> bool:
+        """Return whether a word counts. The user's lists come first, and so overrule ours."""
+        if word in user.aliases:
+            return fold(user.aliases[word]) not in user.stopwords
+        if word in user.stopwords or word in user.removed:
+            return False
+        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers):
+            # A name may be a count (七七) or a stop word (莫非). One character (岚) counts as two.
+            return max(len(word), 2) >= settings.min_length
+        if len(word) < settings.min_length:
+            return False
+        return word in user.listed or settings.raw or _is_content_word(word, our_stopwords)
+
+    return is_term
+
+
+def _is_content_word(word: str, stopwords: frozenset[str]) -> bool:
+    """Return whether a word has a letter, is not too long, and is no stop word and no count.
+
+    This is true of 灯笼 and C++. It is false of ……, 3000 and 二十遍.
+    """
+    has_letter = word.isalpha() or any(map(str.isalpha, word))  # the first test is only for speed
+    if not has_letter or len(word) > MAX_WORD_LENGTH:
+        return False
+    return word not in stopwords and not is_count(word)
+
+
+def _choose_spellings(cut: SegmentedText, key_of_word: dict[int, str]) -> dict[str, str]:
+    """Return the commonest printed spelling of each key. Of equals, it is the last when sorted."""
+    best: dict[str, tuple[int, str]] = {}  # by key: a count and a spelling
+    for word_id, spelling, count in _spelling_counts(cut, key_of_word):
+        key = key_of_word[word_id]
+        if key not in best or (count, spelling) > best[key]:
+            best[key] = (count, spelling)
+    return {key: spelling for key, (_count, spelling) in best.items()}
+
+
+def _spelling_counts(
+    cut: SegmentedText, word_ids: Collection[int]
+) -> Iterator[tuple[int, str, int]]:
+    """Yield (word id, spelling, count) for each way in which the book prints one of these words.
+
+    Only the tokens that simplifying changed are read one by one. All others are printed as their
+    word is, and are counted by subtraction.
+    """
     tokens = cut.tokens
-    parts = (slice(at, at + COMPARED) for at in range(0, len(cut.text), COMPARED))
-    differ = [code_points(cut.printed[part]) != code_points(cut.text[part]) for part in parts]
-    differences = np.flatnonzero(np.concatenate(differ))
-    holding = tokens.bounds[1:].searchsorted(differences.astype(np.int32), "right")
-    changed = holding[np.diff(holding, prepend=-1) > 0]
-    ids, starts = tokens.ids[changed], tokens.bounds[changed]
-    places = zip(ids.tolist(), starts.tolist(), tokens.lengths[ids].tolist(), strict=True)
-    respelled = Counter((word, cut.printed[at : at + size]) for word, at, size in places)
-    yield from ((word, form, uses) for (word, form), uses in respelled.items() if word in words)
-    plain = (tokens.uses - np.bincount(ids, minlength=len(tokens.words))).tolist()
-    yield from ((word, tokens.words[word], plain[word]) for word in words if plain[word])
+    changed_tokens = _changed_tokens(cut)
+    changed_ids = tokens.ids[changed_tokens]
+    starts = tokens.bounds[changed_tokens].tolist()
+    lengths = tokens.lengths[changed_ids].tolist()
+    changed_counts = Counter(
+        (word_id, cut.printed[start : start + length])
+        for word_id, start, length in zip(changed_ids.tolist(), starts, lengths, strict=True)
+    )
+    for (word_id, spelling), count in changed_counts.items():
+        if word_id in word_ids:
+            yield word_id, spelling, count
+
+    changed_totals = np.bincount(changed_ids, minlength=len(tokens.words))  # by word id
+    unchanged_counts = (tokens.uses - changed_totals).tolist()
+    for word_id in word_ids:
+        if count := unchanged_counts[word_id]:
+            yield word_id, tokens.words[word_id], count
+
+
+def _changed_tokens(cut: SegmentedText) -> IntArray:
+    """Return the rising indices of the tokens that differ from what the book prints."""
+    differs_by_part = []
+    for start in range(0, len(cut.text), MAX_COMPARED_LENGTH):
+        part = slice(start, start + MAX_COMPARED_LENGTH)
+        differs_by_part.append(code_points(cut.printed[part]) != code_points(cut.text[part]))
+    # With offsets of a wider type than the bounds, `searchsorted` would copy all the bounds.
+    changed_offsets = np.flatnonzero(np.concatenate(differs_by_part)).astype(np.int32)
+    token_indices = cut.tokens.bounds[1:].searchsorted(changed_offsets, "right")
+    is_first_in_token = np.diff(token_indices, prepend=-1) > 0  # by changed offset
+    changed_tokens: IntArray = token_indices[is_first_in_token]
+    return changed_tokens
+
+
+def _commonest_spelling(printed: str, starts: Int32Array, length: int) -> str:
+    """Return the string of this length that `printed` most often has at these offsets."""
+    counts = Counter(printed[start : start + length] for start in starts.tolist())
+    spelling, _count = counts.most_common(1)[0]
+    return spelling
+
+
+def _distinct(ids: IntArray) -> IntArray:
+    """Return the distinct ids in rising order, as `np.unique` does, but without sorting."""
+    return np.flatnonzero(np.bincount(ids))

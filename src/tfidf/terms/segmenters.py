@@ -1,7 +1,7 @@
-"""The three ways of cutting text into words, behind one interface.
+"""The three segmenters that cut text into words, behind one interface.
 
-No shared dictionary is ever changed: a book's own words go into a new segmenter, so nothing leaks
-from one book to the next, or to other users of jieba in the same process.
+No shared dictionary is ever changed. A book's own words go into a new segmenter, so they affect
+neither the next book nor other users of jieba in the same process.
 """
 
 import re
@@ -13,71 +13,93 @@ from typing import Any
 
 from tfidf.settings import SegmenterName
 
-Cutter = Callable[[str], list[str]]
-Entries = Iterable[tuple[str, int]]
+Cutter = Callable[[str], list[str]]  # returns the words of a text
+WordFrequencies = Iterable[tuple[str, int]]
 
 
 @dataclass(frozen=True)
 class Segmenter:
-    """The words that come back, joined, are always the text that went in."""
+    """A segmenter with one dictionary. The words that it returns, joined, are always the text."""
 
     cut: Cutter  # by the dictionary alone
-    guess: Cutter  # with the HMM's guesses at unknown words
-    knows: Callable[[str], bool]
+    cut_with_hmm: Cutter  # also guesses at unknown words, with jieba's hidden Markov model
+    has_word: Callable[[str], bool]  # whether a word is in the dictionary
 
 
 @cache
 def general(name: SegmenterName) -> Segmenter:
-    """The segmenter with the dictionary that it ships."""
-    return _MAKERS[name](None)
+    """Return the named segmenter with the general dictionary that comes with it."""
+    return _FACTORIES[name](None)
 
 
-def with_dictionary(name: SegmenterName, entries: Entries) -> Segmenter:
-    """A segmenter that knows these words, with these frequencies, and no others."""
-    return _MAKERS[name](entries)
+def with_dictionary(name: SegmenterName, dictionary: WordFrequencies) -> Segmenter:
+    """Return a new segmenter that knows these words, with these frequencies, and no others."""
+    return _FACTORIES[name](dictionary)
 
 
-def _rjieba(entries: Entries | None) -> Segmenter:
+def split_unwanted(
+    word: str, segmenter: Segmenter, is_unwanted: Callable[[str], bool]
+) -> list[str]:
+    """Return the parts of an unwanted word, or any other word as its own only part.
+
+    If 孔明曰 is unwanted, it gives 孔明 and 曰. The word is divided in two, and each half is cut.
+    The division that gives the fewest parts wins, and of equals the one furthest right. Unwanted
+    parts are split in turn, but a single character is always kept.
+    """
+    if len(word) == 1 or not is_unwanted(word):
+        return [word]
+    divisions = (
+        segmenter.cut(word[:offset]) + segmenter.cut(word[offset:])
+        for offset in reversed(range(1, len(word)))
+    )
+    parts = []
+    for part in min(divisions, key=len):
+        parts += split_unwanted(part, segmenter, is_unwanted)
+    return parts
+
+
+def _make_rjieba(dictionary: WordFrequencies | None) -> Segmenter:
+    """Return jieba's port to Rust, with this dictionary, or with its general one for None."""
     import rjieba
 
-    # The module's functions are the methods of an instance that it loads on import.
-    engine: Any = rjieba if entries is None else rjieba.Jieba.empty()  # type: ignore[no-untyped-call]
-    for word, frequency in entries or ():
-        engine.add_word(word, frequency, None)
-    return Segmenter(partial(engine.cut, hmm=False), engine.cut, engine.has_word)
+    engine: Any
+    if dictionary is None:
+        engine = rjieba  # its functions are the methods of an instance that it loads on import
+    else:
+        engine = rjieba.Jieba.empty()  # type: ignore[no-untyped-call]
+        for word, frequency in dictionary:
+            engine.add_word(word, frequency, None)
+    return Segmenter(
+        cut=partial(engine.cut, hmm=False), cut_with_hmm=engine.cut, has_word=engine.has_word
+    )
 
 
-def _jieba(entries: Entries | None) -> Segmenter:
-    with warnings.catch_warnings(action="ignore"):  # its old regexes, and pkg_resources
+def _make_jieba(dictionary: WordFrequencies | None) -> Segmenter:
+    """Return the original jieba, with this dictionary, or with its general one for None."""
+    with warnings.catch_warnings(action="ignore"):  # about its old regexes, and pkg_resources
         import jieba
 
     # Filling the tokenizer ourselves skips initialize(), which logs to stderr and trusts a marshal
     # file in the shared temp folder. Reading the dictionary afresh takes no longer.
     engine = jieba.Tokenizer()
     engine.initialized = True
-    if entries is None:
+    if dictionary is None:
         engine.FREQ, engine.total = engine.gen_pfdict(engine.get_dict_file())
-    for word, frequency in entries or ():
-        engine.add_word(word, frequency)
+    else:
+        for word, frequency in dictionary:
+            engine.add_word(word, frequency)
     return Segmenter(
-        lambda text: engine.lcut(text, HMM=False), engine.lcut, lambda w: bool(engine.FREQ.get(w))
+        cut=partial(engine.lcut, HMM=False),
+        cut_with_hmm=engine.lcut,
+        has_word=lambda word: bool(engine.FREQ.get(word)),  # FREQ has 0 for a mere prefix
     )
 
 
-def _whitespace(entries: Entries | None) -> Segmenter:
+def _make_whitespace(dictionary: WordFrequencies | None) -> Segmenter:
+    """Return a segmenter that cuts only at white space, and ignores any dictionary."""
     cut = re.compile(r"\s+|\S+").findall
-    return Segmenter(cut, cut, lambda word: False)
+    return Segmenter(cut=cut, cut_with_hmm=cut, has_word=lambda word: False)
 
 
-_MAKERS = {"rjieba": _rjieba, "jieba": _jieba, "whitespace": _whitespace}
-
-
-def take_apart(word: str, segmenter: Segmenter, unwanted: Callable[[str], bool]) -> list[str]:
-    """The fewest wanted words that a word falls into: 孔明曰 gives 孔明 and 曰."""
-    if len(word) == 1 or not unwanted(word):
-        return [word]
-    ways = (
-        segmenter.cut(word[:at]) + segmenter.cut(word[at:]) for at in range(len(word) - 1, 0, -1)
-    )
-    best = min(ways, key=len)
-    return [part for piece in best for part in take_apart(piece, segmenter, unwanted)]
+# To add a segmenter, add its function here and its name to `SegmenterName`.
+_FACTORIES = {"rjieba": _make_rjieba, "jieba": _make_jieba, "whitespace": _make_whitespace}

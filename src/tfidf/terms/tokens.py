@@ -1,4 +1,4 @@
-"""A cut text as arrays, so that nothing after the segmenter touches every word in Python."""
+"""A segmented text as arrays, so that no stage after the segmenter loops over tokens in Python."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -11,111 +11,159 @@ import numpy as np
 from tfidf.arrays import BoolArray, Int32Array, IntArray, downcast
 from tfidf.text.script import code_points, excerpts
 
+_CODE_POINT_BITS = 21  # enough for any Unicode character
+
 
 @dataclass(frozen=True)
 class Tokens:
-    """Token i is `words[ids[i]]`, and the tokens, joined, are the text.
+    """The tokens of a text. Token i is `words[ids[i]]`, and the tokens, joined, are the text.
 
     雾散了雾 may be the words ["雾", "散了"] with the ids [0, 1, 0]. A word stays in `words` when
-    its last token is replaced.
+    its last token is replaced, so a word may have no tokens.
     """
 
-    words: list[str]
-    ids: IntArray  # of the smallest type, as they are most of a long book's memory
+    words: list[str]  # by word id: the distinct words
+    ids: IntArray  # by token. Of the smallest type, as they are most of a long book's memory
 
     @classmethod
     def of(cls, cut: Callable[[str], list[str]], pieces: list[str]) -> "Tokens":
-        """Cut the pieces of a text. A NUL in one parts two words, and is no token."""
+        """Return the tokens that `cut` gives for the pieces of a text, one after another.
+
+        A NUL in a piece separates two tokens, and is no token itself.
+        """
+        # Put a NUL on each side of every token, so that array operations can find them all.
         text = "\0".join(["", *("\0".join(cut(piece)) for piece in pieces), ""])
         points = code_points(text)
-        starts, ends = (np.flatnonzero(np.diff(points > 0)) + 1).reshape(-1, 2).T
+        edges = np.flatnonzero(np.diff(points > 0)) + 1  # where NULs and other characters meet
+        starts = edges[::2]
+        ends = edges[1::2]
         numbers = _numbered(points, starts, ends - starts)
-        example = np.full(numbers.max(initial=0) + 1, -1)
-        example[numbers] = np.arange(len(numbers))
-        ids, example = (np.cumsum(example >= 0) - 1).clip(0), example.compress(example >= 0)
-        words = excerpts(text, starts[example], ends[example]).split("\0")[:-1]
-        return cls(words, downcast(ids)[numbers])
+
+        # By number: one of the tokens that have it, or -1. Only numbers in use get a word id.
+        examples = np.full(numbers.max(initial=0) + 1, -1)
+        examples[numbers] = np.arange(len(numbers))
+        is_used = examples >= 0
+        id_of_number = (np.cumsum(is_used) - 1).clip(0)
+        examples = examples.compress(is_used)  # now by word id
+        words = excerpts(text, starts[examples], ends[examples]).split("\0")[:-1]
+        return cls(words=words, ids=downcast(id_of_number)[numbers])
 
     @classmethod
-    def joined(cls, parts: Sequence["Tokens"]) -> "Tokens":
-        """From those of the parts of a text."""
-        number: defaultdict[str, int] = defaultdict(count().__next__)
-        new = [
-            downcast(np.fromiter(map(number.__getitem__, part.words), np.intp)) for part in parts
-        ]
-        ids = [own[part.ids] for own, part in zip(new, parts, strict=True)]
-        return cls(list(number), np.concatenate(ids))
+    def concatenate(cls, parts: Sequence["Tokens"]) -> "Tokens":
+        """Return the tokens of these parts, one after another, with one list of words for all."""
+        id_of_word: defaultdict[str, int] = defaultdict(count().__next__)  # a new word: the next id
+        ids = []
+        for part in parts:
+            # By the part's word id: the id of the same word in the result.
+            new_ids = np.fromiter(map(id_of_word.__getitem__, part.words), np.intp)
+            ids.append(downcast(new_ids)[part.ids])
+        return cls(words=list(id_of_word), ids=np.concatenate(ids))
 
     def __getstate__(self) -> dict[str, object]:
-        """What can be worked out again does not travel between processes."""
+        """Return what is pickled for another process, which leaves out the cached properties."""
         return {"words": self.words, "ids": self.ids}
 
     @cached_property
     def lengths(self) -> Int32Array:
-        """The length of each word."""
+        """The length of each word, by word id."""
         return np.fromiter(map(len, self.words), np.int32)
 
     @cached_property
     def uses(self) -> IntArray:
-        """The count of each word."""
-        uses = np.zeros(len(self.words), np.intp)
-        np.add.at(uses, self.ids, 1)  # bincount would first copy the ids, at twice their size
-        return uses
+        """The number of tokens of each word, by word id."""
+        counts = np.zeros(len(self.words), np.intp)
+        np.add.at(counts, self.ids, 1)  # bincount would first copy the ids, at twice their size
+        return counts
 
     @cached_property
     def bounds(self) -> Int32Array:
-        """The offset of each token in the text, and then the length of the text."""
+        """The offset at which each token starts, and after those the length of the text."""
         bounds = np.zeros(len(self.ids) + 1, np.int32)
-        np.cumsum(self.lengths[self.ids], out=bounds[1:])
+        np.cumsum(self.lengths[self.ids], out=bounds[1:])  # `out` saves a copy
         return bounds
 
     @cached_property
     def cuts(self) -> BoolArray:
-        """For each offset up to the length of the text, whether it is one of the `bounds`."""
-        cuts = np.zeros(self.bounds[-1] + 1, bool)
-        cuts[self.bounds] = True
-        return cuts
+        """By offset, up to and including the length of the text: whether it is in `bounds`."""
+        is_boundary = np.zeros(self.bounds[-1] + 1, bool)
+        is_boundary[self.bounds] = True
+        return is_boundary
 
     def counts(self) -> Counter[str]:
+        """Return the number of tokens of each word, which may be 0."""
         return Counter(dict(zip(self.words, self.uses.tolist(), strict=True)))
 
     def merged(self, runs: list[str], ids: Int32Array, starts: Int32Array) -> "Tokens":
-        """With the tokens that spell runs[ids[i]], from offset starts[i] on, as one.
+        """Return a copy in which each of some spans of the text is a single token.
 
-        Each begins and ends at one of the `bounds`. Of two that overlap,
-        the first is taken, or else the longer.
+        Span i is the string `runs[ids[i]]` at offset `starts[i]`, and must begin and end at token
+        boundaries. So 九阴/真经 can become 九阴真经. Of two spans that overlap, the one that starts
+        first is merged, or the longer if they start together.
         """
         ends = starts + np.fromiter(map(len, runs), np.int32)[ids]
-        order, taken, done = np.lexsort((-ends, starts)), [], 0
-        for at, start, end in np.column_stack([order, starts[order], ends[order]]).tolist():
-            if start >= done:
-                taken.append(at)
-                done = end
+        chosen = _non_overlapping(starts, ends)
+        # By token: 1 where a span starts, -1 where one has just ended, and 0 where both are so.
+        # The running sum is then 1 inside the spans. int8 keeps both arrays to a byte a token.
         steps = np.zeros(len(self.bounds), np.int8)
-        steps[self.bounds.searchsorted(starts[taken])] = 1
-        steps[self.bounds.searchsorted(ends[taken])] -= 1
-        return self.replaced(np.cumsum(steps[:-1], dtype=np.int8) > 0, Tokens(runs, ids[taken]))
+        steps[self.bounds.searchsorted(starts[chosen])] = 1
+        steps[self.bounds.searchsorted(ends[chosen])] -= 1
+        is_in_span = np.cumsum(steps[:-1], dtype=np.int8) > 0
+        return self.replaced(is_in_span, Tokens(words=runs, ids=ids[chosen]))
 
-    def replaced(self, marked: BoolArray, others: "Tokens") -> "Tokens":
-        """With `others`, which spell the same characters, in place of the marked tokens."""
-        old = np.flatnonzero(marked)
-        # Each new token goes where the marked one was in which it begins.
-        within = np.cumsum(self.lengths[self.ids[old]]).searchsorted(others.bounds[:-1], "right")
-        both = Tokens.joined([Tokens(self.words, self.ids[~marked]), others])
-        kept, new = np.split(both.ids, [len(self.ids) - len(old)])
-        return Tokens(both.words, np.insert(kept, old[within] - within, new))
+    def replaced(self, is_replaced: BoolArray, replacements: "Tokens") -> "Tokens":
+        """Return a copy with other tokens in place of those for which `is_replaced` is true.
+
+        The replacements, joined, must spell the same characters as the replaced tokens, joined.
+        If 孔明曰 is replaced in 问/孔明曰/：, the replacements 孔明/曰 give 问/孔明/曰/：.
+        """
+        replaced_tokens = np.flatnonzero(is_replaced)
+        # By replacement: which of the replaced tokens it begins in, counting only those.
+        replaced_ends = np.cumsum(self.lengths[self.ids[replaced_tokens]])
+        begins_in = replaced_ends.searchsorted(replacements.bounds[:-1], "right")
+        del replaced_ends  # this and the next `del` free an array before a large one is made
+
+        # Concatenating gives the kept tokens and the replacements the same word ids.
+        kept = Tokens(words=self.words, ids=self.ids[~is_replaced])
+        both = Tokens.concatenate([kept, replacements])
+        del kept
+        kept_ids, new_ids = np.split(both.ids, [len(self.ids) - len(replaced_tokens)])
+
+        # By replacement: how many kept tokens come before the token that it begins in.
+        kept_before = replaced_tokens[begins_in] - begins_in
+        return Tokens(words=both.words, ids=np.insert(kept_ids, kept_before, new_ids))
 
 
-def _numbered(points: IntArray, starts: IntArray, sizes: IntArray) -> IntArray:
-    """A number for each word, the same for equal words.
+def _numbered(points: IntArray, starts: IntArray, lengths: IntArray) -> IntArray:
+    """Return a number for each token, such that only tokens of the same word have the same one.
 
-    It is that of the first character, and each further character gives a new one.
+    A token is the `lengths[i]` code points from `points[starts[i]]` on. Its number is at first its
+    first code point. Each round then reads one more character of the tokens that have one, and
+    gives an unused number to each distinct pair of number so far and character. So there is one
+    round for each character of the longest token, and the numbers in use have gaps between them.
     """
-    numbers, unused = points[starts].astype(np.intp), int(points.max()) + 1
-    longer, size = np.flatnonzero(sizes > 1), 1
-    while len(longer):
-        keys = numbers[longer] << 21 | points[starts[longer] + size]
-        distinct, which = np.unique(keys, return_inverse=True)
-        numbers[longer], unused, size = unused + which, unused + len(distinct), size + 1
-        longer = longer.compress(sizes[longer] > size)
+    numbers = points[starts].astype(np.intp)
+    first_unused = int(points.max()) + 1
+    characters_read = 1
+    unfinished = np.flatnonzero(lengths > characters_read)  # the tokens with more to read
+    while len(unfinished):
+        # By unfinished token: its number and its next character, packed into one integer.
+        pairs = numbers[unfinished] << _CODE_POINT_BITS
+        pairs |= points[starts[unfinished] + characters_read]
+        distinct_pairs, pair_indices = np.unique(pairs, return_inverse=True)
+        numbers[unfinished] = first_unused + pair_indices
+        first_unused += len(distinct_pairs)
+        characters_read += 1
+        unfinished = unfinished.compress(lengths[unfinished] > characters_read)
     return numbers
+
+
+def _non_overlapping(starts: IntArray, ends: IntArray) -> list[int]:
+    """Return the indices of spans that do not overlap, chosen leftmost and then longest first."""
+    order = np.lexsort((-ends, starts))
+    chosen = []
+    previous_end = 0
+    for index, start, end in np.column_stack([order, starts[order], ends[order]]).tolist():
+        if start >= previous_end:
+            chosen.append(index)
+            previous_end = end
+    return chosen

@@ -1,9 +1,13 @@
-"""Put the general dictionary, the book's words and the user's together into a way of cutting."""
+"""Combine the general dictionary, a book's discovered words and the user's lists, and cut by them.
+
+`build_vocabulary` makes a dictionary for one book, and `recut` uses it for the second pass. A run
+that discovers no words has only one pass, with `cutter_without_discovery`.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,165 +15,263 @@ import numpy as np
 from tfidf.arrays import BoolArray, IntArray
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
-from tfidf.terms.lexicon import LONGEST_WORD, STOPWORDS
-from tfidf.terms.new_words import Findings
-from tfidf.terms.segmenters import Cutter, take_apart
+from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS
+from tfidf.terms.new_words import BlockWords
+from tfidf.terms.segmenters import Cutter, Segmenter, split_unwanted
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
 from tfidf.text.script import BMP_SIZE, bmp_points, fold, fold_characters, fold_each, simplify
 
-# Put the general dictionary, the book's words and the user's together into a way of cutting.
+# Each occurrence of a discovered word adds this much to its frequency, so that the segmenter
+# prefers it to the general words that overlap it.
+DISCOVERED_WORD_WEIGHT = 10
+# Characters. A stop word this long is a set phrase, such as 且听下回分解, which can be dropped only
+# if it is cut as one word.
+MIN_STOP_PHRASE_LENGTH = 4
 
-BOOST = 10  # a discovered word must outbid the general words that overlap it
-PHRASE = 4  # characters: a stop word this long is a formula, which must be cut whole to be dropped
-
-_RARE = re.compile("[\u3400-\u4dff\u9fd6-\u9fff]")
+_RARE_CHARACTER = re.compile("[\u3400-\u4dff\u9fd6-\u9fff]")  # outside the original jieba's range
 
 
 class Vocabulary(NamedTuple):
-    """A book's own words. Plain data, and long lists as strings, to travel to a worker quickly."""
+    """What the second pass needs to know of one book.
+
+    It is plain data, with the long lists as strings, so that it is quickly sent to a worker.
+    """
 
     segmenter: SegmenterName
-    dictionary: str  # "word frequency …"
-    whole: frozenset[str]  # folded, and kept whole whatever the segmenter would do
-    wanted: str  # the words that the first cut may have cut apart, with a NUL between two
-    suspects: frozenset[str]  # its words that are glued or removed, or that hold a listed word
-
-    def cutter(self) -> Cutter:
-        fields = self.dictionary.split()
-        entries = zip(fields[::2], map(int, fields[1::2]), strict=True)
-        own = segmenters.with_dictionary(self.segmenter, entries)
-        return _keeping(self.whole, fold_characters, own.cut)
+    dictionary: str  # "word frequency word frequency …"
+    protected_words: frozenset[str]  # folded, and kept whole whatever the segmenter would do
+    words_to_rejoin: str  # those that the first pass may have cut apart, with a NUL between two
+    words_to_recut: frozenset[str]  # its words that are glued or removed, or hold a listed word
 
 
-def plain_cutter(settings: Settings, user: UserLists) -> Cutter:
-    """By the segmenter's own words, changed only by the user's lists."""
+def build_vocabulary(
+    settings: Settings, user: UserLists, blocks: Sequence[BlockWords]
+) -> Vocabulary:
+    """Return the vocabulary of a book, from what the first pass found in each of its blocks.
+
+    1. Give a frequency to each word of the first pass, and a higher one to each discovered word.
+    2. Replace the glued words (孔明曰), and those that the user removed, with their parts.
+    3. Add the stop words that must be cut whole.
+    4. List the words that the first pass may have wrong, and those that must be kept whole.
+    """
+    frequencies: Counter[str] = Counter()
+    for block in blocks:
+        frequencies.update(block.token_counts)
+        frequencies.update(
+            {word: DISCOVERED_WORD_WEIGHT * count for word, count in block.discovered.items()}
+        )
+
+    discovered = {word for block in blocks for word in block.discovered}
+    glued = {word for block in blocks for word in block.glued} - discovered
     general = segmenters.general(settings.segmenter)
-    if settings.segmenter == "whitespace":  # the spaces have the last word
-        return general.cut
+    words_to_recut = _replace_with_parts(frequencies, glued, user.removed, general)
 
-    @cache
-    def parts(word: str) -> list[str]:  # the HMM can rebuild any word, so this comes after it
-        return take_apart(word, general, lambda piece: fold(piece) in user.removed)
+    stop_phrases = _stop_phrases(user)
+    frequencies.update(stop_phrases)
 
-    def guess_without_removed(text: str) -> list[str]:
-        return [part for word in general.guess(text) for part in parts(word)]
-
-    return _keeping(user.listed, fold, guess_without_removed if user.removed else general.guess)
-
-
-def own_vocabulary(settings: Settings, user: UserLists, findings: Sequence[Findings]) -> Vocabulary:
-    """The words of the first cut, less the glued ones, plus those discovered in the book."""
-    weights: Counter[str] = Counter()
-    for block in findings:
-        weights.update(block.used)
-        weights.update({word: BOOST * uses for word, uses in block.found.items()})
-    found = {word for block in findings for word in block.found}
-    glued = {word for block in findings for word in block.glued} - found
-    suspects = _take_out(weights, glued, user.removed, segmenters.general(settings.segmenter))
-    formulas = {word for word in STOPWORDS if len(word) >= PHRASE and not word.isascii()}
-    phrases = simplify("\n".join((formulas | user.stopwords) - user.removed)).split()
-    weights.update(phrases)
-    if user.listed:
-        spans, words = WordMatcher(user.listed).spans, zip(weights, fold_each(weights), strict=True)
-        suspects.update(word for word, key in words if any(spans(key)))
-    # Neither jieba keeps 莉娅·沃恩 in one piece, and the original drops rare characters too.
-    awkward = {fold(word) for word in found & weights.keys() if "·" in word or _RARE.search(word)}
-    wanted = user.listed.union(phrases, *(block.missed for block in findings))
-    whole, dictionary = frozenset(user.listed | awkward), _as_dictionary(weights)
-    return Vocabulary(settings.segmenter, dictionary, whole, "\0".join(wanted), frozenset(suspects))
+    words_to_recut |= _words_containing(user.listed, frequencies)
+    words_to_rejoin = user.listed.union(stop_phrases, *(block.cut_apart for block in blocks))
+    # Neither jieba keeps 莉娅·沃恩 in one piece, and the original also cuts at rare characters.
+    beyond_the_segmenter = {
+        fold(word)
+        for word in discovered & frequencies.keys()
+        if "·" in word or _RARE_CHARACTER.search(word)
+    }
+    return Vocabulary(
+        segmenter=settings.segmenter,
+        dictionary=_format_dictionary(frequencies),
+        protected_words=frozenset(user.listed | beyond_the_segmenter),
+        words_to_rejoin="\0".join(words_to_rejoin),
+        words_to_recut=frozenset(words_to_recut),
+    )
 
 
-def _as_dictionary(weights: Counter[str]) -> str:
-    # A large total makes each cut cost more, so 贾宝玉 holds against the boosted 宝玉.
-    padding = f"。 {BOOST * weights.total()}"
-    entries = (f"{w} {n}" for w, n in weights.items() if w[0].isalnum() and not w[LONGEST_WORD:])
+def _replace_with_parts(
+    frequencies: Counter[str], glued: set[str], removed: set[str], segmenter: Segmenter
+) -> set[str]:
+    """Move the frequency of each glued or removed word to its parts, and return those words.
+
+    `frequencies` is changed in place: 孔明曰 leaves it, and 孔明 and 曰 each gain what it had.
+    `removed` has folded words.
+    """
+
+    def is_unwanted(word: str) -> bool:
+        """Return whether a word is glued or removed. It is folded only if any are removed."""
+        return word in glued or (bool(removed) and fold(word) in removed)
+
+    unwanted = set(glued)
+    if removed:
+        pairs = zip(frequencies, fold_each(frequencies), strict=True)
+        unwanted.update(word for word, folded in pairs if folded in removed)
+    for word in sorted(unwanted):
+        frequency = frequencies.pop(word, 0)
+        for part in split_unwanted(word, segmenter, is_unwanted):
+            frequencies[part] += frequency
+    return unwanted
+
+
+def _stop_phrases(user: UserLists) -> list[str]:
+    """Return our long Chinese stop words and all the user's, simplified, less the removed words."""
+    ours = {
+        word for word in STOPWORDS if len(word) >= MIN_STOP_PHRASE_LENGTH and not word.isascii()
+    }
+    phrases = (ours | user.stopwords) - user.removed
+    return simplify("\n".join(phrases)).split()
+
+
+def _words_containing(listed: set[str], words: Collection[str]) -> set[str]:
+    """Return those of `words` that, when folded, are or contain one of the `listed` words."""
+    if not listed:
+        return set()
+    matcher = WordMatcher(listed)
+    pairs = zip(words, fold_each(words), strict=True)
+    return {word for word, folded in pairs if any(matcher.spans(folded))}
+
+
+def _format_dictionary(frequencies: Counter[str]) -> str:
+    """Return the frequencies as a `Vocabulary.dictionary`.
+
+    Words that are too long, or that begin with neither a letter nor a digit, are left out.
+    """
+    # The segmenter divides each frequency by their total. This entry only raises the total, which
+    # makes every further word cost more. So 贾宝玉 stays whole, although 宝玉 has a high frequency.
+    padding = f"。 {DISCOVERED_WORD_WEIGHT * frequencies.total()}"
+    entries = (
+        f"{word} {frequency}"
+        for word, frequency in frequencies.items()
+        if word[0].isalnum() and len(word) <= MAX_WORD_LENGTH
+    )
     return " ".join([padding, *entries])
 
 
-def _take_out(
-    weights: Counter[str], glued: set[str], removed: set[str], general: segmenters.Segmenter
-) -> set[str]:
-    """Hand the weight of each glued or removed word on to its parts, and return those words."""
-
-    def is_unwanted(word: str) -> bool:
-        return word in glued or bool(removed and fold(word) in removed)
-
-    keys = zip(weights, fold_each(weights), strict=True) if removed else ()
-    for word in sorted(taken := glued.union(word for word, key in keys if key in removed)):
-        weight = weights.pop(word, 0)
-        for part in take_apart(word, general, is_unwanted):
-            weights[part] += weight
-    return taken
-
-
-def _keeping(words: Collection[str], fold: Callable[[str], str], cut: Cutter) -> Cutter:
-    """Each of these folded words is one token, and `cut` cuts what lies between them."""
-    return partial(_cut_around, WordMatcher(words), fold, cut) if words else cut
-
-
-def _cut_around(
-    whole: WordMatcher, fold: Callable[[str], str], cut: Cutter, text: str
-) -> list[str]:
-    words, done = [], 0
-    for start, end in whole.spans(fold(text)):
-        words += cut(text[done:start])
-        words.append(text[start:end])
-        done = end
-    return words + cut(text[done:])
-
-
-# Cut again, with the book's own vocabulary, the stretches that the first cut may have wrong.
-
-
 def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
-    """In doubt are the suspect words, and those beside a cut that may lie inside a wanted word."""
-    cut, pairs = _prepared(vocabulary)
-    marked = np.fromiter(map(vocabulary.suspects.__contains__, tokens.words), bool)[tokens.ids]
-    parted = pairs.parted(tokens)
-    marked[1:] |= parted
-    marked[:-1] |= parted
-    marked[1:] |= marked[:-1]  # and a neighbour may take what is left over: 者笑/道 is 者/笑道
-    marked[:-1] |= marked[1:]
-    return tokens.replaced(marked, Tokens.of(cut, [_stretches(tokens, marked)]))
+    """Return a block's tokens, with those that may be wrong cut again by the book's vocabulary.
+
+    1. Mark the tokens of the `words_to_recut`.
+    2. Mark the two tokens at each boundary that may lie inside one of the `words_to_rejoin`.
+    3. Mark one more token on each side, which may take a character that is left over: 者笑/道
+       becomes 者/笑道.
+    4. Cut each run of marked tokens again, and put the new tokens in its place.
+    """
+    cut, pairs_to_rejoin = _prepare(vocabulary)
+    is_word_to_recut = np.fromiter(map(vocabulary.words_to_recut.__contains__, tokens.words), bool)
+    is_marked = is_word_to_recut[tokens.ids]  # by token; changed in place below, to save copies
+
+    is_doubtful_boundary = pairs_to_rejoin.match_boundaries(tokens)
+    is_marked[1:] |= is_doubtful_boundary  # the token after the boundary
+    is_marked[:-1] |= is_doubtful_boundary  # the token before it
+
+    is_marked[1:] |= is_marked[:-1]  # the token after each run
+    is_marked[:-1] |= is_marked[1:]  # the token before it
+
+    new_tokens = Tokens.of(cut, [_marked_text(tokens, is_marked)])
+    return tokens.replaced(is_marked, new_tokens)
 
 
-class _Pairs:
-    """Which characters stand side by side in some words, as a square table."""
+class _CharacterPairs:
+    """The pairs of characters that stand side by side in some words: 翠云 and 云山 for 翠云山."""
 
     def __init__(self, words: str) -> None:
-        letters = _letters(words)
-        used = np.flatnonzero(np.bincount(letters)[1:]) + 1
-        self._number = np.zeros(
-            BMP_SIZE, np.uint32
-        )  # 0 for NUL, and for a character of none of them
-        self._number[used] = np.arange(len(used)) + 1
-        self._table = np.zeros((len(used) + 1,) * 2, bool)
-        self._table[self._number[letters[:-1]], self._number[letters[1:]]] = True
-        self._table[0] = self._table[:, 0] = False
+        """Make a square table of the pairs in these words, which have a NUL between two."""
+        points = _folded_points(words)
+        characters = np.flatnonzero(np.bincount(points)[1:]) + 1  # the distinct ones, but for NUL
+        # By code point: its row and column in the table. NUL and all other characters have 0.
+        self._index_of_point = np.zeros(BMP_SIZE, np.uint32)
+        self._index_of_point[characters] = np.arange(len(characters)) + 1
 
-    def parted(self, tokens: Tokens) -> BoolArray:
-        """For each cut between two tokens, whether it parts such a pair."""
-        letters, ends = self._number[_letters("".join(tokens.words))], np.cumsum(tokens.lengths)
-        rows, columns = letters[ends - 1] * len(self._table), letters[ends - tokens.lengths]
-        parted: BoolArray = self._table.take(
-            rows.take(tokens.ids[:-1]) + columns.take(tokens.ids[1:])
-        )
-        return parted
+        indices = self._index_of_point[points]
+        size = len(characters) + 1
+        self._is_pair = np.zeros((size, size), bool)  # by left character, then right character
+        self._is_pair[indices[:-1], indices[1:]] = True
+        self._is_pair[0, :] = False
+        self._is_pair[:, 0] = False
+
+    def match_boundaries(self, tokens: Tokens) -> BoolArray:
+        """Return, for each token but the last, whether a pair lies across the boundary after it."""
+        indices = self._index_of_point[_folded_points("".join(tokens.words))]
+        word_ends = np.cumsum(tokens.lengths)
+        # By word id. `take` reads the table as one flat row, in which a cell is found at the start
+        # of its row plus its column.
+        row_start_of_last = indices[word_ends - 1] * len(self._is_pair)
+        column_of_first = indices[word_ends - tokens.lengths]
+        cells = row_start_of_last.take(tokens.ids[:-1]) + column_of_first.take(tokens.ids[1:])
+        is_pair: BoolArray = self._is_pair.take(cells)
+        return is_pair
+
+
+def _folded_points(text: str) -> IntArray:
+    """Return a text's `bmp_points` in one script and case, with each full stop as a middle dot.
+
+    A book may print the dot of a foreign name as a full stop.
+    """
+    return bmp_points(fold_characters(text).replace(".", "·").replace("．", "·"))
 
 
 @lru_cache(maxsize=1)  # each process builds them once, for all its blocks
-def _prepared(vocabulary: Vocabulary) -> tuple[Cutter, _Pairs]:
-    return vocabulary.cutter(), _Pairs(vocabulary.wanted)
+def _prepare(vocabulary: Vocabulary) -> tuple[Cutter, _CharacterPairs]:
+    """Return a function that cuts by the vocabulary, and the pairs of its `words_to_rejoin`."""
+    return _vocabulary_cutter(vocabulary), _CharacterPairs(vocabulary.words_to_rejoin)
 
 
-def _stretches(tokens: Tokens, marked: BoolArray) -> str:
-    """The text of the marked tokens, with a NUL in place of the token that follows each run."""
+def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
+    """Return a function that cuts simplified text by the vocabulary's words and no others."""
+    fields = vocabulary.dictionary.split()
+    words = fields[::2]
+    frequencies = map(int, fields[1::2])
+    dictionary = zip(words, frequencies, strict=True)
+    segmenter = segmenters.with_dictionary(vocabulary.segmenter, dictionary)
+    return _protect_words(vocabulary.protected_words, fold_characters, segmenter.cut)
+
+
+def _marked_text(tokens: Tokens, is_marked: BoolArray) -> str:
+    """Return the text of the marked tokens, with a NUL in place of the token after each run."""
     words = np.array([*tokens.words, "\0"], object)
-    ids = np.where(marked, tokens.ids, np.int32(len(tokens.words)))
-    return "".join(words[ids.compress(marked | np.roll(marked, 1))])
+    nul_id = np.int32(len(tokens.words))  # int32, as it may not fit in the type of the ids
+    ids = np.where(is_marked, tokens.ids, nul_id)
+    follows_marked = np.roll(is_marked, 1)
+    return "".join(words[ids.compress(is_marked | follows_marked)])
 
 
-def _letters(text: str) -> IntArray:
-    """In one script and case, and with a full stop as the middle dot that it may stand for."""
-    return bmp_points(fold_characters(text).replace(".", "·").replace("．", "·"))
+def cutter_without_discovery(settings: Settings, user: UserLists) -> Cutter:
+    """Return a function that cuts as the segmenter does with its HMM, but obeys the user's lists.
+
+    Listed words are kept whole, and removed words are split. The whitespace segmenter ignores both.
+    """
+    general = segmenters.general(settings.segmenter)
+    if settings.segmenter == "whitespace":
+        return general.cut
+
+    @cache
+    def split_if_removed(word: str) -> list[str]:
+        """Return the parts of a removed word, or any other word as its own only part."""
+        return split_unwanted(word, general, lambda part: fold(part) in user.removed)
+
+    def cut_and_split_removed(text: str) -> list[str]:
+        """Return a text's words. Removed ones are split last, as the HMM can rebuild any word."""
+        return [part for word in general.cut_with_hmm(text) for part in split_if_removed(word)]
+
+    cut = cut_and_split_removed if user.removed else general.cut_with_hmm
+    return _protect_words(user.listed, fold, cut)
+
+
+def _protect_words(words: Collection[str], fold_text: Callable[[str], str], cut: Cutter) -> Cutter:
+    """Return a function that cuts like `cut`, but keeps each of these folded words as one token.
+
+    The words are looked for in `fold_text(text)`, which must be as long as the text.
+    """
+    if not words:
+        return cut
+    matcher = WordMatcher(words)
+
+    def cut_around_words(text: str) -> list[str]:
+        """Return the protected words of a text, and what `cut` gives for the text between them."""
+        tokens = []
+        previous_end = 0
+        for start, end in matcher.spans(fold_text(text)):
+            tokens += cut(text[previous_end:start])
+            tokens.append(text[start:end])
+            previous_end = end
+        return tokens + cut(text[previous_end:])
+
+    return cut_around_words

@@ -1,4 +1,8 @@
-"""What a string looks like, and so how much evidence it needs to be taken for a word."""
+"""Decide whether a recurring string is a word, from the measures that `ngrams` gives it.
+
+A string is a word unless one of the `RULES` is true of it. Its shape, which is what its characters
+make it look like, sets how much evidence the rules ask for.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -17,226 +21,341 @@ from tfidf.terms.lexicon import (
     WEAK_STARTS,
     is_count,
 )
-from tfidf.terms.ngrams import (
-    ALWAYS,
-    MOSTLY,
-    OFTEN,
-    RARELY,
-    SOMETIMES,
-    SPEAKER,
-    STRIKING_PMI,
-    THIRD,
-    Ngram,
-)
+from tfidf.terms.ngrams import Ngram
 
-# What a string looks like, and so how much evidence it needs to be taken for a word.
+# Unless a comment says otherwise, a share is of the string's own occurrences.
+MIN_SPEAKER_SHARE = 0.03  # before a verb of speaking: more than this suggests a person
+MIN_STRONG_PMI = 7.5  # bits: so far above chance that a string need not cluster in one chapter
 
-ENDINGS = SUFFIXES | TITLES
+# For `is_fragment`.
+MAX_NEIGHBOUR_SHARE = 0.75  # beside one and the same character
+MIN_COUNT_TO_JUDGE_EDGES = 4  # occurrences
+MIN_BOUNDARY_SHARE_AFTER_SURNAME = 1 / 3  # before a plain boundary, if a surname ends the string
+MIN_BOUNDARY_SHARE_AFTER_SURNAME_IN_PAIR = 0.15  # the same, for a string of two characters
+
+MIN_TITLED_NAME_CHAPTER_COUNT = 4  # occurrences in one chapter of a name such as 镇元大仙
+MIN_COHESION_IF_SEEN_TWICE = 0.75  # for a name with only two occurrences
+MAX_AFTER_NUMERAL_SHARE = 0.5  # for a string that begins with a measure word
+
+# For `has_extra_suffix`: a string must take more than this share of the word that begins it.
+MIN_STEM_SHARE_WITH_SURE_ENDING = 0.25  # low, because one stem may have several: 芭蕉扇, 芭蕉洞
+MIN_STEM_SHARE_WITH_LIKELY_ENDING = 0.5
+MIN_STEM_SHARE_WITH_OTHER_ENDING = 0.75
+MIN_STEM_SHARE_WITH_WEAK_END = 0.95  # and then the string must be a foreign name
+
+# For `has_extra_prefix`.
+MIN_BOUND_PART_SHARE = 0.75  # of a part's occurrences: such a part is hardly used in another way
+MIN_COUNT_TO_JUDGE_SUBJECT = 5  # occurrences: with fewer, how a string is used says little
+# A character that is not in SURNAMES is taken for one if the full name is above all of these.
+MIN_UNLISTED_SURNAME_COUNT = 10  # occurrences
+MIN_UNLISTED_SURNAME_SHARE = 0.25  # of the occurrences of the given name
+MIN_SUBJECT_SHARE = 0.3  # at the start of a clause, as the name of someone who acts is
+
+_NAME_ENDINGS = SUFFIXES | TITLES
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
 
 class Threshold(NamedTuple):
-    """The least evidence that will do. `Ngram` explains the measures."""
+    """The least evidence that makes a word. Each field is a minimum for that field of `Ngram`."""
 
-    bond: float
-    peak: int
-    uses: int
+    cohesion: float
+    max_chapter_count: int
+    total_count: int
 
 
 class Shape(NamedTuple):
+    """The thresholds for strings that look alike. `shape_of` says which shape a string has."""
+
     usual: Threshold
-    weak: Threshold  # for a string with a character that is usually grammar: 何进, 没羽箭
+    strict: Threshold  # for a string with a character that is usually grammar: 何进, 没羽箭
 
 
-# Bond, peak and uses.
-PERSON = Shape(Threshold(0.25, 1, 3), Threshold(0.4, 4, 4))  # 钱正兴, 闻人榆, 阿Q
-NAME = Shape(Threshold(0.3, 1, 3), Threshold(0.75, 4, 4))  # 赵太爷, 盘丝洞, 邓布利多
-PAIR = Shape(Threshold(0.4, 3, 3), Threshold(0.75, 4, 5))  # 丝篷
-COMPOUND = Shape(Threshold(0.6, 3, 5), Threshold(0.9, 8, 8))  # 鼓上蚤
+PERSON_SHAPE = Shape(  # 钱正兴, 闻人榆, 阿Q
+    usual=Threshold(cohesion=0.25, max_chapter_count=1, total_count=3),
+    strict=Threshold(cohesion=0.4, max_chapter_count=4, total_count=4),
+)
+OTHER_NAME_SHAPE = Shape(  # 赵太爷, 盘丝洞, 邓布利多
+    usual=Threshold(cohesion=0.3, max_chapter_count=1, total_count=3),
+    strict=Threshold(cohesion=0.75, max_chapter_count=4, total_count=4),
+)
+PAIR_SHAPE = Shape(  # any other two characters: 丝篷
+    usual=Threshold(cohesion=0.4, max_chapter_count=3, total_count=3),
+    strict=Threshold(cohesion=0.75, max_chapter_count=4, total_count=5),
+)
+COMPOUND_SHAPE = Shape(  # any other three or four: 鼓上蚤
+    usual=Threshold(cohesion=0.6, max_chapter_count=3, total_count=5),
+    strict=Threshold(cohesion=0.9, max_chapter_count=8, total_count=8),
+)
+
+
+@dataclass
+class KnownWords:
+    """The words of the general dictionary, and those discovered so far in one block.
+
+    Shorter strings are judged first, so a rule can ask here about the parts of a string.
+    """
+
+    is_in_dictionary: Callable[[str], bool]
+    may_be_a_name: Callable[[str], bool]  # the dictionary tags it as a proper noun, or lacks it
+    discovered: dict[str, Ngram] = field(default_factory=dict)  # may be in the dictionary too
+
+    def __contains__(self, text: str) -> bool:
+        """Return whether a string is a known word of two characters or more."""
+        return len(text) > 1 and (text in self.discovered or self.is_in_dictionary(text))
+
+    def is_speaker(self, text: str) -> bool:
+        """Return whether a string was discovered, and at times precedes a verb of speaking."""
+        ngram = self.discovered.get(text)
+        return ngram is not None and ngram.before_speech_share > MIN_SPEAKER_SHARE
+
+    def is_discovered_name(self, text: str) -> bool:
+        """Return whether a string was discovered, and is neither a surname nor a common word."""
+        return text in self.discovered and text not in SURNAMES and self.may_be_a_name(text)
+
+    def is_full_name(self, text: str) -> bool:
+        """Return whether a string was discovered, and has its surname already.
+
+        This is true of 曹髦. It is false of 惠王, which ends in a title or a suffix.
+        """
+        return text in self.discovered and text[0] in SURNAMES and text[-1] not in _NAME_ENDINGS
+
+
+def is_word(ngram: Ngram, known: KnownWords) -> bool:
+    """Return whether a recurring string has the shape of a word, and no rule is true of it."""
+    shape = shape_of(ngram.text)
+    return shape is not None and not any(rule(ngram, shape, known) for rule in RULES)
 
 
 def shape_of(text: str) -> Shape | None:
-    """None for five characters or more that are no name: those are a phrase."""
-    size = len(text)
-    if 3 <= size <= 5 and text[-2:] in TITLES and (size > 3 or text[0] in SURNAMES):
-        return NAME
-    if (size <= 3 and text[0] in SURNAMES) or (size <= 4 and text[:2] in SURNAMES):
-        return PERSON
-    if (size <= 5 and text[-1] in ENDINGS) or is_foreign(text):
-        return NAME
-    return PAIR if size == 2 else COMPOUND if size <= 4 else None
+    """Return a string's shape, or None for a phrase: five characters or more that are no name."""
+    length = len(text)
+    if 3 <= length <= 5 and text[-2:] in TITLES and (length > 3 or text[0] in SURNAMES):
+        return OTHER_NAME_SHAPE  # a title after a surname (赵太爷) or a longer stem (镇元大仙)
+    if (length <= 3 and text[0] in SURNAMES) or (length <= 4 and text[:2] in SURNAMES):
+        return PERSON_SHAPE  # a surname, and at most two more characters
+    if (length <= 5 and text[-1] in _NAME_ENDINGS) or _is_foreign_name(text):
+        return OTHER_NAME_SHAPE
+    if length == 2:
+        return PAIR_SHAPE
+    if length <= 4:
+        return COMPOUND_SHAPE
+    return None
 
 
-def is_foreign(text: str) -> bool:
-    """Accepts 邓布利多 and 加泰隆尼亚人; rejects 哈利, which is too short to tell."""
-    if text[0] not in TRANSLITERATION:
+def _is_foreign_name(text: str) -> bool:
+    """Return whether a string is three or more characters that spell sounds, and perhaps a 人.
+
+    This is true of 邓布利多 and 加泰隆尼亚人. It is false of 哈利, which is too short to tell.
+    """
+    if text[0] not in TRANSLITERATION:  # a quick answer for most strings
         return False
     stem = text.removesuffix("人")
     return len(stem) > 2 and TRANSLITERATION.issuperset(stem)
 
 
-def threshold(text: str, shape: Shape) -> Threshold:
-    weak = text[0] in WEAK_STARTS or text[-1] in WEAK_ENDS or not PARTICLES.isdisjoint(text)
-    weak |= shape is not PERSON and not _WEAK_ANYWHERE.isdisjoint(text)
-    return shape.weak if weak and not is_foreign(text) else shape.usual
+def _threshold_for(text: str, shape: Shape) -> Threshold:
+    """Return the strict threshold if a character of the string is usually grammar, else the usual.
 
-
-# The words that discovery has found so far, and what it can ask about them.
-
-
-@dataclass
-class Discovered:
-    """What is known so far. Shorter strings are judged first, so that longer ones can ask."""
-
-    in_dictionary: Callable[[str], bool]
-    is_name: Callable[[str], bool]  # by the dictionary's tag, or because it has none
-    found: dict[str, Ngram] = field(default_factory=dict)
-
-    def __contains__(self, text: str) -> bool:
-        return len(text) > 1 and (text in self.found or self.in_dictionary(text))
-
-    def is_speaker(self, text: str) -> bool:
-        return text in self.found and self.found[text].spoken > SPEAKER
-
-    def is_own_name(self, text: str) -> bool:
-        """Whether it stands by itself here, and is no common word."""
-        return text in self.found and text not in SURNAMES and self.is_name(text)
-
-    def is_full_name(self, text: str) -> bool:
-        """Whether it has its surname already, as 曹髦 does and 惠王 does not."""
-        return text in self.found and text[0] in SURNAMES and text[-1] not in ENDINGS
-
-
-# The rules that tell a word from any other string that recurs.
-#
-# A string is a word unless some rule objects. Its shape sets how much evidence the rules ask for.
-
-REGULAR_USES = 5  # with fewer, how a string is used says little
-SUBJECT = 0.3  # share of uses that open a clause, if a string names someone who acts
-
-
-def is_word(gram: Ngram, words: Discovered) -> bool:
-    shape = shape_of(gram.text)
-    return shape is not None and not any(objects(gram, shape, words) for objects in RULES)
-
-
-def is_fragment(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 云山, which 翠 mostly precedes; accepts 翠云山.
-
-    It also rejects 衣仙女 and 吴主孙, whose neighbours vary but are never apart from them.
+    A foreign name always has the usual one, because its characters only spell sounds.
     """
-    headless = gram.begins == 0 and shape is not PERSON
-    cut_short = gram.text[-1] in SURNAMES and gram.ends < (THIRD if len(gram.text) > 2 else RARELY)
-    return gram.stuck > MOSTLY or (gram.uses > 3 and (headless or cut_short))
+    has_weak_edge = text[0] in WEAK_STARTS or text[-1] in WEAK_ENDS
+    has_weak_character = shape is not PERSON_SHAPE and not _WEAK_ANYWHERE.isdisjoint(text)
+    has_grammar = has_weak_edge or has_weak_character or not PARTICLES.isdisjoint(text)
+    if has_grammar and not _is_foreign_name(text):
+        return shape.strict
+    return shape.usual
 
 
-def is_loose(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 王命, where both parts mostly stand elsewhere; accepts 王进 in his chapter."""
-    return gram.bond < threshold(gram.text, shape).bond and not _is_titled(gram, words)
+def is_fragment(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string is only a part of something longer.
 
-
-def _is_titled(gram: Ngram, words: Discovered) -> bool:
-    """Accepts 镇元大仙, though both its halves are commoner alone; rejects 多谢菩萨."""
-    stem, title = gram.text[:-2], gram.text[-2:]
-    striking = gram.pmi >= STRIKING_PMI and gram.peak >= REGULAR_USES - 1
-    return title in TITLES and len(stem) == 2 and striking and words.is_name(stem)
-
-
-def is_scarce(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 允拜谢, used three times; accepts 濯垢泉.
-
-    The less a string looks like a name, the more it must cluster in one chapter, unless it is
-    plainly a word: a long one by its PMI, a short one because it speaks.
+    This is true of 云山 if it mostly follows 翠; it is false of 翠云山. It is also true of strings
+    whose neighbours vary but are not apart from them: 衣仙女 never plainly begins a word, and
+    吴主孙 ends in a surname and seldom plainly ends a word.
     """
-    least, long = threshold(gram.text, shape), len(gram.text) > 2
-    if gram.uses == 2:  # which only a short story reports, and only a sure name survives
-        return least not in (PERSON.usual, NAME.usual) or gram.bond < MOSTLY
-    plain = gram.pmi >= STRIKING_PMI if long else least is shape.usual and gram.spoken > SPEAKER
-    clustered = gram.peak >= least.peak and (gram.peak > 1 or not long)
-    return gram.uses < least.uses or not (clustered or plain)
-
-
-def is_counting(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 二十遍, 三百两银子, and the 阵旋风 of 一阵旋风; accepts 八戒 and 百里东风."""
-    text = gram.text
-    if text[0] in MEASURES and gram.counted > OFTEN:
+    if ngram.top_neighbour_share > MAX_NEIGHBOUR_SHARE:
         return True
-    return is_count(text) or any(
-        text[at - 1] in MEASURES and text[at:] in words and is_count(text[:at])
-        for at in range(2, len(text) - 1)
-        if text[:at] not in SURNAMES
-    )
+    if ngram.total_count < MIN_COUNT_TO_JUDGE_EDGES:
+        return False
+    if ngram.left_boundary_share == 0 and shape is not PERSON_SHAPE:
+        return True
+    if ngram.text[-1] not in SURNAMES:
+        return False
+    if len(ngram.text) == 2:
+        return ngram.right_boundary_share < MIN_BOUNDARY_SHARE_AFTER_SURNAME_IN_PAIR
+    return ngram.right_boundary_share < MIN_BOUNDARY_SHARE_AFTER_SURNAME
 
 
-def has_an_honorific(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 卧龙先生, so that he is one term; accepts 方先生, 欧阳先生 and 铁扇公主."""
-    stem = gram.text[:-2]
+def has_low_cohesion(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string, at some split, takes too small a share of both its parts.
+
+    This is true of 王命, as 王 and 命 mostly occur elsewhere. It is false of 王进, who has a large
+    share of 王 in the chapters about him. It is always false of a name with a title.
+    """
+    is_low = ngram.cohesion < _threshold_for(ngram.text, shape).cohesion
+    return is_low and not _is_name_with_title(ngram, known)
+
+
+def _is_name_with_title(ngram: Ngram, known: KnownWords) -> bool:
+    """Return whether a string is a name and a title, of two characters each, that often meet.
+
+    This is true of 镇元大仙, although both its halves are commoner alone. It is false of 多谢菩萨,
+    because 多谢 is no name.
+    """
+    stem = ngram.text[:-2]
+    if len(stem) != 2 or ngram.text[-2:] not in TITLES:
+        return False
+    is_clustered = ngram.max_chapter_count >= MIN_TITLED_NAME_CHAPTER_COUNT
+    return is_clustered and ngram.pmi >= MIN_STRONG_PMI and known.may_be_a_name(stem)
+
+
+def is_too_rare(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string occurs too seldom for its shape, in all or in any one chapter.
+
+    The less a string looks like a name, the more it must cluster in one chapter. It need not if it
+    is plainly a word: a long one by its PMI, or one of two characters because it speaks.
+
+    This is true of 允拜谢 if it occurs three times. It is false of 濯垢泉, which looks like a name.
+    """
+    threshold = _threshold_for(ngram.text, shape)
+    if ngram.total_count == 2:  # only a short story reports these, and only a sure name is kept
+        looks_like_name = threshold in (PERSON_SHAPE.usual, OTHER_NAME_SHAPE.usual)
+        return not looks_like_name or ngram.cohesion < MIN_COHESION_IF_SEEN_TWICE
+    if ngram.total_count < threshold.total_count:
+        return True
+    if len(ngram.text) == 2:
+        is_clustered = ngram.max_chapter_count >= threshold.max_chapter_count
+        is_plainly_word = threshold is shape.usual and ngram.before_speech_share > MIN_SPEAKER_SHARE
+    else:
+        is_clustered = ngram.max_chapter_count >= max(threshold.max_chapter_count, 2)
+        is_plainly_word = ngram.pmi >= MIN_STRONG_PMI
+    return not (is_clustered or is_plainly_word)
+
+
+def is_quantity_phrase(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string is a count, a count and a word, or such a phrase less its numeral.
+
+    This is true of 二十遍, of 三百两银子, and of the 阵旋风 of 一阵旋风. It is false of 八戒, and
+    of 百里东风, because 百里 is a surname.
+    """
+    text = ngram.text
+    if text[0] in MEASURES and ngram.after_numeral_share > MAX_AFTER_NUMERAL_SHARE:
+        return True
+    if is_count(text):
+        return True
+    for split in range(2, len(text) - 1):
+        amount = text[:split]
+        ends_in_measure = amount[-1] in MEASURES and amount not in SURNAMES
+        if ends_in_measure and text[split:] in known and is_count(amount):
+            return True
+    return False
+
+
+def is_name_with_honorific(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string is an honorific after a known name that is more than a surname.
+
+    This is true of 卧龙先生, so that he counts as 卧龙 everywhere. It is false of 方先生 and
+    欧阳先生, which have only a surname, and of 铁扇公主, whose title is no honorific.
+    """
+    stem = ngram.text[:-2]
     return (
-        gram.text[-2:] in HONORIFICS
+        ngram.text[-2:] in HONORIFICS
         and stem not in SURNAMES
-        and stem in words
-        and words.is_name(stem)
+        and stem in known
+        and known.may_be_a_name(stem)
     )
 
 
-def extends_a_word(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 灵吉道 and 孔明视: a word and whatever came next. Accepts 翠云山 and 虎力大仙.
+def has_extra_suffix(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string is a known word, the stem, and whatever happened to follow it.
 
-    The more the rest looks like the ending of a name, the less of the word it need claim. Grammar
-    may end a foreign name that is never used without it: 贝弗里.
+    This is true of 灵吉道 and 孔明视. It is false of 翠云山 and 虎力大仙, which take enough of the
+    occurrences of their stems. One of the WEAK_ENDS may follow a stem only in a foreign name that
+    is hardly ever used without it, such as 贝弗里.
     """
-    for at, share in enumerate(gram.heads, 1):
-        stem, rest = gram.text[:at], gram.text[at:]
-        if stem in SURNAMES or stem not in words:
+    for split, stem_share in enumerate(ngram.prefix_shares, 1):
+        stem = ngram.text[:split]
+        if stem in SURNAMES or stem not in known:
             continue
-        if rest in SUFFIXES and not words.is_speaker(stem):  # 芭蕉 has a 扇 and a 洞 to serve
-            least = SOMETIMES
-        elif rest in ENDINGS or shape is PERSON or gram.tails[at - 1] == 1:
-            least = SOMETIMES if _is_titled(gram, words) else OFTEN
-        else:
-            least = MOSTLY
-        spelled = share > ALWAYS and is_foreign(gram.text)
-        if share <= least or (rest in WEAK_ENDS and not spelled):
+        if stem_share <= _min_stem_share(ngram, split, shape, known):
+            return True
+        if ngram.text[split:] in WEAK_ENDS:
+            is_inseparable = stem_share > MIN_STEM_SHARE_WITH_WEAK_END
+            if not (is_inseparable and _is_foreign_name(ngram.text)):
+                return True
+    return False
+
+
+def _min_stem_share(ngram: Ngram, split: int, shape: Shape, known: KnownWords) -> float:
+    """Return the share of the occurrences of its stem, text[:split], that a word must exceed.
+
+    The more the rest looks like the ending of a name, the lower the share is.
+    """
+    stem = ngram.text[:split]
+    ending = ngram.text[split:]
+    if ending in SUFFIXES and not known.is_speaker(stem):
+        return MIN_STEM_SHARE_WITH_SURE_ENDING
+    ending_occurs_only_here = ngram.suffix_shares[split - 1] == 1
+    if ending in _NAME_ENDINGS or shape is PERSON_SHAPE or ending_occurs_only_here:
+        if _is_name_with_title(ngram, known):
+            return MIN_STEM_SHARE_WITH_SURE_ENDING
+        return MIN_STEM_SHARE_WITH_LIKELY_ENDING
+    return MIN_STEM_SHARE_WITH_OTHER_ENDING
+
+
+def has_extra_prefix(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
+    """Return whether a string is a known word and whatever happened to come before it.
+
+    This is true of 扶宝玉 and 取荆州. It is false of 林黛玉, whose prefix is a surname. It is also
+    false if the prefix or the word is hardly used in any other way, as in 六耳猕猴.
+    """
+    text = ngram.text
+    if text[-2:] in TITLES and text[:-2] in known:
+        return False  # 北海龙王 is 北海 + 龙王, and not 北 + 海龙王
+    for split, word_share in enumerate(ngram.suffix_shares, 1):
+        prefix = text[:split]
+        word = text[split:]
+        if word in TITLES or word not in known or word_share >= MIN_BOUND_PART_SHARE:
+            continue
+        prefix_share = ngram.prefix_shares[split - 1]
+        is_prefix_bound = prefix_share >= MIN_BOUND_PART_SHARE and ngram.pmi >= MIN_STRONG_PMI
+        # That does not excuse a known word before a word that only this book has.
+        if is_prefix_bound and (prefix not in known or known.is_in_dictionary(word)):
+            continue
+        if prefix in WEAK_STARTS or not _is_surname_and_given_name(ngram, split, known):
             return True
     return False
 
 
-def precedes_a_word(gram: Ngram, shape: Shape, words: Discovered) -> bool:
-    """Rejects 扶宝玉 and 取荆州: a word and whatever came before. Accepts 林黛玉 and 六耳猕猴.
+def _is_surname_and_given_name(ngram: Ngram, split: int, known: KnownWords) -> bool:
+    """Return whether the two sides of a split are used as a surname and a given name.
 
-    A surname may come before a word, and so may something that is hardly used in any other way.
+    This is true of 林 + 黛玉, and of 鹿 + 兆海 if that is common, although 鹿 is not in SURNAMES.
+    It is false of 索 + 荆州, which never begins a clause, and of 小 + a name that has its surname.
     """
-    if gram.text[-2:] in TITLES and gram.text[:-2] in words:
-        return False  # 北海龙王 is no 北 + 海龙王
-    for at, (lead_share, share) in enumerate(zip(gram.heads, gram.tails, strict=True), 1):
-        lead, rest = gram.text[:at], gram.text[at:]
-        if rest in TITLES or rest not in words or share >= MOSTLY:
-            continue
-        bound = lead_share >= MOSTLY and gram.pmi >= STRIKING_PMI
-        if bound and (lead not in words or words.in_dictionary(rest)):
-            continue
-        if lead in WEAK_STARTS or not _has_a_surname(gram, at, words):
-            return True
-    return False
+    surname = ngram.text[:split]
+    given_name = ngram.text[split:]
+    if surname in SURNAMES and len(given_name) <= 2:
+        if surname in FAMILIAR:
+            return not known.is_full_name(given_name)
+        return ngram.clause_start_share > 0 or ngram.total_count < MIN_COUNT_TO_JUDGE_SUBJECT
+    return (
+        len(surname) == 1
+        and ngram.total_count > MIN_UNLISTED_SURNAME_COUNT
+        and ngram.suffix_shares[split - 1] > MIN_UNLISTED_SURNAME_SHARE
+        and ngram.clause_start_share > MIN_SUBJECT_SHARE
+        and known.is_discovered_name(given_name)
+    )
 
 
-def _has_a_surname(gram: Ngram, at: int, words: Discovered) -> bool:
-    """Accepts 林 + 黛玉 and the unlisted 鹿 + 兆海; rejects 索 + 荆州, which is never a subject."""
-    lead, rest = gram.text[:at], gram.text[at:]
-    if lead in SURNAMES and len(rest) <= 2:
-        twice = lead in FAMILIAR and words.is_full_name(rest)
-        return not twice and (gram.opens > 0 or gram.uses < REGULAR_USES or lead in FAMILIAR)
-    common = gram.tails[at - 1] > SOMETIMES and gram.opens > SUBJECT
-    return at == 1 and common and gram.uses > 2 * REGULAR_USES and words.is_own_name(rest)
-
-
-# Quickest and most selective first.
+# Each rule returns True for a string that is no word. The quickest and most selective come first.
+# To add a rule, add its function here. benchmarks/ablation.py then measures what it is worth.
 RULES = [
     is_fragment,
-    is_loose,
-    is_scarce,
-    is_counting,
-    has_an_honorific,
-    extends_a_word,
-    precedes_a_word,
+    has_low_cohesion,
+    is_too_rare,
+    is_quantity_phrase,
+    is_name_with_honorific,
+    has_extra_suffix,
+    has_extra_prefix,
 ]

@@ -98,7 +98,7 @@ def texts_of(stories, known):
 
 
 def evidence_of(one):
-    return Evidence(one.points, find_candidates(one.text, one.tokens, with_ngrams=True))
+    return Evidence(one.code_points, find_candidates(one.text, one.tokens, with_ngrams=True))
 
 
 def example(evidence, own, size, shared):

@@ -31,7 +31,7 @@ Trace = dict[int, list[str]]  # for the offset of each line to explain, what the
 
 def explain(text: str, words: str) -> Iterator[str]:
     """Yield the report: a line for each chain, then the fate of the first lines with `words`."""
-    candidates = detection.all_candidates(text, 0, len(text))
+    candidates = detection.find_heading_candidates(text, 0, len(text))
     for chain in ranking.ranked_chains(text, candidates, 0, len(text)):
         yield describe_chain(text, chain)
     if not words:

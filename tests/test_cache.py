@@ -199,14 +199,14 @@ def test_bare_build_idf_remembers_settings_forgets_the_gone_and_survives_the_bad
 
 
 def test_no_workers_start_for_a_short_part_of_a_long_book(monkeypatch):
-    monkeypatch.setattr("tfidf.index.build.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.index.build.MAX_BLOCK_LENGTH", 6000)
     monkeypatch.setattr("tfidf.process_pool.process_map", lambda *_: pytest.fail("workers started"))
     assert Book(SAMPLE, processes=True, until=2).keywords(1)
 
 
 def test_worker_processes_give_the_same_result(monkeypatch, cache):
-    monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 6000)
-    monkeypatch.setattr("tfidf.index.build.BLOCK", 6000)
+    monkeypatch.setattr("tfidf.terms.cutting.MAX_BLOCK_LENGTH", 6000)
+    monkeypatch.setattr("tfidf.index.build.MAX_BLOCK_LENGTH", 6000)
     alone = list(Book(SAMPLE).matrix())
     shutil.rmtree(cache)
     assert list(Book(SAMPLE, processes=True).matrix()) == alone

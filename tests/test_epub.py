@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from tfidf import Book
 from tfidf.chapters.entries import TocLink
 from tfidf.chapters.split import cut_sections, label_book
-from tfidf.chapters.toc import toc_headings
+from tfidf.chapters.toc import sections_from_toc
 
 HEAD = "<head><title/><style>p {}</style></head>"
 CONTAINER = '<container><rootfiles><rootfile full-path="书/a.opf"/></rootfiles></container>'
@@ -310,7 +310,9 @@ def test_any_contents_give_sections_that_cover_the_text_once(blocks, data):
         TocLink(starts[at], starts[at + 1], label, depth)
         for at, label, depth in data.draw(st.lists(entries))
     ]
-    sections = label_book(text, cut_sections(text, partial(toc_headings, contents=contents)), None)
+    sections = label_book(
+        text, cut_sections(text, partial(sections_from_toc, contents=contents)), None
+    )
     assert (sections[0].start, sections[-1].end) == (0, len(text))
     assert all(one.end == following.start for one, following in pairwise(sections))
     assert all(s.start <= s.title_start <= s.body_start <= s.story_start <= s.end for s in sections)

@@ -16,7 +16,7 @@ from babel.messages.pofile import read_po
 from builders import QUESTIONS, ROOT, SAMPLE, finish, start, write
 
 from tfidf.cli import run
-from tfidf.messages import LOCALE, language
+from tfidf.messages import LOCALE, user_language
 
 CATALOGUE = LOCALE / "zh" / "LC_MESSAGES" / "tfidf.po"
 VARIABLES = "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
@@ -77,7 +77,7 @@ def test_the_language_is_the_systems_unless_a_variable_says(
     monkeypatch.setattr(
         "tfidf.messages.sys", SimpleNamespace(platform="win32" if windows else "linux")
     )
-    assert language() == wanted
+    assert user_language() == wanted
 
 
 @pytest.mark.parametrize(

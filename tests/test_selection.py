@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import TfidfError
-from tfidf.chapters.selection import as_text, select
+from tfidf.chapters.selection import select, selection_text
 from tfidf.chapters.split import split
 
 PLAIN = split(
@@ -113,4 +113,4 @@ def test_a_chapter_is_selected_by_any_unit_that_splits(unit):
 
 def test_a_selection_of_the_wrong_type_is_refused():
     with pytest.raises(TfidfError, match="chapter"):
-        as_text(1.5)
+        selection_text(1.5)

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf import Book, TfidfError
-from tfidf.chapters.alternatives import alternatives
+from tfidf.chapters.alternatives import alternative_split_notices
 from tfidf.chapters.entries import TocLink
 from tfidf.chapters.selection import select
 from tfidf.chapters.split import split
-from tfidf.chapters.toc import toc_headings
+from tfidf.chapters.toc import sections_from_toc
 from tfidf.chapters.warnings import numbering_warnings
 
 FORMS = Path(__file__).with_name("headings")
@@ -434,12 +434,12 @@ def test_nothing_vanishes(text):
     for s in sections:
         offsets = s.start, s.title_start, s.body_start, s.story_start, s.end
         assert all(a <= b for a, b in pairwise(offsets))
-    assert any(section.counted for section in sections)
+    assert any(section.is_counted for section in sections)
 
 
 @given(TEXTS)
 def test_every_offered_pattern_gives_the_chapters_that_it_promises(text):
-    for offer in alternatives(text, split(text)):
+    for offer in alternative_split_notices(text, split(text)):
         if regex := offer.facts.get("regex"):
             assert sum(s.kind == "chapter" for s in split(text, regex)) == offer.facts["size"]
 
@@ -457,7 +457,7 @@ def test_a_title_glued_to_a_verse_is_taken_from_the_contents():
         + "\n"
         + book(*(f"{h}江上往来人，但爱鲈鱼美。君看一叶舟。" for h in headings))
     )
-    chapters = [section for section in split(text) if section.counted]
+    chapters = [section for section in split(text) if section.is_counted]
     assert [section.title for section in chapters] == TITLES
     assert all(text[section.body_start :].startswith("江上") for section in chapters)
 
@@ -552,5 +552,5 @@ def test_chapters_quoted_inside_a_listed_chapter_are_its_text():
     pages = [f"{n}\n" + (quoted if n == 3 else story(n) * 15) for n in range(1, 5)]
     ends = list(accumulate(map(len, pages)))
     contents = [TocLink(a, b, str(n), 0) for n, (a, b) in enumerate(pairwise([0, *ends]), 1)]
-    heads = toc_headings("".join(pages), 0, ends[-1], contents)
+    heads = sections_from_toc("".join(pages), 0, ends[-1], contents)
     assert [head.number for head in heads] == [1, 2, 3, 4]

@@ -68,7 +68,7 @@ def test_a_key_held_down_is_no_term():
 
 
 def test_a_name_late_in_a_long_book_is_found(monkeypatch):
-    monkeypatch.setattr("tfidf.terms.cutting.BLOCK", 3000)
+    monkeypatch.setattr("tfidf.terms.cutting.MAX_BLOCK_LENGTH", 3000)
     assert counts(Book(SAMPLE))["万焰桥"] == STORY.count("万焰桥")
 
 
@@ -211,7 +211,7 @@ def test_any_list_is_read_or_refused_by_line(text):
 def test_tokens_spell_out_the_words_that_went_in(words):
     tokens = Tokens.of(lambda text: words, ["".join(words)])
     assert [tokens.words[number] for number in tokens.ids] == words
-    assert tokens.bounds.tolist() == [len("".join(words[:n])) for n in range(len(words) + 1)]
+    assert tokens.offsets.tolist() == [len("".join(words[:n])) for n in range(len(words) + 1)]
     assert len(tokens.words) == len(set(words))
 
 
@@ -234,7 +234,7 @@ def test_the_second_cut_spells_the_text_and_keeps_the_listed_words_whole(text, l
     user = UserLists(listed={word.lower() for word in listed})
     tokens = segment_book([text], Settings(), user, map).tokens
     assert "".join(tokens.words[number] for number in tokens.ids) == f"{text}\n"
-    spans = set(pairwise(tokens.bounds.tolist()))
+    spans = set(pairwise(tokens.offsets.tolist()))
     assert spans.issuperset(WordMatcher(user.listed).spans(text.lower()))
 
 

@@ -19,7 +19,7 @@ def downcast(values: IntArray) -> IntArray:
     return values.astype(np.min_scalar_type(values.max(initial=0)))
 
 
-def ranges(starts: IntArray, sizes: IntArray) -> IntArray:
+def concatenate_ranges(starts: IntArray, sizes: IntArray) -> IntArray:
     """Return the integers of several ranges, one range after another, in one array.
 
     The starts [5, 0] and the sizes [2, 1] give [5, 6, 0].

@@ -57,7 +57,7 @@ def notice(message: str, /, *chapters: str, **facts: str | int) -> Notice:
     return Notice(message=message, facts=facts, chapters=chapters)
 
 
-def reason(error: OSError) -> str:
+def describe_os_error(error: OSError) -> str:
     """Return a phrase that says why a file could not be used.
 
     The system gives its reasons only in English, so the common ones are translated here.
@@ -74,10 +74,10 @@ def reason(error: OSError) -> str:
 @cache
 def _load_translations() -> gettext.NullTranslations:
     """Return the translations for the user's language. For English they change nothing."""
-    return gettext.translation(DOMAIN, LOCALE, [language()], fallback=True)
+    return gettext.translation(DOMAIN, LOCALE, [user_language()], fallback=True)
 
 
-def language() -> str:
+def user_language() -> str:
     """Return the user's language, which is "zh" or "en".
 
     The first of gettext's environment variables that has a value decides. If none has, the

@@ -14,7 +14,7 @@ _STOPWORD_FOLDER = (
 STOPWORD_FILES = sorted(_STOPWORD_FOLDER.glob("*.txt"))
 
 
-def entries(path: Path) -> frozenset[str]:
+def read_shipped_list(path: Path) -> frozenset[str]:
     """Return the words of a list that is installed with the program.
 
     White space separates the words, and # begins a comment.

@@ -27,9 +27,9 @@ SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 NameKind = Literal["person", "place", "thing"]
 NAME_KINDS: tuple[NameKind, ...] = get_args(NameKind)
 
-TOP = 20  # rows: the default of --top
-K1 = 2.0  # BM25's default k1: the higher it is, the more each repeat of a term adds
-B = 0.75  # BM25's default b: how much a document's length counts, from 0 to 1
+DEFAULT_TOP = 20  # rows: the default of --top
+DEFAULT_K1 = 2.0  # BM25's default k1: the higher it is, the more each repeat of a term adds
+DEFAULT_B = 0.75  # BM25's default b: how much a document's length counts, from 0 to 1
 MAX_FACTOR = 1_000_000  # the limit of k1, and of an idf in a table, which keeps every score finite
 
 _WORD_LIST_OPTIONS = {"dictionaries", "aliases", "stopwords"}  # their values are paths
@@ -87,14 +87,14 @@ class Settings:
 
     def __post_init__(self) -> None:
         """Raise TfidfError if the encoding, heading, minimum length or segmenter is invalid."""
-        check("encoding", self.encoding, str | None)
-        check("heading", self.heading, str | None)
-        whole_number("min_length", self.min_length)
+        check_type("encoding", self.encoding, str | None)
+        check_type("heading", self.heading, str | None)
+        check_integer("min_length", self.min_length)
         if self.segmenter not in SEGMENTERS:
             raise TfidfError(not_a_choice_message(self.segmenter, SEGMENTERS))
 
     @classmethod
-    def of(cls, options: Mapping[str, Any]) -> "Settings":
+    def from_options(cls, options: Mapping[str, Any]) -> "Settings":
         """Return the settings for a caller's `Options`. An unknown option raises TfidfError."""
         known_names = Options.__annotations__.keys()
         if unknown_names := options.keys() - known_names:
@@ -107,12 +107,12 @@ class Settings:
         return cls(**values)
 
     @property
-    def discovers(self) -> bool:
+    def discovers_words(self) -> bool:
         """Whether the book is searched for words that the segmenter's dictionary lacks."""
         return not self.raw and self.segmenter != "whitespace"
 
     @property
-    def joins(self) -> bool:
+    def links_aliases(self) -> bool:
         """Whether the forms of a person's name, as 孙悟空 and 悟空, are linked automatically."""
         return self.default_aliases and not self.raw
 
@@ -138,17 +138,17 @@ class Scoring:
     """
 
     name: ScoringName = "tfidf"
-    k1: float = K1
-    b: float = B
+    k1: float = DEFAULT_K1
+    b: float = DEFAULT_B
     idf: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
         """Raise TfidfError if the name is unknown, or a value has the wrong type or range."""
         if self.name not in SCORINGS:
             raise TfidfError(not_a_choice_message(self.name, SCORINGS))
-        check("k1", self.k1, Real)
-        check("b", self.b, Real)
-        check("idf", self.idf, str | os.PathLike | None)
+        check_type("k1", self.k1, Real)
+        check_type("b", self.b, Real)
+        check_type("idf", self.idf, str | os.PathLike | None)
         is_k1_in_range = 0 <= self.k1 <= MAX_FACTOR
         is_b_in_range = 0 <= self.b <= 1
         if not (is_k1_in_range and is_b_in_range):
@@ -162,7 +162,7 @@ class Scoring:
         return scoring if isinstance(scoring, Scoring) else cls(scoring)
 
 
-def keyword_scoring(raw: bool) -> ScoringName:
+def default_keyword_scoring(raw: bool) -> ScoringName:
     """Return the name of the default scoring for keywords.
 
     A raw count follows the article cited in docs/formulas.md, and so uses its formula, `tfidf`.
@@ -184,22 +184,22 @@ class BuildOptions:
 
     def __post_init__(self) -> None:
         """Raise TfidfError if `progress` cannot be called."""
-        check("progress", self.progress, Callable)
+        check_type("progress", self.progress, Callable)
 
 
-def check(name: str, value: Value, kind: Any) -> Value:
+def check_type(name: str, value: Value, kind: Any) -> Value:
     """Return the value of the argument `name`, or raise TfidfError if its type is not `kind`."""
     if not isinstance(value, kind):
         raise TfidfError(_("{name} cannot be {value!r:.60}.", name=name, value=value))
     return value
 
 
-def whole_number(name: str, value: int, least: int = 0) -> int:
+def check_integer(name: str, value: int, least: int = 0) -> int:
     """Return the value of the argument `name`, if it is an integer of `least` or more.
 
     Any other value raises TfidfError.
     """
-    check(name, value, Integral)
+    check_type(name, value, Integral)
     if value < least:
         raise TfidfError(_("{name} must be {least} or more.", name=name, least=least))
     return value
@@ -213,5 +213,5 @@ def not_a_choice_message(name: str, choices: Iterable[str]) -> str:
 def _absolute_paths(option_name: str, paths: Paths) -> tuple[str, ...]:
     """Return the one path or several paths that were given for an option, each made absolute."""
     given_paths = paths if isinstance(paths, Iterable) and not isinstance(paths, str) else [paths]
-    checked_paths = (check(option_name, path, str | os.PathLike) for path in given_paths)
+    checked_paths = (check_type(option_name, path, str | os.PathLike) for path in given_paths)
     return tuple(str(Path(path).absolute()) for path in checked_paths)

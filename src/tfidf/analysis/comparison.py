@@ -11,7 +11,7 @@ import numpy as np
 
 from tfidf.analysis.rows import Contrast, Pair
 from tfidf.analysis.scoring import TermWeights, descending_order, top_positions, unit_vector
-from tfidf.arrays import FloatArray, IntArray, ranges
+from tfidf.arrays import FloatArray, IntArray, concatenate_ranges
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 
@@ -39,12 +39,12 @@ class Similarity:
 
     def __init__(self, weights: TermWeights, labels: Sequence[str]) -> None:
         index = weights.index
-        if index.size < 2:
+        if index.document_count < 2:
             raise TfidfError(_("There is only one chapter here, and it takes two to be similar."))
         self._index = index
         self._labels = labels
         self._vectors = []  # by document, each in the order of the terms of `index.row`
-        for document in range(index.size):
+        for document in range(index.document_count):
             terms, counts = index.row(document)
             _tfs, scores = weights.tf_and_scores(terms, counts)
             self._vectors.append(unit_vector(scores))
@@ -53,7 +53,9 @@ class Similarity:
         # same entries sorted by term.
         entry_by_posting = np.argsort(index.terms, kind="stable")
         row_sizes = np.diff(index.starts)
-        self._posting_documents = np.repeat(np.arange(index.size), row_sizes)[entry_by_posting]
+        self._posting_documents = np.repeat(np.arange(index.document_count), row_sizes)[
+            entry_by_posting
+        ]
         self._posting_values = np.concatenate(self._vectors)[entry_by_posting]
         self._posting_ends = np.cumsum(index.df)  # by term
         self._posting_by_entry = np.argsort(entry_by_posting)
@@ -84,17 +86,17 @@ class Similarity:
     def upper_triangle(self) -> FloatArray:
         """An N × N array in which [a, b] is the cosine of documents a and b if a < b, or else 0."""
         index = self._index
-        if index.size > MAX_CHAPTERS_FOR_ALL_PAIRS:
+        if index.document_count > MAX_CHAPTERS_FOR_ALL_PAIRS:
             raise TfidfError(
                 _(
                     "All pairs can be compared for up to {limit:,} chapters, and this book has"
                     " {size:,}. Ask for one chapter's nearest with --chapter.",
                     limit=MAX_CHAPTERS_FOR_ALL_PAIRS,
-                    size=index.size,
+                    size=index.document_count,
                 )
             )
-        table = np.empty((index.size, index.size))
-        for document in range(index.size):
+        table = np.empty((index.document_count, index.document_count))
+        for document in range(index.document_count):
             entries = slice(index.starts[document], index.starts[document + 1])
             # In each term's list, the postings after this document's are those of later documents.
             first_postings = self._posting_by_entry[entries] + 1
@@ -109,11 +111,13 @@ class Similarity:
         """
         terms, _counts = self._index.row(document)
         posting_counts = self._posting_ends[terms] - first_postings
-        postings = ranges(first_postings, posting_counts)
+        postings = concatenate_ranges(first_postings, posting_counts)
         document_values = np.repeat(self._vectors[document], posting_counts)  # one for each posting
         products = self._posting_values[postings] * document_values
         cosines = np.bincount(
-            self._posting_documents[postings], weights=products, minlength=self._index.size
+            self._posting_documents[postings],
+            weights=products,
+            minlength=self._index.document_count,
         )
         return np.minimum(cosines, 1.0)  # rounding errors can give slightly more
 

@@ -25,7 +25,7 @@ def rank_keywords(
     `label` fills the `chapter` column of the rows.
     """
     index = weights.index
-    terms, counts = index.merged(documents)
+    terms, counts = index.merged_row(documents)
     _tfs, scores = weights.tf_and_scores(terms, counts)
     positions = top_positions(scores, top=0)  # in `terms`, `counts` and `scores`
     if weights.formula.drops_overlaps:

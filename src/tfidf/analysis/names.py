@@ -13,7 +13,7 @@ from tfidf.analysis.rows import Edge, Name
 from tfidf.analysis.search import SpanFinder
 from tfidf.arrays import BoolArray, IntArray
 from tfidf.index.counts import Index
-from tfidf.names.entities import USES_TRIED, Cast, introduction
+from tfidf.names.entities import MAX_INTRODUCTION_TRIES, Cast, choose_introduction
 from tfidf.settings import NAME_KINDS, NameKind
 from tfidf.text.paragraphs import Passage, Span
 from tfidf.text.script import fold_each
@@ -35,10 +35,12 @@ class NameTable:
         self._index = index
         self._labels = labels
         # These three arrays are indexed by name id.
-        terms = np.array([name.term for name in cast.names], np.intp)
-        self._kind_codes = np.array([NAME_KINDS.index(name.kind) for name in cast.names], np.int8)
+        terms = np.array([name.term for name in cast.entities], np.intp)
+        self._kind_codes = np.array(
+            [NAME_KINDS.index(name.kind) for name in cast.entities], np.int8
+        )
         self._is_confident = np.array(
-            [name.confidence >= MIN_MAIN_NAME_CONFIDENCE for name in cast.names], bool
+            [name.confidence >= MIN_MAIN_NAME_CONFIDENCE for name in cast.entities], bool
         )
         self._id_by_term = np.full(len(index.keys), -1, np.int32)  # -1 for a term that is no name
         self._id_by_term[terms] = np.arange(len(terms))
@@ -127,7 +129,7 @@ class NameTable:
             weights[heaviest_first].tolist(),
             strict=True,
         )
-        spellings = [self._spelling(name_id) for name_id in range(len(self._cast.names))]
+        spellings = [self._spelling(name_id) for name_id in range(len(self._cast.entities))]
         return [
             {
                 "source": spellings[source_id],
@@ -144,8 +146,8 @@ class NameTable:
 
         The names that are most frequent in the whole book come first.
         """
-        counts, _df = self._counts_and_df(range(self._index.size))
-        names = self._cast.names
+        counts, _df = self._counts_and_df(range(self._index.document_count))
+        names = self._cast.entities
         return {
             self._spelling(name_id): names[name_id].near_misses
             for name_id in _ids_by_count(counts).tolist()
@@ -157,7 +159,7 @@ class NameTable:
         """The folded form of every spelling and alias, each after the id of its name."""
         name_ids = []
         forms = []
-        for name_id, name in enumerate(self._cast.names):
+        for name_id, name in enumerate(self._cast.entities):
             for form in (self._spelling(name_id), *name.aliases):
                 name_ids.append(name_id)
                 forms.append(form)
@@ -165,13 +167,13 @@ class NameTable:
 
     def _spelling(self, name_id: int) -> str:
         """Return a name as the book prints it."""
-        return self._index.spellings[self._cast.names[name_id].term]
+        return self._index.spellings[self._cast.entities[name_id].term]
 
     def _counts_and_df(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """Return, by name id, the count in these documents and how many of them have the name."""
         terms, term_counts = self._index.entries(documents)
         bins = self._id_by_term[terms] + 1  # bin 0 collects the terms that are no names
-        bin_count = len(self._cast.names) + 1
+        bin_count = len(self._cast.entities) + 1
         counts = np.bincount(bins, weights=term_counts, minlength=bin_count)
         df = np.bincount(bins, minlength=bin_count)
         return counts[1:].astype(int), df[1:]
@@ -183,16 +185,16 @@ class NameTable:
 
     def _row(self, name_id: int, count: int, df: int) -> Name:
         """Return the row for a name. All but `count` and `df` describe it in the whole book."""
-        name = self._cast.names[name_id]
+        name = self._cast.entities[name_id]
         return Name(
             name=self._spelling(name_id),
             kind=name.kind,
             count=count,
             df=df,
-            first=self._labels[name.first],
+            first=self._labels[name.first_document],
             aliases=list(name.aliases),
             context=name.introduction,
-            context_chapter=self._labels[name.introduced],
+            context_chapter=self._labels[name.introduction_document],
             confidence=name.confidence,
         )
 
@@ -203,8 +205,8 @@ class NameTable:
         name's surname (刘兄 for 刘唐), and of any near miss of the second name. It is false of 刘兄
         for 刘先生, where both are forms of address.
         """
-        name = self._cast.names[name_id]
-        other = self._cast.names[other_id]
+        name = self._cast.entities[name_id]
+        other = self._cast.entities[other_id]
         key = self._index.keys[name.term]
         other_key = self._index.keys[other.term]
         is_address_for_other = (
@@ -227,15 +229,15 @@ class NameTable:
         `around_ids` is given, only paragraphs that mention one of those names are included.
         """
         cast = self._cast
-        rank_by_id = np.full(len(cast.names), -1)  # -1 for a name that is not in `people`
+        rank_by_id = np.full(len(cast.entities), -1)  # -1 for a name that is not in `people`
         rank_by_id[people] = np.arange(len(people))
         # These arrays are indexed by mention, as those of the cast are.
-        ranks = rank_by_id[cast.people]
+        ranks = rank_by_id[cast.entity_ids]
         is_included = np.isin(cast.documents, documents) & (ranks >= 0)
         if around_ids is not None:
-            is_around = np.isin(cast.people, list(around_ids))
-            is_included &= np.isin(cast.paragraphs, cast.paragraphs[is_around])
-        return cast.paragraphs[is_included], ranks[is_included]
+            is_around = np.isin(cast.entity_ids, list(around_ids))
+            is_included &= np.isin(cast.paragraph_starts, cast.paragraph_starts[is_around])
+        return cast.paragraph_starts[is_included], ranks[is_included]
 
 
 def word_row(
@@ -259,8 +261,8 @@ def word_row(
     in_body = ((passage, spans) for passage, spans in matches if _has_span_in_body(passage, spans))
     quoted_passage, spans = next(in_body, matches[0])
     start, end = spans[0]
-    _span_number, context = introduction(
-        quoted_passage.text, quoted_passage.folded, spans[:USES_TRIED]
+    _span_number, context = choose_introduction(
+        quoted_passage.text, quoted_passage.folded, spans[:MAX_INTRODUCTION_TRIES]
     )
     return Name(
         name=quoted_passage.text[start:end],

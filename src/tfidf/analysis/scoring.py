@@ -120,7 +120,7 @@ class TermWeights:
         self.formula = FORMULAS[scoring.name]
         self.idf = book_idf(index, scoring) if idf is None else idf
         self._name_weights = np.where(kinds != "", self.formula.name_weight, 1)  # by term
-        self._mean_length = int(index.counts.sum()) / index.size
+        self._mean_length = int(index.counts.sum()) / index.document_count
 
     def tf_and_scores(self, terms: IntArray, counts: IntArray) -> tuple[FloatArray, FloatArray]:
         """Return the tf and the score of each term of one document, in the order of `terms`.
@@ -139,7 +139,7 @@ class TermWeights:
 
 def book_idf(index: Index, scoring: Scoring) -> FloatArray:
     """Return the idf of every term, computed from the documents of this index."""
-    return FORMULAS[scoring.name].idf(index.size, index.df.astype(float))
+    return FORMULAS[scoring.name].idf(index.document_count, index.df.astype(float))
 
 
 def unit_vector(vector: FloatArray) -> FloatArray:
@@ -168,9 +168,9 @@ def mutual_information(index: Index) -> float:
     It is the sum of the collection weights (f_w / F) × log2(N/df), where f_w is the count of a term
     in all the documents, and F is the sum of those counts.
     """
-    f_w, _df = index.totals(range(index.size))
+    f_w, _df = index.totals(range(index.document_count))
     F = max(f_w.sum(), 1)
-    return float((f_w * np.log2(index.size / index.df)).sum() / F)
+    return float((f_w * np.log2(index.document_count / index.df)).sum() / F)
 
 
 def idf_from_table(
@@ -246,12 +246,12 @@ def _parse_idf_entry(fields: list[str]) -> tuple[str, float] | None:
     return (word, idf) if 0 <= idf <= MAX_FACTOR else None
 
 
-def table_lines(index: Index, scoring: Scoring) -> list[str]:
+def idf_table_lines(index: Index, scoring: Scoring) -> list[str]:
     """Return the book's own idf as the lines of a table in jieba's format.
 
     A term that has a space in it is left out, because jieba cannot read it.
     """
-    if index.size < 2:
+    if index.document_count < 2:
         raise TfidfError(
             _("With only one chapter every term has the same idf, so there is no table to export.")
         )

@@ -14,8 +14,8 @@ from tfidf.analysis.rows import Hit, Occurrence
 from tfidf.analysis.scoring import bm25_idf, bm25_tf, top_positions
 from tfidf.arrays import BoolArray, FloatArray, IntArray
 from tfidf.messages import TfidfError, _
-from tfidf.settings import Scoring, check
-from tfidf.terms.segmenters import general
+from tfidf.settings import Scoring, check_type
+from tfidf.terms.segmenters import general_segmenter
 from tfidf.text.paragraphs import Passage, Span
 from tfidf.text.script import fold
 
@@ -52,7 +52,7 @@ def unique_terms(terms: Iterable[str]) -> list[str]:
 
     It is an error if there is no term, or if one is blank.
     """
-    stripped = (check("term", term, str).strip() for term in terms)
+    stripped = (check_type("term", term, str).strip() for term in terms)
     unique = list(dict.fromkeys(stripped))
     if not unique or "" in unique:
         raise TfidfError(_("There is nothing to look for. Give a word, such as 弼马温."))
@@ -68,7 +68,7 @@ def find_occurrences(
     """
     spans = heapq.merge(*(find_spans(term, passage, 0) for term in terms))
     for (start, end), _duplicates in groupby(spans):
-        left, right = passage.around(start, end, MAX_OCCURRENCE_CONTEXT)
+        left, right = passage.context_around(start, end, MAX_OCCURRENCE_CONTEXT)
         yield Occurrence(
             chapter=passage.label,
             line=passage.line_at(start),
@@ -107,7 +107,7 @@ def _quote(passage: Passage, span: Span, max_context: int) -> str:
     clause. If it has no punctuation to cut at, it gets an ellipsis instead.
     """
     start, end = span
-    left, right = passage.around(start, end, max_context)
+    left, right = passage.context_around(start, end, max_context)
     left = _PARAGRAPH_INDENT.split(left)[-1]
     right = _PARAGRAPH_INDENT.split(right)[0]
     if len(left) == max_context:
@@ -126,7 +126,7 @@ def query_ngrams(query: str) -> dict[str, float]:
     of each phrase that is not in ASCII. 三打白骨精 gives itself as a phrase, 白骨精 as a word, 白骨
     and 骨精 as bigrams in a word, and 打白 as a bigram across two words.
     """
-    if len(check("query", query, str)) > MAX_QUERY_LENGTH:
+    if len(check_type("query", query, str)) > MAX_QUERY_LENGTH:
         raise TfidfError(
             _("A query may have up to {limit} characters. Shorten it.", limit=MAX_QUERY_LENGTH)
         )
@@ -137,7 +137,7 @@ def query_ngrams(query: str) -> dict[str, float]:
     for phrase in phrases:
         if phrase.isascii():
             continue
-        words = general("rjieba").cut(phrase)
+        words = general_segmenter("rjieba").cut(phrase)
         # Every new bigram gets the lowest weight, and the next two steps raise some of them.
         parts = dict.fromkeys(_bigrams(phrase), BIGRAM_ACROSS_WORDS_WEIGHT) | parts
         for word in words:

@@ -20,16 +20,16 @@ from tfidf.analysis.scoring import TermWeights, book_idf_table, mutual_informati
 from tfidf.analysis.search import find_occurrences, query_ngrams, search_chapters, unique_terms
 from tfidf.arrays import FloatArray
 from tfidf.book import queries
-from tfidf.chapters.selection import Selection, Selector, as_text, number_ranges
+from tfidf.chapters.selection import Selection, Selector, number_ranges, selection_text
 from tfidf.chapters.warnings import numbering_warnings
 from tfidf.index.corpus import Library, Novel, open_corpus, open_text
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
 from tfidf.settings import (
-    K1,
+    DEFAULT_B,
+    DEFAULT_K1,
+    DEFAULT_TOP,
     NAME_KINDS,
-    TOP,
-    B,
     BuildOptions,
     NameKind,
     Options,
@@ -37,11 +37,11 @@ from tfidf.settings import (
     Scoring,
     ScoringName,
     Settings,
-    check,
-    keyword_scoring,
+    check_integer,
+    check_type,
+    default_keyword_scoring,
     no_progress,
     not_a_choice_message,
-    whole_number,
 )
 from tfidf.sources.list_files import ListFiles
 from tfidf.text.paragraphs import Passage
@@ -71,10 +71,10 @@ class Book:
         progress: Progress | None = None,
         **options: Unpack[Options],
     ) -> None:
-        settings = Settings.of(options)
+        settings = Settings.from_options(options)
         build = BuildOptions(processes=processes, progress=progress or no_progress)
-        path = check("path", path, str | os.PathLike)
-        self._corpus = open_corpus(path, settings, build, ListFiles.given(settings))
+        path = check_type("path", path, str | os.PathLike)
+        self._corpus = open_corpus(path, settings, build, ListFiles.from_settings(settings))
 
     @classmethod
     def from_text(
@@ -86,10 +86,10 @@ class Book:
         **options: Unpack[Options],
     ) -> Self:
         """Return a book made from one string, split as a file is, or from one for each chapter."""
-        settings = Settings.of(options)
+        settings = Settings.from_options(options)
         build = BuildOptions(processes=processes, progress=progress or no_progress)
         book = cls.__new__(cls)
-        book._corpus = open_text(text, settings, build, ListFiles.given(settings))
+        book._corpus = open_text(text, settings, build, ListFiles.from_settings(settings))
         return book
 
     @property
@@ -151,7 +151,7 @@ class Book:
         self,
         chapter: Selection = None,
         *,
-        top: int = TOP,
+        top: int = DEFAULT_TOP,
         scoring: Scoring | ScoringName | None = None,
         merge: bool = False,
         context: bool = False,
@@ -162,9 +162,9 @@ class Book:
         """
         documents = self._selector.documents(chapter)
         weights = self._weights(scoring, merged_count=len(documents) if merge else 0)
-        whole_number("top", top)
+        check_integer("top", top)
         if merge:
-            groups = {as_text(chapter): documents}
+            groups = {selection_text(chapter): documents}
         else:
             groups = {self._selector.labels[document]: [document] for document in documents}
         keywords = []
@@ -174,7 +174,11 @@ class Book:
         return keywords
 
     def names(
-        self, *names: str, chapter: Selection = None, kind: NameKind | None = None, top: int = TOP
+        self,
+        *names: str,
+        chapter: Selection = None,
+        kind: NameKind | None = None,
+        top: int = DEFAULT_TOP,
     ) -> list[rows.Name]:
         """Return the `top` people, places and things of each kind, most frequent first.
 
@@ -187,7 +191,7 @@ class Book:
         only_ids = self._name_table.ids_of(forms) if names else None
         documents = self._selector.documents(chapter)
         kinds = [kind] if kind else NAME_KINDS
-        name_rows = self._name_table.rows(documents, kinds, whole_number("top", top), only_ids)
+        name_rows = self._name_table.rows(documents, kinds, check_integer("top", top), only_ids)
         if kind:
             return name_rows
         labels = {self._selector.labels[document] for document in documents}
@@ -209,14 +213,14 @@ class Book:
             raise TfidfError(not_a_choice_message(kind, NAME_KINDS))
         name_table = self._name_table
         documents = self._selector.documents(chapter)
-        return name_table.main_names(documents, kind, whole_number("top", top))
+        return name_table.main_names(documents, kind, check_integer("top", top))
 
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
         """Return each term's count in each document, or in this many equal parts of the book.
 
         A name may be given by any of its forms, and its count includes all of them.
         """
-        return self._term_lookup.timelines(terms, whole_number("parts", parts))
+        return self._term_lookup.timelines(terms, check_integer("parts", parts))
 
     def uses(self, *terms: str, chapter: Selection = None) -> dict[str, dict[int, int]]:
         """Return each term's counts above zero, keyed by position in the selection, from 0."""
@@ -234,10 +238,10 @@ class Book:
         The division always uses BM25. `scoring` chooses only the keywords of the rows.
         """
         if count is not None:
-            whole_number("count", count, 1)
+            check_integer("count", count, 1)
         documents = self._selector.documents(chapter)
         name_table = self._name_table
-        gaps = self._selector.gaps(documents)
+        gaps = self._selector.gap_positions(documents)
         arcs = split_into_arcs(self._weights("bm25"), documents, gaps, count)
         cached_weights = cache(self._weights)  # most arcs have the same scoring
         arc_rows = []
@@ -247,7 +251,7 @@ class Book:
         return arc_rows
 
     def network(
-        self, chapter: Selection = None, *, top: int = TOP, around: str | None = None
+        self, chapter: Selection = None, *, top: int = DEFAULT_TOP, around: str | None = None
     ) -> list[rows.Edge]:
         """Return an edge for each two of the `top` most frequent people who share a paragraph.
 
@@ -255,8 +259,8 @@ class Book:
         """
         around_ids = None
         if around is not None:
-            around_ids = self._name_table.ids_of([check("around", around, str)])
-        whole_number("top", top)
+            around_ids = self._name_table.ids_of([check_type("around", around, str)])
+        check_integer("top", top)
         return self._name_table.network(self._selector.documents(chapter), top, around_ids)
 
     def matrix(
@@ -271,12 +275,16 @@ class Book:
         )
 
     def similar(
-        self, chapter: Selection = None, *, top: int = TOP, scoring: Scoring | ScoringName = "bm25"
+        self,
+        chapter: Selection = None,
+        *,
+        top: int = DEFAULT_TOP,
+        scoring: Scoring | ScoringName = "bm25",
     ) -> Iterator[rows.Pair]:
         """Return each selected chapter's `top` nearest, or with no selection the `top` pairs."""
         documents = self._selector.documents(chapter)
         similarity = self._cached_similarity(Scoring.of(scoring))
-        whole_number("top", top)
+        check_integer("top", top)
         if chapter is None:
             return similarity.top_pairs(top)
         return chain.from_iterable(similarity.nearest(document, top) for document in documents)
@@ -287,13 +295,13 @@ class Book:
         return upper_triangle + upper_triangle.T
 
     def compare(
-        self, chapter: Selection, against: Selection = None, *, top: int = TOP
+        self, chapter: Selection, against: Selection = None, *, top: int = DEFAULT_TOP
     ) -> list[rows.Contrast]:
         """Return the `top` terms most typical of each side. By default, `against` is the rest."""
         target = self._selector.documents(chapter)
         requested = None if against is None else self._selector.documents(against)
         reference = reference_documents(target, requested, self._selector.labels)
-        return contrast_terms(self._index, target, reference, whole_number("top", top))
+        return contrast_terms(self._index, target, reference, check_integer("top", top))
 
     def find(self, *terms: str, chapter: Selection = None) -> Iterator[rows.Occurrence]:
         """Return an iterator of every occurrence of the strings, with the text on either side."""
@@ -320,14 +328,14 @@ class Book:
         query: str,
         *,
         chapter: Selection = None,
-        top: int = TOP,
-        k1: float = K1,
-        b: float = B,
+        top: int = DEFAULT_TOP,
+        k1: float = DEFAULT_K1,
+        b: float = DEFAULT_B,
     ) -> list[rows.Hit]:
         """Return the `top` chapters that best match a query, by BM25 with these two parameters."""
         ngrams = query_ngrams(query)
         scoring = Scoring("bm25", k1=k1, b=b)
-        whole_number("top", top)
+        check_integer("top", top)
         return search_chapters(list(self._passages(chapter)), ngrams, scoring, top)
 
     def idf(self, *, scoring: ScoringName = "tfidf") -> dict[str, float]:
@@ -352,7 +360,7 @@ class Book:
     def oddities(self, chapter: Selection = None) -> list[str]:
         """Return warnings about the selection: missing or repeated numbers, and unusual sizes."""
         labels = {section.label for section in self._selector.sections(chapter)}
-        ranges = number_ranges(as_text(chapter))
+        ranges = number_ranges(selection_text(chapter))
         warnings = numbering_warnings(self._corpus.sections, labels, ranges)
         return [str(warning) for warning in warnings]
 
@@ -362,12 +370,12 @@ class Book:
         The list is empty for a library, and if the user has given a pattern for the headings.
         """
         # Imported late, because no other answer from the cache needs this module.
-        from tfidf.chapters.alternatives import alternatives
+        from tfidf.chapters.alternatives import alternative_split_notices
 
         novel = self._corpus
         if not isinstance(novel, Novel) or novel.heading is not None:
             return []
-        return [str(message) for message in alternatives(novel.text, novel.sections)]
+        return [str(message) for message in alternative_split_notices(novel.text, novel.sections)]
 
     def notices(
         self,
@@ -381,7 +389,7 @@ class Book:
         With `counts=False`, the book's terms are not counted only to get the messages about that.
         """
         labels = {section.label for section in self._selector.sections(chapter)}
-        counting_notices = self._corpus.counted.notices if counts else []
+        counting_notices = self._corpus.counts.notices if counts else []
         messages = []
         for notice in self._corpus.notices + counting_notices:
             is_about_whole_book = not notice.chapters
@@ -399,7 +407,7 @@ class Book:
     @property
     def _index(self) -> Index:
         """The counts of the book's terms, which the first use computes or loads from the cache."""
-        return self._corpus.counted.index
+        return self._corpus.counts.index
 
     @cached_property
     def _term_lookup(self) -> queries.TermLookup:
@@ -409,7 +417,7 @@ class Book:
     @cached_property
     def _name_table(self) -> NameTable:
         """The book's names. A library has none of its own, so there this raises an error."""
-        cast = self._corpus.counted.cast
+        cast = self._corpus.counts.cast
         if not cast:
             raise TfidfError(
                 _(
@@ -433,7 +441,7 @@ class Book:
 
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
         """Return an iterator of the searchable text of each selected document."""
-        return map(self._corpus.passage, self._selector.counted(chapter))
+        return map(self._corpus.passage, self._selector.counted_sections(chapter))
 
     def _weights(self, scoring: Scoring | ScoringName | None, merged_count: int = 0) -> TermWeights:
         """Return the book's index with the scoring that `_resolve_scoring` gives."""
@@ -445,5 +453,5 @@ class Book:
         None stands for the default scoring of keywords.
         """
         if scoring is None:
-            scoring = keyword_scoring(self.settings.raw)
+            scoring = default_keyword_scoring(self.settings.raw)
         return queries.scoring_for_merge(self._corpus, Scoring.of(scoring), merged_count)

@@ -15,11 +15,11 @@ import numpy as np
 from tfidf.analysis.rows import Chapter, Frequency, Keyword
 from tfidf.analysis.scoring import TermWeights, idf_from_table, idf_from_user_table
 from tfidf.analysis.search import first_quotation
-from tfidf.chapters.section import WHOLE_TEXT, Section
+from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section
 from tfidf.index.corpus import Corpus, Library
 from tfidf.messages import _
 from tfidf.resources import general_idf
-from tfidf.settings import K1, B, Scoring, check
+from tfidf.settings import DEFAULT_B, DEFAULT_K1, Scoring, check_type
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.text.paragraphs import Passage
@@ -36,9 +36,9 @@ class TermLookup:
 
     def __init__(self, corpus: Corpus) -> None:
         self._corpus = corpus
-        self._index = corpus.counted.index
-        cast = corpus.counted.cast
-        names = cast.names if cast else []
+        self._index = corpus.counts.index
+        cast = corpus.counts.cast
+        names = cast.entities if cast else []
         self._name_terms = {name.term for name in names}
         self.aliases = {
             self._index.spellings[name.term]: name.aliases for name in names if name.aliases
@@ -49,7 +49,7 @@ class TermLookup:
 
         The counts are keyed by position in `documents`. A form of no term has no counts.
         """
-        term_by_form = {form: self._term_number(check("term", form, str)) for form in forms}
+        term_by_form = {form: self._term_number(check_type("term", form, str)) for form in forms}
         counts_by_term: dict[int, dict[int, int]] = {term: {} for term in term_by_form.values()}
         # By term. The extra entry at the end is the one that _NO_TERM sets.
         is_wanted = np.zeros(len(self._index.keys) + 1, bool)
@@ -67,7 +67,7 @@ class TermLookup:
         The parts have equal numbers of documents, as nearly as possible. If `parts` is 0, or is
         more than the number of documents, each document is a part.
         """
-        document_count = self._index.size
+        document_count = self._index.document_count
         part_count = min(parts or document_count, document_count)
         timelines = {}
         for form, counts in self.counts(forms, range(document_count)).items():
@@ -81,7 +81,7 @@ class TermLookup:
         """Return a name's count in each document that has it, or None if the form is of no name."""
         if self._term_number(form) not in self._name_terms:
             return None
-        return self.counts([form], range(self._index.size))[form]
+        return self.counts([form], range(self._index.document_count))[form]
 
     def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
         """Return, for each form, a quotation of its term's first occurrence in these documents.
@@ -165,7 +165,7 @@ def trend_rows(
     counted in the text, as `find` matches it. So is a name, if the settings turn joining off.
     """
     name_counts: dict[tuple[int, str], int]
-    if not corpus.settings.joins:
+    if not corpus.settings.links_aliases:
         name_counts = {}
     elif isinstance(corpus, Library):
         name_counts = _name_counts_by_book(corpus, terms, documents)
@@ -236,7 +236,7 @@ def section_rows(
 
 def term_weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
     """Return the corpus's index with this scoring, and with the idf that `idf_source` chooses."""
-    index = corpus.counted.index
+    index = corpus.counts.index
     source = idf_source(corpus, scoring)
     if source == "book":
         idf = None
@@ -246,8 +246,8 @@ def term_weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
         table_text = decode_list(File.open(Path(source))).text
         idf = idf_from_user_table(index, table_text, file_name=source)
 
-    cast = corpus.counted.cast
-    names = cast.names if cast else []
+    cast = corpus.counts.cast
+    names = cast.entities if cast else []
     kinds = np.full(len(index.keys), "", "U6")  # by term; the longest kind, "person", has 6 letters
     kinds[[name.term for name in names]] = [name.kind for name in names]
     return TermWeights(index, scoring, idf, kinds)
@@ -261,7 +261,7 @@ def idf_source(corpus: Corpus, scoring: Scoring) -> str:
     """
     if scoring.idf is not None:
         return os.fspath(scoring.idf)
-    if corpus.settings.raw or len(corpus.documents) >= corpus.enough_documents:
+    if corpus.settings.raw or len(corpus.documents) >= corpus.min_documents_for_idf:
         return "book"
     return "general"
 
@@ -282,11 +282,11 @@ def scoring_for_merge(corpus: Corpus, scoring: Scoring, merged_count: int) -> Sc
 
 def scoring_notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:
     """Yield a message if k1 or b is set but unused, and one if the book is too short for an idf."""
-    has_bm25_parameters = (scoring.k1, scoring.b) != (K1, B)
+    has_bm25_parameters = (scoring.k1, scoring.b) != (DEFAULT_K1, DEFAULT_B)
     if has_bm25_parameters and scoring.name != "bm25":
         yield _("--k1 and --b make a difference only with --scoring bm25.")
     if scoring.idf is None and idf_source(corpus, scoring) == "general":
-        if corpus.documents[0].label == WHOLE_TEXT:
+        if corpus.documents[0].label == WHOLE_TEXT_LABEL:
             yield _("No headings were found, so the idf is from jieba's general table.")
         else:
             yield _("There are too few chapters, so the idf is from jieba's general table.")

@@ -9,12 +9,12 @@ from enum import IntEnum, auto
 from itertools import islice
 
 from tfidf.chapters.chains import Chain
-from tfidf.chapters.detection import all_candidates
+from tfidf.chapters.detection import find_heading_candidates
 from tfidf.chapters.patterns import Role
-from tfidf.chapters.ranking import is_plausible, ranked_chains
+from tfidf.chapters.ranking import is_offerable, ranked_chains
 from tfidf.chapters.section import Section
-from tfidf.chapters.split import cut_sections, headings_for
-from tfidf.chapters.unnumbered import LAYOUT
+from tfidf.chapters.split import cut_sections, heading_finder_for
+from tfidf.chapters.unnumbered import LAYOUT_FEATURE_PREFIX
 from tfidf.chapters.user_pattern import regex_for
 from tfidf.chapters.warnings import MAX_ORDINARY_SECTION_LENGTH, oversize_warnings
 from tfidf.messages import Notice, notice
@@ -41,18 +41,18 @@ class _Confidence(IntEnum):
     SURE = auto()  # headings such as 第一章 or 第一节
 
 
-def alternatives(text: str, sections: list[Section]) -> Iterator[Notice]:
+def alternative_split_notices(text: str, sections: list[Section]) -> Iterator[Notice]:
     """Yield notices that offer other splits than `sections`, each with its --heading regex.
 
     Another split must have evidence as strong as the present one has, unless that has a section
     that is far too long. If the present headings were guessed from layout, a notice says so first.
     """
-    documents = [section for section in sections if section.counted]
+    documents = [section for section in sections if section.is_counted]
     looks_wrong = any(oversize_warnings(documents))
     if not looks_wrong and _has_standard_chapters(text, documents):
         return
     text = text[: sections[-1].end]  # under --until, nothing later may be quoted
-    chains = ranked_chains(text, all_candidates(text, 0, len(text)), 0, len(text))
+    chains = ranked_chains(text, find_heading_candidates(text, 0, len(text)), 0, len(text))
     chains_in_use = _chains_in_use(text, chains, documents)
 
     if any(section.kind == "chapter" for section in documents):
@@ -66,7 +66,7 @@ def alternatives(text: str, sections: list[Section]) -> Iterator[Notice]:
     other_chains = [
         chain
         for chain in chains
-        if is_plausible(chain)
+        if is_offerable(chain)
         and _confidence_in(chain) >= min_confidence
         and chain not in chains_in_use
     ]
@@ -110,7 +110,9 @@ def _confidence_in(chain: Chain) -> _Confidence:
     """Return how strong the evidence of a chain's style of heading is."""
     if chain.role in (Role.CHAPTER, Role.PART):
         return _Confidence.SURE
-    return _Confidence.GUESSED if chain.style.startswith(LAYOUT) else _Confidence.LIKELY
+    return (
+        _Confidence.GUESSED if chain.style.startswith(LAYOUT_FEATURE_PREFIX) else _Confidence.LIKELY
+    )
 
 
 def _offer_splits(
@@ -126,8 +128,8 @@ def _offer_splits(
         if any(_is_mostly_among(chain, starts) for starts in offered_splits):
             continue
         regex = regex_for(text, chain.chapters)
-        sections = cut_sections(text, headings_for(regex), find_copies=False)
-        documents = [section for section in sections if section.counted]
+        sections = cut_sections(text, heading_finder_for(regex), find_copies=False)
+        documents = [section for section in sections if section.is_counted]
         starts = [section.start for section in documents if section.kind == "chapter"]
         reproduces_chain = _is_same_split(_heading_starts(chain), set(starts))
         if reproduces_chain and _is_well_divided(documents, present_documents):

@@ -18,7 +18,7 @@ from itertools import pairwise
 from operator import itemgetter
 
 from tfidf.chapters.heading_lines import Form, HeadingLine
-from tfidf.chapters.patterns import VOLUME, Role
+from tfidf.chapters.patterns import VOLUME_PATTERN, Role
 from tfidf.text.prose import has_story
 from tfidf.text.script import remove_whitespace
 
@@ -276,9 +276,8 @@ def _score_outside_tocs(
     with_text = [line for line, empty in zip(series, is_empty, strict=True) if not empty]
     usual_appearance = _usual_appearance(with_text)
     empty_outside_tocs = sum(is_empty) - sum(last - first for first, last in toc_ranges)
-    has_failed_download = series[
-        0
-    ].role is Role.CHAPTER and empty_outside_tocs >= MIN_FAILED_DOWNLOAD_SHARE * len(series)
+    are_many_empty = empty_outside_tocs >= MIN_FAILED_DOWNLOAD_SHARE * len(series)
+    has_failed_download = are_many_empty and series[0].role is Role.CHAPTER
     scores: dict[int, int] = {}  # by index in the series
     for index, candidate in enumerate(series):
         if is_empty[index] and candidate.form >= Form.TIGHT and not has_failed_download:
@@ -310,13 +309,15 @@ def _appearance(candidate: HeadingLine) -> _Appearance:
 
     Unlike `patterns.normalize_prefix`, this keeps the prefix's indent and punctuation.
     """
-    prefix = "卷" if VOLUME.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
+    prefix = (
+        "卷" if VOLUME_PATTERN.search(candidate.prefix) else re.sub(r"\d+", "0", candidate.prefix)
+    )
     return prefix, candidate.form
 
 
 def _heading_score(candidate: HeadingLine, usual_appearance: _Appearance | None) -> int:
     """Return the score of a candidate's form, with a bonus if it has the usual appearance."""
-    is_plain = candidate.role in (Role.PLAIN, Role.UNNUMBERED)
+    is_plain = candidate.role in (Role.PLAIN_NUMBER, Role.UNNUMBERED)
     form_scores = PLAIN_FORM_SCORES if is_plain else FORM_SCORES
     bonus = USUAL_APPEARANCE_BONUS if _appearance(candidate) == usual_appearance else 0
     return form_scores[candidate.form] + bonus

@@ -21,7 +21,13 @@ from tfidf.chapters import patterns
 from tfidf.chapters.chains import Chain, body_ends
 from tfidf.chapters.heading_lines import Form, HeadingLine, find_pattern_candidates
 from tfidf.chapters.patterns import GENERIC_PREFIXES, Role, normalize_prefix
-from tfidf.chapters.section import CLOSING_WORDS, OPENING_WORDS, Section, label_from, section_at
+from tfidf.chapters.section import (
+    CLOSING_WORDS,
+    OPENING_WORDS,
+    Section,
+    label_from_title,
+    unheaded_section,
+)
 from tfidf.chapters.sequence import choose_sequence
 from tfidf.chapters.unnumbered import find_unnumbered_candidates
 from tfidf.text.prose import has_story
@@ -34,7 +40,7 @@ _CLOSING_EXTRA = re.compile(CLOSING_WORDS)  # 尾声, 后记
 _OPENING_BRACKETS = tuple("《〈【「『(（[")
 
 
-def detected_headings(text: str, start: int, end: int) -> list[Section]:
+def detect_headings(text: str, start: int, end: int) -> list[Section]:
     """Return the sections that begin in text[start:end], in order, or [] if it has no chapters.
 
     Each section has only its heading so far. `split` sets where it ends. The steps are:
@@ -45,7 +51,7 @@ def detected_headings(text: str, start: int, end: int) -> list[Section]:
     4. Make a section of each chapter. A final chapter 0 is a closing notice, and becomes an extra.
     5. Add the tocs, extras and volume lines.
     """
-    candidates = all_candidates(text, start, end)
+    candidates = find_heading_candidates(text, start, end)
     chain = choose_sequence(text, candidates, start, end)
     if chain is None:
         return []
@@ -59,13 +65,13 @@ def detected_headings(text: str, start: int, end: int) -> list[Section]:
         sections[chapter.start] = heading.to_section("chapter", repeat_end=repeat_end)
     last = chapters[-1]
     if len(chapters) > 1 and last.number == 0:
-        sections[last.start] = last.to_section("extra", label_from(last.title))
+        sections[last.start] = last.to_section("extra", label_from_title(last.title))
     for section in [*_toc_sections(chain, end), *_divider_sections(text, chain, candidates, end)]:
         sections.setdefault(section.start, section)
     return sorted(sections.values(), key=lambda section: section.start)
 
 
-def all_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
+def find_heading_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
     """Return every candidate in text[start:end], numbered or not, in the order of the text."""
     candidates = [
         *find_pattern_candidates(text, start, end),
@@ -136,7 +142,7 @@ def _with_line_below(text: str, chapter: HeadingLine, body_end: int) -> HeadingL
         return chapter
     return replace(
         chapter,
-        title=patterns.tidy(f"{chapter.title}\u3000{below}"),
+        title=patterns.clean_title(f"{chapter.title}\u3000{below}"),
         title_start=chapter.title_start if chapter.title else match.start("title"),
         end=match.end(),
     )
@@ -161,7 +167,9 @@ def _toc_sections(chain: Chain, end: int) -> Iterator[Section]:
     Such a toc comes before the first chapter, or has at most a few lines between it and the next
     chapter or the end. A list with more text after it stays in its chapter.
     """
-    if chain.role is Role.PLAIN:  # a list of plain numbers is far more likely a part of the story
+    if (
+        chain.role is Role.PLAIN_NUMBER
+    ):  # a list of plain numbers is far more likely a part of the story
         return
     boundaries = [*(chapter.start for chapter in chain.chapters), end]
     for toc in chain.tocs:
@@ -169,7 +177,7 @@ def _toc_sections(chain: Chain, end: int) -> Iterator[Section]:
         next_boundary = boundaries[bisect_right(boundaries, toc_start)]
         length_after = next_boundary - toc[-1].end
         if toc_start < boundaries[0] or 0 <= length_after <= MAX_DIVIDER_TEXT_LENGTH:
-            yield section_at(toc_start, "matter")
+            yield unheaded_section(toc_start, "matter")
 
 
 def _divider_sections(
@@ -196,12 +204,12 @@ def _divider_sections(
             if _is_real_extra(line, body, may_be_toc_entry=may_be_toc_entry):
                 yield line.to_section("extra", line.style)
         elif is_short and not has_story(body):
-            yield section_at(line.start, "matter")
+            yield unheaded_section(line.start, "matter")
         elif line.role is Role.UNNUMBERED:
-            yield line.to_section("extra", label_from(line.title))
+            yield line.to_section("extra", label_from_title(line.title))
         elif body_end in chapters and (chapters[body_end].number == 1 or is_short):
             volume_name = text[line.start + len(line.prefix) : line.title_start]  # 第二卷
-            yield line.to_section("extra", label_from(volume_name))
+            yield line.to_section("extra", label_from_title(volume_name))
         later_styles.add(line.style)
 
 

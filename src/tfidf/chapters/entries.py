@@ -11,9 +11,14 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from tfidf.chapters import patterns
-from tfidf.chapters.heading_lines import WINDOW, Form, HeadingLine, read_line
-from tfidf.chapters.patterns import Role, volume_in
-from tfidf.chapters.section import MATTER_NAME, label_from
+from tfidf.chapters.heading_lines import (
+    MAX_HEADING_LINE_LENGTH,
+    Form,
+    HeadingLine,
+    parse_heading_line,
+)
+from tfidf.chapters.patterns import Role, parse_volume_number
+from tfidf.chapters.section import MATTER_NAME, label_from_title
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
 
 # Characters in a preface and the entries under it. With this many or more, those entries are
@@ -58,7 +63,7 @@ class EntryType(IntEnum):
 _ENTRY_TYPE_BY_ROLE = {
     Role.CHAPTER: EntryType.CHAPTER,
     Role.PART: EntryType.NUMBER,
-    Role.PLAIN: EntryType.NUMBER,
+    Role.PLAIN_NUMBER: EntryType.NUMBER,
     Role.EXTRA: EntryType.EXTRA,
     Role.VOLUME: EntryType.VOLUME,
 }
@@ -119,7 +124,7 @@ def _parse_links(links: list[TocLink]) -> Iterator[TocEntry]:
     for first_word, group in groupby(links, key=_first_word):
         similar_links = list(group)
         words_by_link = [link.label.split() for link in similar_links]
-        volume = volume_in(first_word) if len(similar_links) > 1 else None
+        volume = parse_volume_number(first_word) if len(similar_links) > 1 else None
         prefix_length = 0 if volume is None else _count_shared_words(words_by_link)
         for link, words in zip(similar_links, words_by_link, strict=True):
             short_label = " ".join(words[prefix_length:] or words)
@@ -152,7 +157,7 @@ def _count_shared_words(words_by_label: list[list[str]]) -> int:
 
 def _classify_link(link: TocLink, short_label: str, volume: int | None) -> TocEntry:
     """Return a link's entry, with the type, number and title that its short label gives."""
-    tidy_label = patterns.tidy(short_label)
+    tidy_label = patterns.clean_title(short_label)
     entry = TocEntry(
         start=link.start,
         page_end=link.page_end,
@@ -161,7 +166,7 @@ def _classify_link(link: TocLink, short_label: str, volume: int | None) -> TocEn
         depth=link.depth,
         volume=volume,
         short_label=tidy_label,
-        extra_label=label_from(short_label),
+        extra_label=label_from_title(short_label),
         title=tidy_label,
     )
     if not link.label or _MATTER_LABEL.fullmatch(re.sub(r"\W", "", tidy_label)):
@@ -171,7 +176,7 @@ def _classify_link(link: TocLink, short_label: str, volume: int | None) -> TocEn
             EntryType.VOLUME if heading.style == "篇" else _ENTRY_TYPE_BY_ROLE[heading.role]
         )
         if entry_type is EntryType.EXTRA:
-            entry = entry._replace(extra_label=label_from(heading.style))
+            entry = entry._replace(extra_label=label_from_title(heading.style))
         title = heading.title.lstrip("/／")
         return entry._replace(type=entry_type, number=heading.number, title=title)
     if _ABOUT_THE_BOOK_LABEL.fullmatch(entry.extra_label):
@@ -187,11 +192,13 @@ def _parse_label(label: str) -> HeadingLine | None:
     loses.
     """
     label = _LARGER_UNIT_PREFIX.sub("", label)
-    headings = filter(_has_acceptable_prefix, read_line(label[: WINDOW - 1], 0))
+    headings = filter(
+        _has_acceptable_prefix, parse_heading_line(label[: MAX_HEADING_LINE_LENGTH - 1], 0)
+    )
 
     def preference(heading: HeadingLine) -> tuple[bool, int, bool]:
         """Return a key that is lowest for the best way to parse the label."""
-        return heading.role is Role.VOLUME, len(heading.prefix), heading.role is Role.PLAIN
+        return heading.role is Role.VOLUME, len(heading.prefix), heading.role is Role.PLAIN_NUMBER
 
     return min(headings, key=preference, default=None)
 
@@ -207,7 +214,7 @@ def _has_acceptable_prefix(heading: HeadingLine) -> bool:
     words_before = re.sub(r"\W|正文", "", heading.prefix)
     if not words_before:
         return True
-    return heading.form > Form.PROSE and heading.role is not Role.PLAIN
+    return heading.form > Form.PROSE and heading.role is not Role.PLAIN_NUMBER
 
 
 def _without_preface_parts(entries: list[TocEntry]) -> list[TocEntry]:

@@ -15,7 +15,7 @@ from itertools import pairwise
 from tfidf.chapters.chains import Chain, is_next_in_count
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
-from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT, TOC_FEATURE
+from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT_FEATURE_PREFIX, TOC_FEATURE
 
 MIN_CHAPTERS_WITH_FEATURE = 3  # chapters that must have a feature before it finds lookalikes
 # A layout feature must also be usual among the headings, and rare among other lines.
@@ -24,7 +24,7 @@ MIN_LAYOUT_PRECISION = 0.6  # the share of the lines with the feature that are c
 # Of the median chapter's length: the text needed above and below a line that has only the layout.
 MIN_LOOKALIKE_TEXT_SHARE = 0.15
 
-_GAP_FILLING_ROLES = (Role.CHAPTER, Role.PART, Role.PLAIN, Role.DAMAGED)
+_GAP_FILLING_ROLES = (Role.CHAPTER, Role.PART, Role.PLAIN_NUMBER, Role.DAMAGED)
 
 
 def find_lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[HeadingLine]:
@@ -51,7 +51,7 @@ def find_lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[Heading
         is_word = feature.isalpha() and feature != TOC_FEATURE
         if is_word or HEADING_MARK.match(feature):
             with_same_prefix += others
-        elif feature.startswith(LAYOUT):
+        elif feature.startswith(LAYOUT_FEATURE_PREFIX):
             is_usual = chapter_count >= MIN_LAYOUT_RECALL * len(chapter_starts)
             is_distinctive = chapter_count >= MIN_LAYOUT_PRECISION * len(lines)
             if is_usual and is_distinctive:

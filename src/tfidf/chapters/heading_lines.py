@@ -16,19 +16,19 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from tfidf.chapters import patterns
-from tfidf.chapters.patterns import VOLUME, Role
+from tfidf.chapters.patterns import VOLUME_PATTERN, Role
 from tfidf.chapters.section import Section, SectionKind
-from tfidf.text.numerals import THIRDS, parse_numeral, parse_western
-from tfidf.text.script import INVISIBLE
+from tfidf.text.numerals import VOLUME_POSITION_NUMBERS, parse_numeral, parse_western
+from tfidf.text.script import INVISIBLE_CHARS
 
-WINDOW = 200  # characters: only so much of the start of a line is read
+MAX_HEADING_LINE_LENGTH = 200  # characters: only so much of the start of a line is read
 MAX_INLINE_GAP_LENGTH = 30  # characters between a sentence and a heading on the same line
 MAX_COMMALESS_PHRASE_LENGTH = 36  # characters: half as much again as a short title
 
 # Each character maps to one character, so offsets are the same before and after.
 _TO_HALF_WIDTH = {
     **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)},  # ！ to ～ become ! to ~
-    **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE}"), ord(" ")),
+    **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE_CHARS}"), ord(" ")),
 }
 _TO_SIMPLIFIED_UNITS = str.maketrans("話節則冊輯", "话节则册辑")
 _END_MARKER = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
@@ -85,8 +85,8 @@ def find_pattern_candidates(text: str, start: int, end: int) -> list[HeadingLine
     """Return the candidates in text[start:end] that the table finds, in the order of the text."""
     candidates: list[HeadingLine] = []
     for offset in _likely_heading_offsets(text, start, end):
-        line = text[offset : offset + WINDOW].partition("\n")[0]
-        candidates.extend(read_line(line, offset))
+        line = text[offset : offset + MAX_HEADING_LINE_LENGTH].partition("\n")[0]
+        candidates.extend(parse_heading_line(line, offset))
     return candidates
 
 
@@ -107,7 +107,7 @@ def _likely_heading_offsets(text: str, start: int, end: int) -> list[int]:
     return sorted(offsets)
 
 
-def read_line(line: str, start: int) -> Iterator[HeadingLine]:
+def parse_heading_line(line: str, start: int) -> Iterator[HeadingLine]:
     """Yield the ways to read one line as a heading. `start` is the line's offset in the text.
 
     There is at most one for each role. If none of them is a chapter, there may be one more, whose
@@ -168,7 +168,7 @@ def _build_candidate(role: Role, match: re.Match[str], line: str, start: int) ->
     title_start = match.end() + patterns.separator_length(line[match.end() :])
     rest = line[title_start:].rstrip()
     is_separated = _is_title_separated(line[match.end() - 1 : title_start], rest)
-    is_whole_line = patterns.is_title(rest) and len(line) < WINDOW
+    is_whole_line = patterns.is_title(rest) and len(line) < MAX_HEADING_LINE_LENGTH
     if is_whole_line:
         title = rest
         end = len(line)
@@ -182,7 +182,7 @@ def _build_candidate(role: Role, match: re.Match[str], line: str, start: int) ->
         role=role,
         style=_style(role, groups.get("style", ""), prefix, numeral),
         number=number,
-        title=patterns.tidy(title, prefix),
+        title=patterns.clean_title(title, prefix),
         form=_form(role, prefix, rest, is_whole_line=is_whole_line, is_separated=is_separated),
         prefix=prefix,
     )
@@ -193,7 +193,7 @@ def _parse_number(numeral: str, role: Role) -> int | None:
 
     Letters in a damaged heading are not read, so the l of 第l回 is not a Roman 50.
     """
-    number = THIRDS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
+    number = VOLUME_POSITION_NUMBERS.get(numeral) or parse_numeral(numeral.replace(" ", ""))
     if number is None and numeral.isalpha() and role is not Role.DAMAGED:
         return parse_western(numeral)
     return number
@@ -218,7 +218,7 @@ def _style(role: Role, style_group: str, prefix: str, numeral: str) -> str:
     Then 1、 and 一、 belong to different series.
     """
     style = style_group.replace(" ", "").translate(_TO_SIMPLIFIED_UNITS)
-    if role is not Role.PLAIN:
+    if role is not Role.PLAIN_NUMBER:
         return style
     if _ROMAN_DIGIT.match(numeral):
         digits = "roman"
@@ -234,7 +234,7 @@ def _form(role: Role, prefix: str, rest: str, *, is_whole_line: bool, is_separat
 
     `is_whole_line` says that all of `rest` could be a title. `Form` has an example of each result.
     """
-    if role is Role.PLAIN:  # only punctuation sets these apart from prose
+    if role is Role.PLAIN_NUMBER:  # only punctuation sets these apart from prose
         if not _is_phrase(rest):
             return Form.PROSE
         return Form.TITLE if is_separated else Form.TIGHT
@@ -270,6 +270,6 @@ def _is_prose_prefix(prefix: str) -> bool:
     下一章 第二章. It is false in 渡口闲账 第一章, 正文第一章 and 第一卷第一章.
     """
     touches_number = prefix[-1:].isalpha()
-    if touches_number and not prefix.endswith("正文") and not VOLUME.search(prefix):
+    if touches_number and not prefix.endswith("正文") and not VOLUME_PATTERN.search(prefix):
         return True
     return bool(_NAVIGATION_LINK.search(prefix))

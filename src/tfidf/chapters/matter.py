@@ -12,7 +12,7 @@ There are four rules, in the order in which `split` applies them:
 import re
 from collections.abc import Iterator
 
-from tfidf.chapters.section import OPENING, UNTITLED, Section, section_at
+from tfidf.chapters.section import OPENING_LABEL, UNTITLED_LABEL, Section, unheaded_section
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN, fold_characters, remove_whitespace
@@ -83,7 +83,7 @@ def with_unheaded_story_as_extras(text: str, sections: list[Section]) -> Iterato
     is_before_story = True
     for section in sections:
         yield section
-        if section.counted:
+        if section.is_counted:
             is_before_story = False
             continue
         search_start = section.story_start
@@ -91,8 +91,8 @@ def with_unheaded_story_as_extras(text: str, sections: list[Section]) -> Iterato
             search_start += title_page_end(text[search_start : section.end])
         offset = story_start(text[search_start : section.end])
         if offset is not None:
-            label = OPENING if is_before_story else UNTITLED
-            yield section_at(search_start + offset, "extra", label)
+            label = OPENING_LABEL if is_before_story else UNTITLED_LABEL
+            yield unheaded_section(search_start + offset, "extra", label)
 
 
 def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
@@ -104,7 +104,7 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
     """
     first_story_by_key: dict[tuple[str, int | None], str] = {}
     for section in sections:
-        if not section.counted:
+        if not section.is_counted:
             yield section
             continue
         story = text[section.story_start : section.end]
@@ -114,17 +114,17 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
         min_opening_length = 1 if section.number else MIN_COPY_OPENING_LENGTH
         key = (opening, section.number)
         begins_as_earlier = len(opening) >= min_opening_length and key in first_story_by_key
-        if begins_as_earlier and adds_nothing(story, first_story_by_key[key]):
-            yield section_at(section.start, "matter")
+        if begins_as_earlier and has_no_new_story(story, first_story_by_key[key]):
+            yield unheaded_section(section.start, "matter")
             continue
         first_story_by_key.setdefault(key, story)
         yield section
         copy_offset = _second_half_offset_if_doubled(story)
         if copy_offset is not None:
-            yield section_at(section.story_start + copy_offset, "matter")
+            yield unheaded_section(section.story_start + copy_offset, "matter")
 
 
-def adds_nothing(copy: str, first: str) -> bool:
+def has_no_new_story(copy: str, first: str) -> bool:
     """Return whether every line of story in `copy` is in `first` too, apart from white space."""
     known_text = remove_whitespace(first)
     new_lines = [line for line in copy.split("\n") if remove_whitespace(line) not in known_text]
@@ -157,7 +157,7 @@ def with_prefaces_as_matter(text: str, sections: list[Section]) -> list[Section]
         if section.kind != "extra" or may_be_chapter_one:
             continue
         if _is_about_the_book(text, section, is_before_chapters=index < first_chapter_index):
-            printed_label = "" if section.label == OPENING else section.label
+            printed_label = "" if section.label == OPENING_LABEL else section.label
             title = section.title or printed_label
             result[index] = section._replace(label="", kind="matter", title=title)
     return result

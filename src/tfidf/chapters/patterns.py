@@ -14,15 +14,15 @@ from enum import IntEnum, auto
 from tfidf.chapters.section import EXTRA_WORDS
 from tfidf.text.numerals import (
     CHAPTER_UNITS,
+    NUMBER_SYMBOL_RANGES,
     NUMERAL,
     NUMERAL_CHARS,
     PART_UNITS,
-    SYMBOLS,
     VOLUME_UNIT,
     VOLUME_UNITS,
     parse_numeral,
 )
-from tfidf.text.script import INVISIBLE, remove_invisible
+from tfidf.text.script import INVISIBLE_CHARS, remove_invisible
 
 
 class Role(IntEnum):
@@ -31,7 +31,7 @@ class Role(IntEnum):
     CHAPTER = auto()  # 第一回, Chapter 1
     PART = auto()  # 第一节: a part of a chapter, or a chapter in a book with no 第一回
     VOLUME = auto()  # 卷一: a volume, or a chapter in a book with no smaller unit
-    PLAIN = auto()  # 1、 or （一）: a number that is as likely to begin an item of a list
+    PLAIN_NUMBER = auto()  # 1、 or （一）: a number that is as likely to begin an item of a list
     UNNUMBERED = auto()  # 【借火】: a title alone; `unnumbered` finds these without the table
     DAMAGED = auto()  # 弟五囬: a mistyped heading, used only where a chapter is missing
     EXTRA = auto()  # 楔子, 后记: a section outside the numbering
@@ -40,7 +40,7 @@ class Role(IntEnum):
 # A line that has one of these roles is not also read as a damaged heading.
 UNDAMAGED_ROLES = {Role.CHAPTER, Role.PART, Role.VOLUME, Role.EXTRA}
 
-UNITS = CHAPTER_UNITS + PART_UNITS + VOLUME_UNITS
+HEADING_UNITS = CHAPTER_UNITS + PART_UNITS + VOLUME_UNITS
 
 # The two kinds of prefix. The first allows only punctuation and spaces, or 正文. The second allows
 # one clause of words, or a volume with its title, which may have commas: 第一卷 去了，又回.
@@ -88,15 +88,15 @@ _PATTERN_TABLE = {
         "卷之一": rf"{_WORD_PREFIX}(?P<style>卷)[之第]? *(?P<number>{NUMERAL}){_WORD_END}",
         "上卷": rf"{_MARK_PREFIX}(?P<number>[上中下])(?P<style>[卷部册冊篇]){_WORD_END}",
     },
-    Role.PLAIN: {
+    Role.PLAIN_NUMBER: {
         "(一)": rf"{_MARK_PREFIX}(?P<style>[(【\[〔<]){_SPACED_NUMBER}[)】\]〕>]",
         "1、借火": rf"{_MARK_PREFIX}(?P<number>{NUMERAL}) *(?P<style>[、):|.])(?!\d+(?:\W|$))",
         "一 借火": rf"{_MARK_PREFIX}(?P<number>{NUMERAL})(?= |[-—=*]*$)",
         "01借火": rf"{_MARK_PREFIX}(?!{_DATE_START})(?P<number>\d{{1,4}})(?=[^\W\d]|[(【《])",
         "IV.借火": rf"{_MARK_PREFIX}(?P<number>[IVX]{{1,6}}|[Ⅰ-Ⅻ])(?=[ .、]|$)",
-        "①": rf"{_MARK_PREFIX}(?P<number>[{SYMBOLS}])",
+        "①": rf"{_MARK_PREFIX}(?P<number>[{NUMBER_SYMBOL_RANGES}])",
         "第一夜": (
-            rf"{_MARK_PREFIX}第{_SPACED_NUMBER}(?P<style>(?![{UNITS}{NUMERAL_CHARS}])\w){_WORD_END}"
+            rf"{_MARK_PREFIX}第{_SPACED_NUMBER}(?P<style>(?![{HEADING_UNITS}{NUMERAL_CHARS}])\w){_WORD_END}"
         ),
         "EP01": rf"{_MARK_PREFIX}(?P<style>{_SERIES_WORD})[ ._:]*(?P<number>\d{{1,6}})",
         "之一": rf"{_MARK_PREFIX}(?P<style>[之其回])(?P<number>{NUMERAL}){_WORD_END}",
@@ -128,7 +128,8 @@ HEADING_PATTERNS = [
 PATTERNS_AFTER_WORDS = [
     (role, pattern)
     for role, pattern in HEADING_PATTERNS
-    if role in (Role.CHAPTER, Role.PLAIN, Role.DAMAGED) and pattern.pattern.startswith(_MARK_PREFIX)
+    if role in (Role.CHAPTER, Role.PLAIN_NUMBER, Role.DAMAGED)
+    and pattern.pattern.startswith(_MARK_PREFIX)
 ]
 LEADING_WORDS = re.compile(r"[\W_]*+(?P<words>\w[^。，,;!?…“”]{0,41})")
 WORD_BREAK = re.compile(r"(?<!第)[ _.\]】》]++")
@@ -148,7 +149,7 @@ _HEADING_SIGN = "|".join(
     [
         rf"[第弟笫苐卷章之其回]\s*[{NUMERAL_CHARS}]",  # 第一, 卷一, 之一
         r"[回章]\s",  # 第l回 借火
-        rf"[\d{SYMBOLS}IVX]",  # 1, ①, IV
+        rf"[\d{NUMBER_SYMBOL_RANGES}IVX]",  # 1, ①, IV
         "(?i:chapter|ｃ)",  # Chapter, also in full-width letters
         rf"(?<![^\W_]){NUMERAL}(?![^\W_回章话話])",  # 一 借火, 三十章
         rf"\w{NUMERAL}[回章]",  # 地六章
@@ -170,7 +171,9 @@ PREFILTER = re.compile(
 INLINE_HEADING = re.compile(rf"第(?<!\w第) ?{NUMERAL} ?[回章]\s")
 GAP_AFTER_SENTENCE = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$|(?<=[;>]) +$")
 
-VOLUME = re.compile(rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})")  # 第二卷, 卷之二
+VOLUME_PATTERN = re.compile(
+    rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})"
+)  # 第二卷, 卷之二
 # The results of `normalize_prefix` that may stand before a heading in any book.
 GENERIC_PREFIXES = ("", "正文", "卷")
 
@@ -184,7 +187,7 @@ FULL_STOP = re.compile(r"[。；](?![)）]$)|(?<!\d)．")
 _CLOSING_BRACKETS = dict(zip("【〖[［(（《〈<「『", "】〗]］)）》〉>」』", strict=True))
 _TITLE_SEPARATOR = re.compile(
     rf"[{re.escape(''.join(_CLOSING_BRACKETS.values()))}*_]*"
-    rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE}]*"
+    rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE_CHARS}]*"
 )
 # What web pages leave in a title: closing tags, the time of posting, a word count, or (1/3页).
 _TITLE_NOISE = re.compile(
@@ -201,9 +204,9 @@ _UNPUNCTUATED_NEXT_LINE = re.compile(
 )
 
 
-def volume_in(text: str) -> int | None:
+def parse_volume_number(text: str) -> int | None:
     """Return the number of the volume that the text names, or None if it names none or several."""
-    numerals = {"".join(groups) for groups in VOLUME.findall(text)}
+    numerals = {"".join(groups) for groups in VOLUME_PATTERN.findall(text)}
     return parse_numeral(numerals.pop()) if len(numerals) == 1 else None
 
 
@@ -214,7 +217,7 @@ def normalize_prefix(prefix: str) -> str:
     "web0". A prefix that names a volume, such as 第二卷 风起, gives 卷.
     """
     words = re.sub(r"[\W_]", "", prefix)
-    return "卷" if VOLUME.search(words) else re.sub(r"\d+", "0", words)
+    return "卷" if VOLUME_PATTERN.search(words) else re.sub(r"\d+", "0", words)
 
 
 def separator_length(rest: str) -> int:
@@ -226,7 +229,7 @@ def separator_length(rest: str) -> int:
     return match.end() if match else 0
 
 
-def tidy(title: str, prefix: str = "") -> str:
+def clean_title(title: str, prefix: str = "") -> str:
     """Return a title without its decoration, and with each run of spaces made one space.
 
     This removes invisible characters, what web pages add, 【】 around the whole title, and final

@@ -1,7 +1,7 @@
 """Rank the chains of all styles by how well they divide a text, and say which could be chapters.
 
 `ranked_chains` builds one chain for each style and sorts them. `is_credible` says whether a chain
-may be used as the book's chapters, and `is_plausible` whether it may be offered to the user as
+may be used as the book's chapters, and `is_offerable` whether it may be offered to the user as
 another split.
 """
 
@@ -15,21 +15,21 @@ from tfidf.chapters.chains import Chain, best_chain, is_count_restart, is_next_i
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import GENERIC_PREFIXES, Role, normalize_prefix
 from tfidf.chapters.section import MATTER_NAME
-from tfidf.chapters.unnumbered import HEADING_MARK, LAYOUT, TOC_FEATURE
+from tfidf.chapters.unnumbered import HEADING_MARK, LAYOUT_FEATURE_PREFIX, TOC_FEATURE
 
 # The roles that can make a chain, and how much each is preferred. A book with both 章 and 节 is
 # thus split by 章, unless those are few and the 节 count on through them.
 ROLE_WEIGHTS = {
     Role.CHAPTER: 1,
     Role.PART: 0.3,
-    Role.PLAIN: 0.25,
+    Role.PLAIN_NUMBER: 0.25,
     Role.VOLUME: 0.05,
     Role.UNNUMBERED: 0.04,
 }
 LAYOUT_ONLY_WEIGHT = 0.3  # a further factor for titles that share no mark or word, only a layout
 # The roles that number chapters, and how many headings of each are enough. Fewer may be strays, or
 # the numbered parts of a preface.
-MIN_HEADINGS_BY_ROLE = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN: 10}
+MIN_HEADINGS_BY_ROLE = {Role.CHAPTER: 3, Role.PART: 3, Role.PLAIN_NUMBER: 10}
 
 # These are limits on `Chain.coverage`, a share of the text.
 MIN_RANKED_COVERAGE = 0.01  # less counts as this, since one huge chapter leaves almost none
@@ -146,7 +146,7 @@ def _rank(chain: Chain) -> tuple[bool, float]:
         has_enough_headings(chain) or chain.coverage >= MIN_WHOLE_TEXT_COVERAGE
     )
     weight = ROLE_WEIGHTS[chain.role]
-    if chain.style.startswith(LAYOUT):
+    if chain.style.startswith(LAYOUT_FEATURE_PREFIX):
         weight *= LAYOUT_ONLY_WEIGHT
     coverage = max(chain.coverage, MIN_RANKED_COVERAGE)
     run_count = 1 + sum(is_count_restart(a, b) for a, b in pairwise(chain.chapters))
@@ -204,7 +204,7 @@ def is_credible(chain: Chain) -> bool:
     min_step_count = 1 if chapters[0].number == 1 else 2
     counts_up = step_count >= max((len(chapters) - 1) / 3, min_step_count)
     could_be_volume = (
-        step_count >= MIN_HEADINGS_BY_ROLE[Role.PLAIN]
+        step_count >= MIN_HEADINGS_BY_ROLE[Role.PLAIN_NUMBER]
         and chain.median_length >= MIN_FULL_CHAPTER_LENGTH
     )
     return counts_up and (could_be_volume or chain.coverage >= MIN_CHAIN_COVERAGE)
@@ -242,7 +242,7 @@ def _has_varied_titles(chain: Chain) -> bool:
     return distinct_count >= min_distinct_count and len(exclaiming) < len(lines) / 2
 
 
-def is_plausible(chain: Chain) -> bool:
+def is_offerable(chain: Chain) -> bool:
     """Return whether a chain may be offered to the user as another split.
 
     It must run through the text, and be credible or have varied titles. This is true of the titles

@@ -19,9 +19,9 @@ from typing import Literal, NamedTuple
 SectionKind = Literal["chapter", "extra", "matter"]
 
 # The labels of extras that have no heading.
-WHOLE_TEXT = "全文"  # a text in which no heading was found
-OPENING = "开篇"  # story before the first heading
-UNTITLED = "无题"  # story with no heading later in the book
+WHOLE_TEXT_LABEL = "全文"  # a text in which no heading was found
+OPENING_LABEL = "开篇"  # story before the first heading
+UNTITLED_LABEL = "无题"  # story with no heading later in the book
 
 MAX_LABEL_LENGTH = 12  # characters of a title that are kept in an extra's label
 
@@ -63,19 +63,19 @@ class Section(NamedTuple):
     line: int = 1  # the line of its file that has its first visible character
     characters: int = 0  # the length of the body, without white space
     volume: int | None = None  # the volume that a chapter is in
-    word: str = ""  # an extra's label without the letter that makes it unique: 番外 for 番外b
+    base_label: str = ""  # an extra's label without the letter that makes it unique: 番外 for 番外b
 
     @property
-    def counted(self) -> bool:
+    def is_counted(self) -> bool:
         """Whether this is a chapter or an extra, and so one of the N documents of tf-idf."""
         return self.kind != "matter"
 
     @property
-    def series(self) -> str:
+    def volume_prefix(self) -> str:
         """The volume part of the label: v2 for v2.5. It is empty if the numbers do not restart."""
         return self.label.rpartition(".")[0]
 
-    def moved(self, offset: int) -> "Section":
+    def shifted(self, offset: int) -> "Section":
         """Return a copy with `offset` added to each of its five offsets."""
         return self._replace(
             start=self.start + offset,
@@ -86,7 +86,7 @@ class Section(NamedTuple):
         )
 
 
-def section_at(start: int, kind: SectionKind, label: str = "") -> Section:
+def unheaded_section(start: int, kind: SectionKind, label: str = "") -> Section:
     """Return a section with no heading. Its end is not yet known, so every offset is `start`."""
     return Section(
         label=label,
@@ -101,18 +101,18 @@ def section_at(start: int, kind: SectionKind, label: str = "") -> Section:
     )
 
 
-def usual_size(sections: Iterable[Section]) -> int:
+def median_length(sections: Iterable[Section]) -> int:
     """Return the median length of the sections that are not empty, or 0 if there are none."""
     sizes = sorted(section.characters for section in sections if section.characters)
     return sizes[len(sizes) // 2] if sizes else 0
 
 
-def label_from(title: str) -> str:
+def label_from_title(title: str) -> str:
     """Return the label for an extra with this title, or 无题 if it has no letters or digits.
 
     The label has no spaces or punctuation, so that it can be typed in a list or a range.
     """
-    return re.sub(r"[\W_]", "", title)[:MAX_LABEL_LENGTH] or UNTITLED
+    return re.sub(r"[\W_]", "", title)[:MAX_LABEL_LENGTH] or UNTITLED_LABEL
 
 
 def label_sections(sections: Sequence[Section]) -> list[Section]:
@@ -136,7 +136,7 @@ def label_sections(sections: Sequence[Section]) -> list[Section]:
         labels.append(label)
         volumes.append(volume)
     return [
-        section._replace(label=label, volume=volume, word=section.label)
+        section._replace(label=label, volume=volume, base_label=section.label)
         for section, label, volume in zip(sections, _unique_labels(labels), volumes, strict=True)
     ]
 

@@ -12,7 +12,7 @@ from numbers import Integral
 
 from tfidf.chapters.section import Section
 from tfidf.messages import TfidfError, _
-from tfidf.settings import check
+from tfidf.settings import check_type
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, NUMERAL_CHARS, VOLUME_UNIT, parse_numeral
 from tfidf.text.script import fold, remove_whitespace
 
@@ -42,7 +42,7 @@ class Selector:
 
     def __init__(self, sections: list[Section]) -> None:
         self._sections = sections
-        self._documents = [section for section in sections if section.counted]
+        self._documents = [section for section in sections if section.is_counted]
         self.labels = [section.label for section in self._documents]
         self._row_by_label = {label: row for row, label in enumerate(self.labels)}
         # Only the latest selection is kept, since one command resolves the same one many times.
@@ -50,18 +50,18 @@ class Selector:
 
     def sections(self, chapter: Selection) -> list[Section]:
         """Return the selected sections. Matter is among them only if its label is given."""
-        selection = as_text(chapter)
+        selection = selection_text(chapter)
         if selection in self._row_by_label:
             return [self._documents[self._row_by_label[selection]]]
         if selection not in self._cache:
             self._cache = {selection: select(self._sections, selection)}
         return self._cache[selection]
 
-    def counted(self, chapter: Selection) -> list[Section]:
+    def counted_sections(self, chapter: Selection) -> list[Section]:
         """Return the selected chapters and extras. Raise TfidfError if matter is selected."""
         sections = self._documents if chapter is None else self.sections(chapter)
         for section in sections:
-            if not section.counted:
+            if not section.is_counted:
                 raise TfidfError(
                     _(
                         "{label} is not part of the story, so it is not counted."
@@ -73,9 +73,9 @@ class Selector:
 
     def documents(self, chapter: Selection) -> list[int]:
         """Return the rows of the index for the selected chapters and extras."""
-        return [self._row_by_label[section.label] for section in self.counted(chapter)]
+        return [self._row_by_label[section.label] for section in self.counted_sections(chapter)]
 
-    def gaps(self, documents: list[int]) -> Iterator[int]:
+    def gap_positions(self, documents: list[int]) -> Iterator[int]:
         """Yield each position in a list of rows before which the list skips a chapter.
 
         For the rows of chapters 1, 2 and 5, this yields 2. A skipped extra makes no gap.
@@ -86,15 +86,15 @@ class Selector:
                 yield position
 
 
-def as_text(chapter: Selection) -> str:
+def selection_text(chapter: Selection) -> str:
     """Return a selection as it would be typed: "3,楔子" for [3, "楔子"], and "all" for None."""
     if chapter is None:
         return "all"
     if isinstance(chapter, str):
         return chapter
     if isinstance(chapter, Iterable):
-        return ",".join(map(as_text, chapter))
-    check("chapter", chapter, Integral)
+        return ",".join(map(selection_text, chapter))
+    check_type("chapter", chapter, Integral)
     if chapter < 0:  # as text, -3 is the range up to 3
         raise TfidfError(_("There is no chapter {item}.", item=chapter))
     return str(chapter)
@@ -107,7 +107,7 @@ def select(sections: Sequence[Section], selection: str) -> list[Section]:
     an item is ambiguous or matches nothing.
     """
     section_by_label = {section.label: section for section in sections}
-    documents = [section for section in sections if section.counted]
+    documents = [section for section in sections if section.is_counted]
     items = _split_items(selection)
     if not items:
         raise TfidfError(_("The selection is empty.") + _book_extent_hint(documents))
@@ -191,7 +191,7 @@ def _match_numbers(documents: list[Section], item: str) -> list[Section]:
             _("The range {item} runs backwards. Try {high}-{low}.", item=item, high=high, low=low)
         )
     matches = [s for s in documents if s.number is not None and low <= s.number <= high]
-    if len({section.series for section in matches}) > 1:
+    if len({section.volume_prefix for section in matches}) > 1:
         labels = _format_labels(sorted(matches, key=lambda section: section.number or 0))
         raise TfidfError(
             _(

@@ -21,7 +21,7 @@ from tfidf.chapters.ranking import (
 MAX_STRAY_TITLE_SHARE = 0.1  # of the outer headings: those that may interrupt an inner count
 MIN_SEARCHED_STRETCH_LENGTH = 300  # characters: a shorter stretch hides no series of headings
 MIN_BOOK_STRETCH_LENGTH = 50_000  # characters: a stretch so long may be divided by any style
-MAX_CHAPTER_LENGTH_RATIO = 3  # how many times shorter than the book's an added chapter may be
+MAX_SERIES_LENGTH_RATIO = 3  # how many times shorter than the book's an added chapter may be
 
 
 def choose_sequence(text: str, candidates: list[HeadingLine], start: int, end: int) -> Chain | None:
@@ -87,7 +87,7 @@ def _has_as_parts(outer: Chain, inner: Chain) -> bool:
     length_with_parts = sum(ends[parent] - starts[parent] for parent in set(parents))
     if length_with_parts < (outer.end - starts[0]) / 2:
         return True
-    return inner.role is Role.PLAIN and outer.median_length < MAX_STORY_LENGTH
+    return inner.role is Role.PLAIN_NUMBER and outer.median_length < MAX_STORY_LENGTH
 
 
 def _chains_in_long_stretches(
@@ -104,8 +104,10 @@ def _chains_in_long_stretches(
     """
     median_length = chain.median_length
     min_stretch_length = max(2 * median_length, MIN_SEARCHED_STRETCH_LENGTH)
-    min_chapter_length = median_length / MAX_CHAPTER_LENGTH_RATIO
-    book_length = max(MIN_BOOK_STRETCH_LENGTH, MIN_HEADINGS_BY_ROLE[Role.PLAIN] * median_length)
+    min_chapter_length = median_length / MAX_SERIES_LENGTH_RATIO
+    book_length = max(
+        MIN_BOOK_STRETCH_LENGTH, MIN_HEADINGS_BY_ROLE[Role.PLAIN_NUMBER] * median_length
+    )
     lookalike_starts = {line.start for line in chain.lookalikes}
     starts = [candidate.start for candidate in candidates]
     for before, after in pairwise([None, *chain.chapters, None]):

@@ -31,8 +31,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from tfidf.chapters import matter, patterns
-from tfidf.chapters.detection import detected_headings
-from tfidf.chapters.section import WHOLE_TEXT, Section, label_sections, section_at
+from tfidf.chapters.detection import detect_headings
+from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section, label_sections, unheaded_section
 from tfidf.chapters.user_pattern import matching_headings
 from tfidf.messages import HeadingError, _
 from tfidf.text.paragraphs import Span
@@ -50,13 +50,13 @@ def split(text: str, heading: str | None = None) -> list[Section]:
 
     `heading` is the user's regex for heading lines. Without it, the headings are detected.
     """
-    sections = cut_sections(text, headings_for(heading), find_copies=heading is None)
+    sections = cut_sections(text, heading_finder_for(heading), find_copies=heading is None)
     return label_book(text, sections, heading)
 
 
-def headings_for(regex: str | None) -> HeadingFinder:
+def heading_finder_for(regex: str | None) -> HeadingFinder:
     """Return the function that finds headings by this regex, or that detects them if it is None."""
-    return detected_headings if regex is None else partial(matching_headings, regex=regex)
+    return detect_headings if regex is None else partial(matching_headings, regex=regex)
 
 
 def cut_sections(
@@ -65,9 +65,9 @@ def cut_sections(
     """Return sections that cover the whole text, without their final labels (steps 1 to 7)."""
     licences = matter.find_licences(text)
     sections = [
-        section_at(0, "matter"),
+        unheaded_section(0, "matter"),
         *_sections_outside_licences(text, licences, find_headings),
-        *(section_at(start, "matter") for start, _end in licences),
+        *(unheaded_section(start, "matter") for start, _end in licences),
     ]
     # Each step may add or drop sections, so their ends are set again after it.
     sections = _with_ends(text, sections)
@@ -104,7 +104,7 @@ def _sections_outside_licences(
         blank_line = " " * (end - start - 1) + "\n"  # as long as the licence, to keep all offsets
         masked_text = masked_text[:start] + blank_line + masked_text[end:]
     sections = find_headings(masked_text, book_start, book_end)
-    return sections or [section_at(book_start, "extra", WHOLE_TEXT)]
+    return sections or [unheaded_section(book_start, "extra", WHOLE_TEXT_LABEL)]
 
 
 def _with_ends(text: str, sections: list[Section]) -> list[Section]:
@@ -113,7 +113,7 @@ def _with_ends(text: str, sections: list[Section]) -> list[Section]:
     That may be inside a section's own heading, so its other offsets are cut back too. Matter that
     begins at the same offset as a counted section comes first, and so becomes empty.
     """
-    sections = sorted(sections, key=lambda section: (section.start, section.counted))
+    sections = sorted(sections, key=lambda section: (section.start, section.is_counted))
     ends = [*(section.start for section in sections[1:]), len(text)]
     return [
         section._replace(
@@ -158,13 +158,13 @@ def _with_details(text: str, sections: list[Section]) -> Iterator[Section]:
         line += text.count("\n", previous_visible_start, visible_start)
         previous_visible_start = visible_start
 
-        if section.counted:
+        if section.is_counted:
             title = section.title
             may_name_volume = text[section.start : section.title_start]
         else:
-            title = patterns.tidy(visible_text[:MAX_MATTER_TITLE_LENGTH].partition("\n")[0])
+            title = patterns.clean_title(visible_text[:MAX_MATTER_TITLE_LENGTH].partition("\n")[0])
             may_name_volume = text[section.start : section.end]
-        volume = section.volume or patterns.volume_in(may_name_volume) or volume
+        volume = section.volume or patterns.parse_volume_number(may_name_volume) or volume
 
         characters = len(remove_whitespace(text[section.body_start : section.end]))
         yield section._replace(title=title, line=line, characters=characters, volume=volume)

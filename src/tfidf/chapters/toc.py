@@ -10,12 +10,12 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
-from tfidf.chapters.detection import detected_headings
+from tfidf.chapters.detection import detect_headings
 from tfidf.chapters.entries import EntryType, TocEntry, TocLink, read_entries
-from tfidf.chapters.heading_lines import WINDOW, read_line
-from tfidf.chapters.section import Section, section_at
+from tfidf.chapters.heading_lines import MAX_HEADING_LINE_LENGTH, parse_heading_line
+from tfidf.chapters.section import Section, unheaded_section
 from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
-from tfidf.text.prose import LONGEST_BLURB, has_story
+from tfidf.text.prose import MAX_BLURB_LENGTH, has_story
 
 MIN_DISTINCT_TARGET_SHARE = 0.5  # of the links: if fewer places are linked to, the toc is broken
 
@@ -45,7 +45,7 @@ class _ListedSection(NamedTuple):
     unlisted: list[Section]
 
 
-def toc_headings(text: str, start: int, end: int, contents: list[TocLink]) -> list[Section]:
+def sections_from_toc(text: str, start: int, end: int, contents: list[TocLink]) -> list[Section]:
     """Return the sections that begin in text[start:end], given the links of the book's toc.
 
     1. Classify the entries of the toc.
@@ -61,7 +61,7 @@ def toc_headings(text: str, start: int, end: int, contents: list[TocLink]) -> li
     sections = [_section_for(text, entry, stop) for entry, stop in zip(entries, stops, strict=True)]
     listed = _UnlistedSearch(text, entries, sections).listed_sections()
     sections = list(_with_chapters_chosen(text, listed))
-    counted = [section for section in sections if section.counted]
+    counted = [section for section in sections if section.is_counted]
     if len(counted) > 1 or any(_has_printed_number(text, section) for section in counted):
         return sections
     return []
@@ -89,11 +89,11 @@ def _section_for(text: str, entry: TocEntry, stop: int) -> Section:
     """
     if entry.type is EntryType.MATTER:
         matter_end = _known_matter_end(text, entry, stop)
-        return section_at(entry.start, "matter")._replace(story_start=matter_end, end=stop)
+        return unheaded_section(entry.start, "matter")._replace(story_start=matter_end, end=stop)
     title, body_start = _title_and_body_start(text, entry, stop)
     is_chapter = entry.has_chapter_number
     if not is_chapter and not _has_text_for_an_extra(entry, text[body_start:stop]):
-        return section_at(entry.start, "matter")._replace(story_start=stop, end=stop)
+        return unheaded_section(entry.start, "matter")._replace(story_start=stop, end=stop)
     title_start = text.find(title[:2], entry.start, body_start)
     if not title or title_start < 0:  # the page does not print the title
         title_start = body_start
@@ -119,7 +119,7 @@ def _known_matter_end(text: str, entry: TocEntry, stop: int) -> int:
     """
     page_end = min(entry.page_end, stop)
     max_length = min(MAX_MATTER_PAGE_SHARE * len(text), MAX_MATTER_PAGE_LENGTH)
-    is_short = page_end - entry.start <= max(max_length, LONGEST_BLURB)
+    is_short = page_end - entry.start <= max(max_length, MAX_BLURB_LENGTH)
     return page_end if is_short or not entry.label else entry.start
 
 
@@ -130,9 +130,11 @@ def _title_and_body_start(text: str, entry: TocEntry, stop: int) -> tuple[str, i
     """
     body_start = min(_printed_label_end(text, entry), stop)
     if not entry.title and entry.has_chapter_number:
-        first_line = text[entry.start : min(entry.start + WINDOW, stop)].partition("\n")[0]
+        first_line = text[entry.start : min(entry.start + MAX_HEADING_LINE_LENGTH, stop)].partition(
+            "\n"
+        )[0]
         line_end = entry.start + len(first_line)
-        for heading in read_line(first_line, entry.start):
+        for heading in parse_heading_line(first_line, entry.start):
             if heading.number == entry.number and heading.end == line_end:
                 return heading.title, max(line_end, body_start)
     return entry.title, body_start
@@ -145,7 +147,7 @@ def _printed_label_end(text: str, entry: TocEntry) -> int:
     and punctuation are ignored. If the label is not printed, this is the entry's start.
     """
     unmatched = re.sub(r"\W", "", entry.label)
-    whole_lines = text[entry.start : entry.start + WINDOW].split("\n")[:-1]
+    whole_lines = text[entry.start : entry.start + MAX_HEADING_LINE_LENGTH].split("\n")[:-1]
     end = entry.start
     for line in whole_lines:
         letters = re.sub(r"\W", "", line)
@@ -166,7 +168,7 @@ def _has_text_for_an_extra(entry: TocEntry, body: str) -> bool:
     """
     if entry.type is EntryType.EXTRA and body.strip():
         return True
-    return len(body) > LONGEST_BLURB or has_story(body)
+    return len(body) > MAX_BLURB_LENGTH or has_story(body)
 
 
 class _UnlistedSearch:
@@ -260,7 +262,7 @@ class _UnlistedSearch:
     @cached_property
     def _detected_sections(self) -> list[Section]:
         """The sections that the whole text would have with no toc. They are slow to find."""
-        return detected_headings(self._text, self._start, self._end)
+        return detect_headings(self._text, self._start, self._end)
 
 
 def _skipped_sections(text: str, chapter: Section, next_number: int) -> list[Section]:
@@ -269,7 +271,7 @@ def _skipped_sections(text: str, chapter: Section, next_number: int) -> list[Sec
     That is so if their first printed number lies between the chapter's number and `next_number`.
     If the toc ends or restarts after the chapter, it must be the chapter's number plus 1.
     """
-    detected = detected_headings(text, chapter.start, chapter.end)
+    detected = detect_headings(text, chapter.start, chapter.end)
     inside = [section for section in detected if section.start > chapter.story_start]
     first_number = next((s.number for s in inside if _has_printed_number(text, s)), None)
     number = chapter.number or 0
@@ -282,7 +284,7 @@ def _skipped_sections(text: str, chapter: Section, next_number: int) -> list[Sec
 def _has_long_text_before(chapter: Section, unlisted: list[Section]) -> bool:
     """Return whether a chapter has more text than a blurb before its first unlisted section."""
     starts = [section.start for section in unlisted if section.start >= chapter.story_start]
-    return bool(starts) and min(starts) - chapter.story_start > LONGEST_BLURB
+    return bool(starts) and min(starts) - chapter.story_start > MAX_BLURB_LENGTH
 
 
 def _has_printed_number(text: str, section: Section) -> bool:
@@ -312,9 +314,9 @@ def _with_chapters_chosen(text: str, listed: list[_ListedSection]) -> Iterator[S
         is_epigraph = has_nested_entries and section.end - section.start < MAX_EPIGRAPH_LENGTH
         if unlisted:
             if not has_story(text[section.story_start : unlisted[0].start]):
-                matter = section_at(section.start, "matter")
+                matter = unheaded_section(section.start, "matter")
                 section = matter._replace(story_start=section.story_start)
-        elif section.counted and not is_epigraph:
+        elif section.is_counted and not is_epigraph:
             section = _as_chapter_if_chosen(entry, section, chapter_type)
         for result in [section, *unlisted]:
             if chapter_type is EntryType.TITLE and result.kind == "chapter":
@@ -331,7 +333,7 @@ def _dominant_type(listed: list[_ListedSection]) -> EntryType:
     for entry, section, unlisted in listed:
         if unlisted or section.kind == "chapter":
             lengths[EntryType.CHAPTER] += section.end - section.start
-        elif section.counted and entry.type in lengths:
+        elif section.is_counted and entry.type in lengths:
             lengths[entry.type] += section.end - section.start
     return max(lengths, key=lambda entry_type: lengths[entry_type])
 

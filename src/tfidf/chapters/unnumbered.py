@@ -20,13 +20,13 @@ from itertools import islice
 
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import Form, HeadingLine
-from tfidf.chapters.patterns import VOLUME, Role, normalize_prefix
-from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS
+from tfidf.chapters.patterns import VOLUME_PATTERN, Role, normalize_prefix
+from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS
 from tfidf.text.script import HAN
 
 TOC_FEATURE = "listed"
-LAYOUT = "layout: "  # every layout feature begins with this
-BARE_FEATURE = f"{LAYOUT}bare"  # a few letters, with no punctuation, digit or space
+LAYOUT_FEATURE_PREFIX = "layout: "  # every layout feature begins with this
+BARE_FEATURE = f"{LAYOUT_FEATURE_PREFIX}bare"  # a few letters, with no punctuation, digit or space
 
 # Blank lines above a line, beyond those above a paragraph. Each that is reached is a feature.
 EXTRA_GAP_THRESHOLDS = (1, 2, 3, 5)
@@ -46,14 +46,16 @@ HEADING_MARK = re.compile(r"\[chapter:|#{1,4} |[☆★]、")  # marks that only 
 _TITLE_MARK = re.compile(
     HEADING_MARK.pattern + r"|[☆★◎●○◆◇■□▲△§]+、?|[【〖《〈<\[ˇ](?=.*[】〗》〉>\]ˇ]$)"
 )
-_WORD_BEFORE_TITLE = re.compile(rf"(?:{VOLUME.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
+_WORD_BEFORE_TITLE = re.compile(rf"(?:{VOLUME_PATTERN.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
 # Only a line that begins and ends as a title might can have layout features.
 _TITLE_PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
 _WRAPPED_LINE_END = re.compile(rf".{{{MIN_WRAPPED_LINE_LENGTH}}}(?<={HAN}|，)")
 _NUMBER_ONLY = re.compile(rf"\W*{NUMERAL}\W*")
 # What may differ between a toc entry and its heading: a number before the title, a page number
 # after it, and punctuation.
-_TOC_ENTRY_DECORATION = re.compile(rf"^(?:[{SYMBOLS}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W")
+_TOC_ENTRY_DECORATION = re.compile(
+    rf"^(?:[{NUMBER_SYMBOL_RANGES}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W"
+)
 
 LineMatch = re.Match[str]  # a match of one whole line of the text
 
@@ -122,7 +124,7 @@ def _lines_listed_in_toc(text: str, short_lines: list[LineMatch]) -> list[LineMa
     """
     lines = [line for line in short_lines if not line[0].endswith(("—", "，", "："))]
     max_toc_offset = MAX_TOC_POSITION * len(text)
-    runs = list_like(text, (line for line in lines if line.start() < max_toc_offset))
+    runs = find_adjacent_runs(text, (line for line in lines if line.start() < max_toc_offset))
     if not runs:
         return []
     keys = {line: _TOC_ENTRY_DECORATION.sub("", line["content"]) for line in lines}
@@ -143,7 +145,7 @@ def _lines_listed_in_toc(text: str, short_lines: list[LineMatch]) -> list[LineMa
     ]
 
 
-def list_like(text: str, lines: Iterable[LineMatch]) -> list[list[LineMatch]]:
+def find_adjacent_runs(text: str, lines: Iterable[LineMatch]) -> list[list[LineMatch]]:
     """Return each run of three or more of these lines that have only white space between them."""
     runs: list[list[LineMatch]] = []
     for line in lines:
@@ -172,7 +174,7 @@ def _layout_features(line: LineMatch, usual_indent: int, usual_gap: int) -> Iter
         extra_gap = EXTRA_GAP_THRESHOLDS[-1]
     gaps = [f"gap {threshold}" for threshold in EXTRA_GAP_THRESHOLDS if extra_gap >= threshold]
     for gap in gaps:
-        yield f"{LAYOUT}{gap}"
+        yield f"{LAYOUT_FEATURE_PREFIX}{gap}"
 
     indent = len(line["indent"])
     if indent == usual_indent:
@@ -180,14 +182,14 @@ def _layout_features(line: LineMatch, usual_indent: int, usual_gap: int) -> Iter
     if not gaps and _WRAPPED_LINE_END.fullmatch(text_above[-MIN_WRAPPED_LINE_LENGTH:]):
         return  # this line only finishes the one above
     side = "indented" if indent > usual_indent else "outdented"
-    yield f"{LAYOUT}{side}"
+    yield f"{LAYOUT_FEATURE_PREFIX}{side}"
     for gap in gaps:
-        yield f"{LAYOUT}{side} {gap}"
+        yield f"{LAYOUT_FEATURE_PREFIX}{side} {gap}"
 
 
 def _extract_title(content: str, prefix_length: int) -> str:
     """Return the title after a line's prefix, or "" if there is none or the line is a number."""
-    title = patterns.tidy(content[prefix_length:], content[:prefix_length])
+    title = patterns.clean_title(content[prefix_length:], content[:prefix_length])
     if not re.search(r"\w", title) or _NUMBER_ONLY.fullmatch(content):
         return ""
     return title

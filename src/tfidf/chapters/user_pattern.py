@@ -10,11 +10,11 @@ from itertools import product
 
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import HeadingLine
-from tfidf.chapters.patterns import UNITS, VOLUME, Role
+from tfidf.chapters.patterns import HEADING_UNITS, VOLUME_PATTERN, Role
 from tfidf.chapters.section import Section
-from tfidf.chapters.unnumbered import list_like
+from tfidf.chapters.unnumbered import find_adjacent_runs
 from tfidf.messages import HeadingError, _
-from tfidf.text.numerals import NUMERAL, NUMERAL_CHARS, SYMBOLS, parse_numeral
+from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS, parse_numeral
 from tfidf.text.script import remove_whitespace
 
 # Characters. Titles that share nothing else are listed in the regex, if the list is no longer.
@@ -24,13 +24,13 @@ _NONEMPTY_LINE = re.compile(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
 # The group `other_unit` is for any other numeral after 第 or 卷, as in 第三夜.
 _HEADING_NUMBER = re.compile(
-    rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{UNITS}]|(?![^\W_]))"
+    rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{HEADING_UNITS}]|(?![^\W_]))"
     rf"|(?<=[第卷])(?P<other_unit>{NUMERAL})\w?"
 )
 
 # The pieces of a heading that `_common_pattern` generalises. Any other character is its own piece.
 _HEADING_PIECE = re.compile(
-    rf"(?P<spaces>\s+)|(?P<digits>\d+)|(?P<numeral>[{NUMERAL_CHARS}]+)|(?P<symbol>[{SYMBOLS}])|."
+    rf"(?P<spaces>\s+)|(?P<digits>\d+)|(?P<numeral>[{NUMERAL_CHARS}]+)|(?P<symbol>[{NUMBER_SYMBOL_RANGES}])|."
 )
 _SHELL_SPECIAL_CHARACTERS = '$!%`\\"“”„'  # between double quotes, in bash, cmd or PowerShell
 _REGEX_SPECIAL_CHARACTERS = ".^*+?{}[]|()"
@@ -64,7 +64,7 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
                 label="",
                 kind="chapter",
                 number=position if number is None else number,
-                title=patterns.tidy(line[0][title_offset:]),
+                title=patterns.clean_title(line[0][title_offset:]),
                 start=line.start(),
                 title_start=line.start() + title_offset,
                 body_start=line.end(),
@@ -97,7 +97,7 @@ def _without_contents_lists(text: str, lines: list[re.Match[str]]) -> list[re.Ma
     """
     last_occurrence = {remove_whitespace(line[0]): line for line in lines}
     repeated = (line for line in lines if last_occurrence[remove_whitespace(line[0])] is not line)
-    in_contents_list = {line for run in list_like(text, repeated) for line in run}
+    in_contents_list = {line for run in find_adjacent_runs(text, repeated) for line in run}
     return [line for line in lines if line not in in_contents_list]
 
 
@@ -127,7 +127,7 @@ def _find_chapter_numeral(heading: str) -> re.Match[str] | None:
     """
     numerals = list(_HEADING_NUMBER.finditer(heading))
     for numeral in numerals:
-        if not VOLUME.search(f"第{numeral[0]}"):
+        if not VOLUME_PATTERN.search(f"第{numeral[0]}"):
             return numeral
     return numerals[0] if numerals else None
 
@@ -204,7 +204,7 @@ def _common_pattern(samples: list[str]) -> str:
         "spaces": r"\s*",
         "digits": r"\d+",
         "numeral": f"[{numerals}]+" if len(numerals) > 1 else numerals,
-        "symbol": f"[{SYMBOLS}]",
+        "symbol": f"[{NUMBER_SYMBOL_RANGES}]",
     }
 
     def generalise(piece: re.Match[str]) -> str:

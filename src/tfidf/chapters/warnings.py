@@ -9,9 +9,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from tfidf.chapters.section import OPENING, UNTITLED, WHOLE_TEXT, Section, usual_size
+from tfidf.chapters.section import (
+    OPENING_LABEL,
+    UNTITLED_LABEL,
+    WHOLE_TEXT_LABEL,
+    Section,
+    median_length,
+)
 from tfidf.messages import Notice, notice
-from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
+from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
 
 MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
 MAX_LISTED_REPEATS = 5  # labels that are named for one repeated number
@@ -27,7 +33,7 @@ MAX_CHAPTER_LENGTH_RATIO = 5  # between a chapter's length and the median, in ei
 
 def reading_warnings(text: str, sections: list[Section]) -> list[Notice]:
     """Return notices of the counted sections that have unreadable text or are far too long."""
-    documents = [section for section in sections if section.counted]
+    documents = [section for section in sections if section.is_counted]
     return [*_unreadable_text_warnings(text, documents), *oversize_warnings(documents)]
 
 
@@ -39,7 +45,9 @@ def _unreadable_text_warnings(text: str, documents: list[Section]) -> Iterator[N
     with_private_use = []  # the label of each such section, and its damaged lines
     for section in documents:
         section_text = text[section.start : section.end].lstrip()
-        if lines := _format_damaged_lines(section_text, section.line, garbled_marks(section_text)):
+        if lines := _format_damaged_lines(
+            section_text, section.line, garbled_offsets(section_text)
+        ):
             yield notice(
                 "Chapter {label} is garbled at lines {lines}, so not all of it is counted."
                 " Those lines may be in another encoding.",
@@ -48,7 +56,9 @@ def _unreadable_text_warnings(text: str, documents: list[Section]) -> Iterator[N
                 lines=lines,
             )
             continue
-        if lines := _format_damaged_lines(section_text, section.line, private_marks(section_text)):
+        if lines := _format_damaged_lines(
+            section_text, section.line, private_use_offsets(section_text)
+        ):
             with_private_use.append((section.label, lines))
     if with_private_use:
         first_label, first_lines = with_private_use[0]
@@ -86,13 +96,13 @@ def oversize_warnings(documents: list[Section]) -> Iterator[Notice]:
     is for the whole book, and not only for that section. 全文 never gets a notice.
     """
     book_length = sum(section.characters for section in documents)
-    median_length = usual_size(documents)
+    usual_length = median_length(documents)
     for section in documents:
-        if section.label == WHOLE_TEXT:
+        if section.label == WHOLE_TEXT_LABEL:
             continue
-        is_unheaded = (section.word or section.label) in (OPENING, UNTITLED)
+        is_unheaded = (section.base_label or section.label) in (OPENING_LABEL, UNTITLED_LABEL)
         max_ratio = MAX_UNHEADED_LENGTH_RATIO if is_unheaded else MAX_HEADED_LENGTH_RATIO
-        max_length = max(max_ratio * median_length, MAX_ORDINARY_SECTION_LENGTH)
+        max_length = max(max_ratio * usual_length, MAX_ORDINARY_SECTION_LENGTH)
         holds_most = book_length > MAX_SHORT_BOOK_LENGTH and section.characters > book_length / 2
         if section.characters > max_length or holds_most:
             affected_labels = [] if holds_most else [section.label]
@@ -115,7 +125,7 @@ def numbering_warnings(
     """
     chapters = [section for section in sections if section.kind == "chapter"]
     if len(selected) > 1 or ranges:
-        for _series, group in groupby(chapters, key=lambda chapter: chapter.series):
+        for _series, group in groupby(chapters, key=lambda chapter: chapter.volume_prefix):
             volume = list(group)
             labels_by_number = _labels_by_number(volume)
             yield from _repeated_number_warnings(labels_by_number, selected)
@@ -197,9 +207,9 @@ def _missing_first_chapter_warnings(
 ) -> Iterator[Notice]:
     """Yield a notice for each volume after the first that begins with a selected chapter 2."""
     for previous, chapter in pairwise(chapters):
-        begins_volume = chapter.series != previous.series
+        begins_volume = chapter.volume_prefix != previous.volume_prefix
         if begins_volume and chapter.number == 2 and chapter.label in selected:
-            missing = f"{chapter.series}.1"
+            missing = f"{chapter.volume_prefix}.1"
             yield _missing_chapters_notice(missing, missing, previous.label, chapter.label)
 
 
@@ -208,25 +218,25 @@ def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[No
 
     Several empty chapters share one notice.
     """
-    median_length = usual_size(chapters)
+    usual_length = median_length(chapters)
     chapters = [chapter for chapter in chapters if chapter.label in selected]
     empty = [chapter.label for chapter in chapters if chapter.characters == 0]
     if len(empty) > 1:
         yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
         chapters = [chapter for chapter in chapters if chapter.characters > 0]
     for chapter in chapters:
-        if chapter.characters * MAX_CHAPTER_LENGTH_RATIO < median_length:
+        if chapter.characters * MAX_CHAPTER_LENGTH_RATIO < usual_length:
             yield notice(
                 "Chapter {label} is short: {size:,} characters against a usual {usual:,}.",
                 label=chapter.label,
                 size=chapter.characters,
-                usual=median_length,
+                usual=usual_length,
             )
-        elif chapter.characters > median_length * MAX_CHAPTER_LENGTH_RATIO:
+        elif chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO:
             yield notice(
                 "Chapter {label} is long, and may hide a heading:"
                 " {size:,} characters against a usual {usual:,}.",
                 label=chapter.label,
                 size=chapter.characters,
-                usual=median_length,
+                usual=usual_length,
             )

@@ -15,7 +15,7 @@ from click.exceptions import NoArgsIsHelpError
 # Each of these adds its commands as it is imported.
 from tfidf.cli import book_commands, story_commands, term_commands  # noqa: F401
 from tfidf.cli.program import EXIT_ERROR, EXIT_SUCCESS, tfidf
-from tfidf.messages import DOMAIN, LOCALE, TfidfError, _, language
+from tfidf.messages import DOMAIN, LOCALE, TfidfError, _, user_language
 from tfidf.output.destination import warn
 from tfidf.output.formats import printable
 
@@ -48,7 +48,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 def _translate_click_messages() -> None:
     """Make our catalogue the default domain of gettext, from which click takes its own words."""
-    os.environ["LANGUAGE"] = language()
+    os.environ["LANGUAGE"] = user_language()
     gettext.textdomain(DOMAIN)
     gettext.bindtextdomain(DOMAIN, LOCALE)
 

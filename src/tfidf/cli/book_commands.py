@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from tfidf.analysis.rows import Chapter, Indexed
-from tfidf.analysis.scoring import table_lines
-from tfidf.chapters.section import WHOLE_TEXT
+from tfidf.analysis.scoring import idf_table_lines
+from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.cli.options import (
     PATH_PARAMETER,
     bundle_book_options,
@@ -53,7 +53,7 @@ def chapters(request: Request, text: bool, removed: bool) -> None:
 
     for message in book.oddities(selection) + book.notices(selection, counts=False):
         warn(message)
-    if any(row["chapter"] == WHOLE_TEXT for row in rows):
+    if any(row["chapter"] == WHOLE_TEXT_LABEL for row in rows):
         warn(_("No headings were found. If the book has some, describe them with --heading REGEX."))
     if selection is None:
         _suggest_other_splits(request)
@@ -97,11 +97,11 @@ def build_idf(
     3. Show the warnings, and write a row for each book that was rebuilt. With `--export -` the
        table has taken standard output, and no rows are written.
     """
-    settings = Settings.of(options)
+    settings = Settings.from_options(options)
     output.check_export(export)
     if export and len(books) != 1:
         raise TfidfError(_("--export needs exactly one BOOK. For several, name their folder."))
-    jobs = refresh.named_books(books, settings) if books else _jobs_for_every_book(settings)
+    jobs = refresh.jobs_for_books(books, settings) if books else _jobs_for_every_book(settings)
     if export:
         _check_rebuild_target(export, jobs, books, is_idf_table=True)
     if output.path:
@@ -135,7 +135,7 @@ def _jobs_for_every_book(settings: Settings) -> list[refresh.Job]:
         raise TfidfError(_("With no BOOK, each keeps its settings. Name the books to change."))
     for book in refresh.forget_missing():
         warn(_("Forgot {book}, which is gone.", book=book))
-    jobs = refresh.every_book()
+    jobs = refresh.jobs_for_all_books()
     if not jobs:
         warn(_("Nothing to rebuild. Name a book, or put some in ./corpora/."))
     return jobs
@@ -156,7 +156,7 @@ def _rebuild_and_export(job: refresh.Job, scoring: Scoring, export: Path) -> ref
     with ProgressBar(_("Rebuilding")) as progress:
         corpus = job.open(BuildOptions(processes=True, progress=progress))
         outcome = refresh.rebuild(corpus)
-    lines = table_lines(corpus.counted.index, scoring)
+    lines = idf_table_lines(corpus.counts.index, scoring)
     with open_output(export) as stream:
         stream.writelines(lines)
     return outcome

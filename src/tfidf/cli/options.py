@@ -18,16 +18,16 @@ from tfidf.messages import _
 from tfidf.output.destination import Output
 from tfidf.output.formats import OUTPUT_FORMATS
 from tfidf.settings import (
-    K1,
+    DEFAULT_B,
+    DEFAULT_K1,
+    DEFAULT_TOP,
     SCORINGS,
     SEGMENTERS,
-    TOP,
-    B,
     Options,
     Scoring,
     ScoringName,
     Settings,
-    keyword_scoring,
+    default_keyword_scoring,
 )
 
 # The function that does a command's work, which click calls its callback.
@@ -108,14 +108,14 @@ top_option = click.option(
     "--top",
     "-n",
     type=click.IntRange(0),
-    default=TOP,
+    default=DEFAULT_TOP,
     metavar="N",
-    help=_("How many: {default}, or 0 for all.", default=TOP),
+    help=_("How many: {default}, or 0 for all.", default=DEFAULT_TOP),
 )
 
 bm25_options = _stack(
-    click.option("--k1", default=K1, help=_("BM25: how slowly repeats stop counting (2).")),
-    click.option("--b", default=B, help=_("BM25: how much length counts, 0 to 1 (0.75).")),
+    click.option("--k1", default=DEFAULT_K1, help=_("BM25: how slowly repeats stop counting (2).")),
+    click.option("--b", default=DEFAULT_B, help=_("BM25: how much length counts, 0 to 1 (0.75).")),
 )
 
 idf_option = click.option(
@@ -135,7 +135,7 @@ def scoring_options(default: ScoringName, *parameter_options: Decorator) -> Deco
     def build_scoring(name: ScoringName | None, raw: bool, **parameters: Any) -> Scoring:
         """Return the scoring that was named, or else the default. --raw replaces "story"."""
         if name is None:
-            name = keyword_scoring(raw) if default == "story" else default
+            name = default_keyword_scoring(raw) if default == "story" else default
         return Scoring(name, **parameters)
 
     return _stack(

@@ -11,7 +11,7 @@ import click
 
 from tfidf import __version__
 from tfidf.messages import TfidfError, _
-from tfidf.sources.files import SUFFIXES, possible_paths
+from tfidf.sources.files import BOOK_SUFFIXES, possible_paths
 
 EXIT_SUCCESS = 0
 EXIT_NOTHING_FOUND = 1
@@ -85,7 +85,7 @@ def _is_book_argument(argument: str) -> bool:
 
     This is true of 西游记.txt. It is false of 72, unless there is a file such as corpora/72.txt.
     """
-    has_book_suffix = argument.lower().endswith(SUFFIXES)
+    has_book_suffix = argument.lower().endswith(BOOK_SUFFIXES)
     return has_book_suffix or any(map(os.path.exists, possible_paths(argument)))
 
 

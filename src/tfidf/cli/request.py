@@ -116,7 +116,7 @@ class Request:
             parts.append(_("raw"))
         if self._scoring:
             parts += self._describe_scoring(self._scoring, merge)
-        if self.needs_counts and settings.joins:
+        if self.needs_counts and settings.links_aliases:
             parts.append(_("names joined"))
         parts += [path.name for path in self.book.word_lists]
         return " · ".join(parts)

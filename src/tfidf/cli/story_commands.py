@@ -19,7 +19,7 @@ from tfidf.cli.options import (
 )
 from tfidf.cli.program import EXIT_NOTHING_FOUND, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
-from tfidf.index.word_lists import aliases_text
+from tfidf.index.word_lists import read_aliases_file
 from tfidf.messages import TfidfError, _
 from tfidf.output.destination import (
     STDOUT_PATH,
@@ -102,7 +102,7 @@ def _export_aliases(request: Request, path: Path) -> None:
         raise TfidfError(
             _("{path} is not an aliases file, so it stays. Export to another file.", path=path)
         )
-    existing_text = aliases_text(path) if path.is_file() else ""
+    existing_text = read_aliases_file(path) if path.is_file() else ""
     aliases = {row["name"]: row["aliases"] for row in book.names(top=0) if row["aliases"]}
     request.show_notices()
     with open_output(path) as stream:

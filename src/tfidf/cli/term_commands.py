@@ -127,7 +127,7 @@ def _warn_about_commas(terms: tuple[str, ...]) -> None:
 def trend(request: Request, terms: tuple[str, ...]) -> int:
     """Write each term's count in each selected chapter, and return the exit status."""
     # Joining the forms of a name needs the counts. With --no-aliases it only reads the text.
-    request.needs_counts = request.book.settings.joins
+    request.needs_counts = request.book.settings.links_aliases
     rows = request.book.trend(*terms, chapter=request.selection)
     request.write_rows(Frequency, rows, lambda screen: screen.show_trend(rows, request.caption()))
     if not any(row["count"] for row in rows):

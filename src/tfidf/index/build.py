@@ -9,7 +9,7 @@ from tfidf.names.kinds import classify_names
 from tfidf.names.resolution import resolve_names
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
-from tfidf.terms.cutting import BLOCK, segment_book
+from tfidf.terms.cutting import MAX_BLOCK_LENGTH, segment_book
 from tfidf.terms.occurrences import count_terms
 from tfidf.workers import worker_map
 
@@ -37,8 +37,8 @@ def count_book(
     user_lists = read_word_lists(lists)
 
     character_count = sum(section.end - section.start for section in documents)
-    is_long = character_count > BLOCK
-    passes = 2 if settings.discovers else 1  # the second segments again, with the new words
+    is_long = character_count > MAX_BLOCK_LENGTH
+    passes = 2 if settings.discovers_words else 1  # the second segments again, with the new words
     # The texts, and the result of `count_terms`, are passed without being kept in a variable. The
     # function that gets them can then free them, which lowers the peak memory of a long book.
     with worker_map(build, is_large_job=is_long, passes=passes, preload=segment_book) as map_items:
@@ -58,7 +58,7 @@ def count_book(
         keys=occurrences.keys,
         spellings=occurrences.spellings,
         documents=document_of_occurrence,
-        terms=occurrences.terms,
+        terms=occurrences.term_ids,
     )
     return BookCounts(index=index, cast=cast, notices=notices)
 

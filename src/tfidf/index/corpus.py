@@ -15,7 +15,7 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from tfidf.chapters.section import Section, label_sections, section_at
+from tfidf.chapters.section import Section, label_sections, unheaded_section
 from tfidf.index.cache import (
     COUNTS_ENTRY,
     SPLIT_ENTRY,
@@ -30,11 +30,11 @@ from tfidf.index.word_lists import read_word_lists
 from tfidf.messages import HeadingError, Notice, TfidfError, _, notice
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources import Source, Split
-from tfidf.sources.files import File, book_name, companions, digest_of, locate
-from tfidf.sources.list_files import ListFiles, lists_beside, read_heading
+from tfidf.sources.files import File, book_name, digest_of, find_list_beside, locate_book
+from tfidf.sources.list_files import ListFiles, lists_beside, read_heading_pattern
 from tfidf.sources.listing import book_files, library_books, unread_folders
 from tfidf.terms.user_lists import TermFinder
-from tfidf.text.paragraphs import Lines, Passage, Span, numbered_lines
+from tfidf.text.paragraphs import NumberedLines, Passage, Span, numbered_lines
 from tfidf.text.script import fold, remove_whitespace
 from tfidf.workers import worker_map
 
@@ -50,7 +50,7 @@ def open_corpus(
     book: str | os.PathLike[str], settings: Settings, build: BuildOptions, lists: ListFiles
 ) -> "Corpus":
     """Return the library or the novel that the user named. The name "-" is standard input."""
-    path = locate(book)
+    path = locate_book(book)
     book_paths = library_books(path) if path else []
     if path and book_paths:
         return Library(path, book_paths, settings, build, lists)
@@ -61,9 +61,9 @@ def open_text(
     text: str | Iterable[str], settings: Settings, build: BuildOptions, lists: ListFiles
 ) -> "Corpus":
     """Return the novel that is in a string, or in a string for each chapter. It is never cached."""
-    from tfidf.sources.readers import Strings
+    from tfidf.sources.readers import StringSource
 
-    return Novel(None, settings, build, lists, source=Strings(text))
+    return Novel(None, settings, build, lists, source=StringSource(text))
 
 
 class Corpus(ABC):
@@ -72,7 +72,7 @@ class Corpus(ABC):
     files: list[File]  # those that hold the text
     heading_files: list[File]  # the .heading file beside each book that uses one
     list_files: list[File]  # the user's word lists, and `heading_files`
-    enough_documents: int  # with fewer documents, the default idf is jieba's general one
+    min_documents_for_idf: int  # with fewer documents, the default idf is jieba's general one
 
     def __init__(self, path: Path | None, settings: Settings, build: BuildOptions) -> None:
         self.path = path  # None for standard input, and for text in memory
@@ -126,10 +126,10 @@ class Corpus(ABC):
     @cached_property
     def documents(self) -> list[Section]:
         """The sections that are counted, in the order of the index's rows."""
-        return [section for section in self.sections if section.counted]
+        return [section for section in self.sections if section.is_counted]
 
     @cached_property
-    def counted(self) -> BookCounts:
+    def counts(self) -> BookCounts:
         """The counts, from the cache if it has them for these files and settings."""
         entry_kind = COUNTS_ENTRY if self.settings.until is None else UNTIL_ENTRY
         entry_name = f"{entry_kind}-{fingerprint(self.settings)}"
@@ -181,7 +181,7 @@ class Novel(Corpus):
     """
 
     # With fewer, jieba's general idf finds a chapter's keywords better than the book's own.
-    enough_documents = 5
+    min_documents_for_idf = 5
 
     def __init__(
         self,
@@ -192,10 +192,12 @@ class Novel(Corpus):
         source: Source | None = None,
     ) -> None:
         super().__init__(path, settings, build)
-        self._word_lists = lists.with_those_beside(path, settings) if path else lists
+        self._word_lists = lists.with_lists_beside(path, settings) if path else lists
         self._given_source = source
         self.files = source.files if source else book_files(path)
-        heading_paths = companions(path, ".heading") if path and settings.heading is None else []
+        heading_paths = (
+            find_list_beside(path, ".heading") if path and settings.heading is None else []
+        )
         self.heading_files = list(map(File.open, heading_paths))
         self.list_files = [*dict.fromkeys(self._word_lists.files), *self.heading_files]
 
@@ -207,7 +209,11 @@ class Novel(Corpus):
     @cached_property
     def heading(self) -> str | None:
         """The user's pattern for headings: that of the settings, or else one beside the book."""
-        return read_heading(self.heading_files[0]) if self.heading_files else self.settings.heading
+        return (
+            read_heading_pattern(self.heading_files[0])
+            if self.heading_files
+            else self.settings.heading
+        )
 
     @property
     def sections(self) -> list[Section]:
@@ -233,9 +239,9 @@ class Novel(Corpus):
     def passage(self, section: Section) -> Passage:
         """Return a section's printed title and uncleaned story, ready to be searched."""
         title_lines, story_lines = self.lines(section)
-        return Passage.of(section.label, section.title, title_lines, story_lines)
+        return Passage.from_lines(section.label, section.title, title_lines, story_lines)
 
-    def lines(self, section: Section) -> tuple[Lines, Lines]:
+    def lines(self, section: Section) -> tuple[NumberedLines, NumberedLines]:
         """Return the non-blank lines of a section's title and of its story, with their numbers."""
         text = self.text
         # `section.line` is the line of the first visible character, which may follow blank lines.
@@ -320,7 +326,7 @@ class Library(Corpus):
     only one text is in memory at a time.
     """
 
-    enough_documents = 2  # with one, every term has the same idf
+    min_documents_for_idf = 2  # with one, every term has the same idf
 
     def __init__(
         self,
@@ -333,7 +339,7 @@ class Library(Corpus):
         if settings.until is not None:
             raise TfidfError(_("--until is for one book, and {path} is a library.", path=path))
         super().__init__(path, settings, build)
-        shared_lists = lists.with_those_beside(path, settings)
+        shared_lists = lists.with_lists_beside(path, settings)
         book_build = BuildOptions(rebuild=build.rebuild)  # workers and progress are the library's
         self._books = [Novel(book, settings, book_build, shared_lists) for book in book_paths]
         self.files = [file for book in self._books for file in book.files]
@@ -367,11 +373,11 @@ class Library(Corpus):
     def passage(self, section: Section) -> Passage:
         """Return the titles and stories of one book's chapters and extras, as one passage."""
         book = self.book(section)
-        book_lines: Lines = []
+        book_lines: NumberedLines = []
         for document in book.documents:
             title_lines, story_lines = book.lines(document)
             book_lines += title_lines + story_lines
-        return Passage.of(section.label, section.title, [], book_lines)
+        return Passage.from_lines(section.label, section.title, [], book_lines)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
         """Yield the spans of a term in a book's passage, with the user's aliases for that book."""
@@ -390,7 +396,7 @@ class Library(Corpus):
         for book in map(copy, self._books):
             name = book.name
             characters = len(remove_whitespace(book.text))  # this also fills `book.notices`
-            section = section_at(0, "extra", name)
+            section = unheaded_section(0, "extra", name)
             sections.append(section._replace(title=name, characters=characters))
             notices += [
                 book_notice._replace(chapters=(name,), book=name)
@@ -411,4 +417,4 @@ class Library(Corpus):
 
 def _count_copy(book: Novel) -> BookCounts:
     """Return a book's counts. They are taken from a copy, so that its text is freed afterwards."""
-    return copy(book).counted
+    return copy(book).counts

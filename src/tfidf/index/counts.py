@@ -77,7 +77,7 @@ class Index:
         for document, book in enumerate(books):
             # Both are indexed by the book's own term numbers.
             library_terms = np.array([term_of_key[key] for key in book.keys], np.int64)
-            total_counts, _df = book.totals(range(book.size))
+            total_counts, _df = book.totals(range(book.document_count))
             order = np.argsort(library_terms)
             terms_by_book.append(library_terms[order])
             counts_by_book.append(total_counts[order])
@@ -99,7 +99,7 @@ class Index:
         )
 
     @property
-    def size(self) -> int:
+    def document_count(self) -> int:
         """N, the number of documents."""
         return len(self.starts) - 1
 
@@ -116,7 +116,7 @@ class Index:
         terms_by_row, counts_by_row = zip(*map(self.row, documents), strict=True)
         return np.concatenate(terms_by_row), np.concatenate(counts_by_row)
 
-    def merged(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
+    def merged_row(self, documents: Sequence[int]) -> tuple[IntArray, IntArray]:
         """Return the `row` that these documents would have if they were one document."""
         if len(documents) == 1:
             return self.row(documents[0])

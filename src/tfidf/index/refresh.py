@@ -1,6 +1,6 @@
 """Rebuild the caches of many books, for `build-idf`. An error in one does not stop the others.
 
-`named_books` or `every_book` makes a `Job` for each book, and `rebuild_all` runs the jobs.
+`jobs_for_books` or `jobs_for_all_books` makes a `Job` for each book, and `rebuild_all` runs them.
 """
 
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from tfidf.index.cache import BookCache, cache_folder, cached_books
 from tfidf.index.corpus import MIN_BOOKS_FOR_WORKERS, UNCACHED_NOTICE, Corpus, open_corpus
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import CORPORA, books_in, folders_in, locate
+from tfidf.sources.files import CORPORA_FOLDER, books_in, folders_in, locate_book
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.workers import worker_map
@@ -33,7 +33,7 @@ class Job(NamedTuple):
 
     def open(self, build: BuildOptions) -> Corpus:
         """Return the book as a corpus that ignores what is cached, and stores new results."""
-        lists = self.lists or ListFiles.given(self.settings)
+        lists = self.lists or ListFiles.from_settings(self.settings)
         return open_corpus(self.book, self.settings, replace(build, rebuild=True), lists)
 
     def inputs(self) -> list[Path]:
@@ -43,7 +43,7 @@ class Job(NamedTuple):
         cannot be opened, the result is just `book`. Any error is reported when the job is run.
         """
         try:
-            path = locate(self.book)
+            path = locate_book(self.book)
             if path and (path.is_file() or path.is_dir()):
                 return self.open(_PLAIN_BUILD).inputs
         except TfidfError:
@@ -60,9 +60,9 @@ class Outcome(NamedTuple):
     terms: int = 0  # how many different ones the book has
 
 
-def named_books(books: tuple[str, ...], settings: Settings) -> list[Job]:
+def jobs_for_books(books: tuple[str, ...], settings: Settings) -> list[Job]:
     """Return a job for each book that the user named. A name that is repeated gets one job."""
-    lists = ListFiles.given(settings)
+    lists = ListFiles.from_settings(settings)
     return [Job(book=book, settings=settings, lists=lists) for book in dict.fromkeys(books)]
 
 
@@ -81,12 +81,12 @@ def _is_missing(book: Path) -> bool:
     return not book.exists()
 
 
-def every_book() -> list[Job]:
+def jobs_for_all_books() -> list[Job]:
     """Return a job for each book that is cached, and for each book file in ./corpora/.
 
     A library gets no job, because each of its books is cached separately and gets one.
     """
-    corpora_books = books_in(CORPORA.absolute()) if CORPORA.is_dir() else []
+    corpora_books = books_in(CORPORA_FOLDER.absolute()) if CORPORA_FOLDER.is_dir() else []
     stored_settings: dict[Path, list[dict[str, Any]]] = {book: [] for book in corpora_books}
     stored_settings.update(cached_books())
     return [
@@ -116,7 +116,7 @@ def _restore_settings(stored_values: dict[str, Any]) -> Settings:
     """Return the settings of a cache entry, without any option that this version does not have."""
     known_names = {field.name for field in fields(Settings)}
     options = {name: value for name, value in stored_values.items() if name in known_names}
-    return Settings.of(options).for_rebuilding()
+    return Settings.from_options(options).for_rebuilding()
 
 
 def rebuild_all(jobs: list[Job], build: BuildOptions) -> list[Outcome]:
@@ -151,7 +151,7 @@ def rebuild(corpus: Corpus) -> Outcome:
 
     A cache that cannot be written raises TfidfError here, though other commands only warn of it.
     """
-    index = corpus.counted.index
+    index = corpus.counts.index
     if UNCACHED_NOTICE in corpus.notices:
         raise TfidfError(
             _(
@@ -161,7 +161,9 @@ def rebuild(corpus: Corpus) -> Outcome:
         )
     book = _display_path(corpus.path or Path("-"))
     messages = [_with_book_name(book, str(notice)) for notice in corpus.notices]
-    return Outcome(book=book, messages=messages, documents=index.size, terms=len(index.spellings))
+    return Outcome(
+        book=book, messages=messages, documents=index.document_count, terms=len(index.spellings)
+    )
 
 
 def _display_path(path: Path) -> str:

@@ -30,7 +30,7 @@ def truncate_split(whole: Split, text: str, until: str) -> Split:
     """
     last = _last_section(whole.sections, until)
     sections = whole.sections[: whole.sections.index(last) + 1]
-    if not any(section.counted for section in sections):
+    if not any(section.is_counted for section in sections):
         raise TfidfError(_("There is no story up to {until}.", until=until))
     return whole._replace(sections=sections, notices=reading_warnings(text, sections))
 
@@ -44,7 +44,7 @@ def _last_section(sections: list[Section], until: str) -> Section:
     since the only 2 is probably a misprint.
     """
     selected = _select_without_titles(sections, until)
-    document_count = sum(section.counted for section in sections)
+    document_count = sum(section.is_counted for section in sections)
     if len(selected) == document_count:  # the whole book
         return selected[-1]
 
@@ -95,7 +95,7 @@ def _runs_by_base_label(
     """
     selected_labels = {section.label for section in selected}
     documents_and_selected = (
-        section for section in sections if section.counted or section.label in selected_labels
+        section for section in sections if section.is_counted or section.label in selected_labels
     )
     runs: dict[_BaseLabel, list[_Run]] = defaultdict(list)
     for base_label, neighbours in groupby(documents_and_selected, key=_base_label):
@@ -108,8 +108,8 @@ def _runs_by_base_label(
 def _base_label(section: Section) -> _BaseLabel:
     """Return a value that is equal for 2a and 2b, or 番外a and 番外b, but not for 2 and 3."""
     if section.number is None:
-        return section.word or section.label, None
-    return section.series, section.number
+        return section.base_label or section.label, None
+    return section.volume_prefix, section.number
 
 
 class _ChapterOrder:
@@ -147,7 +147,9 @@ class _ChapterOrder:
         first = run[0]
         earlier_chapters = self._chapters[: self._position_of_label[first.label]]
         earlier_numbers = [
-            chapter.number or 0 for chapter in earlier_chapters if chapter.series == first.series
+            chapter.number or 0
+            for chapter in earlier_chapters
+            if chapter.volume_prefix == first.volume_prefix
         ]
         run_number = first.number or 0
         higher_numbers = [number for number in earlier_numbers if number > run_number]

@@ -8,7 +8,7 @@ from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.sources.list_files import ListFiles
-from tfidf.terms.user_lists import UserLists, words_of
+from tfidf.terms.user_lists import UserLists, parse_word_list
 from tfidf.text.script import fold
 
 MAX_LIST_WORDS_CHECKED = 100  # words of each list; each may need a search of the whole book
@@ -42,7 +42,7 @@ def encoding_notices(lists: ListFiles, book_text: str) -> Iterator[Notice]:
         list_text, encoding = decode_list(file)
         if encoding.startswith("utf"):
             continue
-        words = [word for word in words_of(file.name, list_text) if not word.isascii()]
+        words = [word for word in parse_word_list(file.name, list_text) if not word.isascii()]
         folded_book = fold(book_text)
         has_word_in_book = any(word in folded_book for word in words[:MAX_LIST_WORDS_CHECKED])
         if words and not has_word_in_book:
@@ -54,7 +54,7 @@ def encoding_notices(lists: ListFiles, book_text: str) -> Iterator[Notice]:
             )
 
 
-def aliases_text(path: Path) -> str:
+def read_aliases_file(path: Path) -> str:
     """Return the text of an aliases file, or raise TfidfError if it seems to be another kind.
 
     This keeps `names --export` from changing the wrong file. The line 孙悟空 悟空 行者 is allowed.

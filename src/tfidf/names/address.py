@@ -14,11 +14,11 @@ import numpy as np
 
 from tfidf.arrays import Int32Array
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import FAMILIAR, NUMERALS, SURNAMES, frequency
+from tfidf.terms.lexicon import FAMILIAR_PREFIXES, NUMERALS, SURNAMES, dictionary_frequency
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import is_one_of
 
-FAMILY_NAMES = SURNAMES - FAMILIAR  # the true surnames, without prefixes such as 老
+FAMILY_NAMES = SURNAMES - FAMILIAR_PREFIXES  # the true surnames, without prefixes such as 老
 NICKNAME_PREFIXES = "老小阿"
 MAX_GIVEN_NAME_LENGTH = 2  # characters, in a Chinese name
 # A character is a stem only if the dictionary's texts have it fewer times than this. Commoner ones,
@@ -150,7 +150,11 @@ def _stems_of_name(name: str, forms: Collection[str]) -> set[str]:
     given_name = name.removeprefix(surname)
     if len(given_name) > MAX_GIVEN_NAME_LENGTH:
         return set()
-    stems = {char for char in set(given_name) - NUMERALS if frequency(char) < MAX_STEM_FREQUENCY}
+    stems = {
+        char
+        for char in set(given_name) - NUMERALS
+        if dictionary_frequency(char) < MAX_STEM_FREQUENCY
+    }
     if surname:
         stems.add(surname)
     return stems
@@ -194,11 +198,11 @@ def _possible_address_starts(segmented: SegmentedText, stems: Collection[str]) -
     surname_firsts = [surname[0] for surname in long_surnames]
     surname_seconds = [surname[1] for surname in long_surnames]
     openers = [*NICKNAME_PREFIXES, *short_stems, *surname_firsts]
-    offsets = np.flatnonzero(is_one_of(segmented.points[:-1], openers)).astype(np.int32)
+    offsets = np.flatnonzero(is_one_of(segmented.code_points[:-1], openers)).astype(np.int32)
 
     # These are indexed as `offsets` is.
-    first = segmented.points[offsets]
-    second = segmented.points[offsets + 1]
+    first = segmented.code_points[offsets]
+    second = segmented.code_points[offsets + 1]
     is_titled = is_one_of(second, {suffix[0] for suffix in _ADDRESS_SUFFIXES})  # 方先生
     is_doubled = first == second  # 灵灵
     is_prefixed = is_one_of(first, NICKNAME_PREFIXES) & is_one_of(second, short_stems)  # 小郭
@@ -233,7 +237,7 @@ def aligned_starts(
     also kept if it has a boundary inside it, so only those within one longer word are dropped.
     """
     # A row for each occurrence, and a column for each offset from its start to its end.
-    is_boundary = tokens.cuts[starts[:, None] + np.arange(length + 1)]
+    is_boundary = tokens.is_boundary[starts[:, None] + np.arange(length + 1)]
     is_kept = is_boundary[:, 0] & is_boundary[:, -1]
     if may_cross_words:
         is_kept |= is_boundary[:, 1:-1].any(axis=1)

@@ -19,7 +19,12 @@ from tfidf.names.address import (
     surname_of,
 )
 from tfidf.settings import NameKind
-from tfidf.terms.lexicon import JAPANESE, frequency, may_be_a_name, tag
+from tfidf.terms.lexicon import (
+    JAPANESE_SURNAME_ENDINGS,
+    dictionary_frequency,
+    may_be_a_name,
+    pos_tag,
+)
 from tfidf.terms.occurrences import Occurrences
 
 AliasCandidates = dict[str, list[str]]  # for each form, the names that it may stand for
@@ -251,7 +256,7 @@ def _is_title_used_as_name(surname: str, title: str, terms: BookTerms) -> bool:
     title_count = terms.counts[title]
     if title_count < MIN_WORD_AS_NAME_COUNT or surname not in FAMILY_NAMES:
         return False
-    is_name_like = title in terms.people or title_count > frequency(title)
+    is_name_like = title in terms.people or title_count > dictionary_frequency(title)
     is_no_accident = terms.counts[surname + title] >= MIN_DOUBTFUL_FULL_NAME_RATIO * title_count
     return is_name_like and is_no_accident
 
@@ -265,7 +270,8 @@ def _foreign_name_parts(terms: BookTerms) -> Iterator[tuple[str, str]]:
     japanese_names = [
         term
         for term, probability in terms.person_probabilities.items()
-        if probability > MIN_ALIAS_PROBABILITY and not JAPANESE.isdisjoint(term[1:3])
+        if probability > MIN_ALIAS_PROBABILITY
+        and not JAPANESE_SURNAME_ENDINGS.isdisjoint(term[1:3])
     ]
     dotted_names = [term for term in terms.counts if "·" in term]
     names_of_part = _group_by_form(
@@ -303,10 +309,10 @@ def _is_japanese_name(surname: str, given_name: str) -> bool:
     This is true of 黑崎 and 骏一. It is false of 黑崎 and 部长, which is a title, and of
     宋江 and 等, where 宋 is a Chinese surname.
     """
-    if surname[-1] not in JAPANESE or is_title(given_name):
+    if surname[-1] not in JAPANESE_SURNAME_ENDINGS or is_title(given_name):
         return False
     looks_chinese = surname_of(surname) and (len(surname) == 3 or len(given_name) == 1)
-    holds_a_word = len(given_name) >= 2 and (tag(given_name[:2]) or tag(given_name[-2:]))
+    holds_a_word = len(given_name) >= 2 and (pos_tag(given_name[:2]) or pos_tag(given_name[-2:]))
     return not looks_chinese and not holds_a_word
 
 

@@ -30,7 +30,7 @@ from tfidf.names.alias_candidates import (
 )
 from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import may_be_a_name, tag
+from tfidf.terms.lexicon import may_be_a_name, pos_tag
 from tfidf.terms.occurrences import Occurrences
 
 # Who takes part in a vote.
@@ -366,17 +366,17 @@ def _epithet_pairs(people: list[Mentions], occurrences: Occurrences) -> Iterator
     黑旋风 is yielded with 李逵 if at least half of its occurrences are in 黑旋风李逵. A term of two
     characters is not, nor is one that the dictionary lists as other than a noun.
     """
-    term_counts = np.bincount(occurrences.terms)
+    term_counts = np.bincount(occurrences.term_ids)
     for person in people:
         # For each mention, the last occurrence of any term that ends at or before its start.
         previous = occurrences.ends.searchsorted(person.starts, "right") - 1
         is_adjacent = occurrences.ends[previous] == person.starts
-        adjacent_counts = Counter(occurrences.terms[previous[is_adjacent]].tolist())
+        adjacent_counts = Counter(occurrences.term_ids[previous[is_adjacent]].tolist())
         for term, count in adjacent_counts.items():
             if count < max(MIN_FORM_COUNT, MIN_EPITHET_SHARE * term_counts[term]):
                 continue
             epithet = occurrences.keys[term]
-            is_noun_or_unlisted = tag(epithet).startswith("n") or not tag(epithet)
+            is_noun_or_unlisted = pos_tag(epithet).startswith("n") or not pos_tag(epithet)
             if len(epithet) > 2 and is_noun_or_unlisted:
                 yield epithet, person.name
 

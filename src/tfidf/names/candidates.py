@@ -10,7 +10,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import BoolArray, Int32Array
-from tfidf.terms.lexicon import CORPUS_SIZE, PARTICLES, STOPWORDS, frequency, may_be_a_name
+from tfidf.terms.lexicon import (
+    CORPUS_SIZE,
+    PARTICLES,
+    STOPWORDS,
+    dictionary_frequency,
+    may_be_a_name,
+)
 from tfidf.terms.tokens import Tokens
 
 MIN_NAME_COUNT = 3  # occurrences, for any name
@@ -68,9 +74,9 @@ def find_candidates(text: str, tokens: Tokens, *, with_ngrams: bool) -> NameCand
 
 def _word_candidates(text: str, tokens: Tokens, count_scale: float) -> NameCandidates:
     """Return the candidates that are a single word."""
-    is_candidate = tokens.uses >= MIN_NAME_COUNT  # indexed by word
+    is_candidate = tokens.word_counts >= MIN_NAME_COUNT  # indexed by word
     frequent_words = np.flatnonzero(is_candidate)
-    frequent_counts = tokens.uses[frequent_words]
+    frequent_counts = tokens.word_counts[frequent_words]
     is_candidate[frequent_words] = [
         _is_unusual(tokens.words[word], count / count_scale, count / len(text))
         for word, count in zip(frequent_words.tolist(), frequent_counts.tolist(), strict=True)
@@ -78,11 +84,11 @@ def _word_candidates(text: str, tokens: Tokens, count_scale: float) -> NameCandi
     candidate_of_word = np.cumsum(is_candidate, dtype=np.int32) - 1
     chosen_words = np.flatnonzero(is_candidate)
     chosen_tokens = np.flatnonzero(is_candidate[tokens.ids])
-    counts = tokens.uses[chosen_words].astype(np.int32)
+    counts = tokens.word_counts[chosen_words].astype(np.int32)
     return NameCandidates(
         strings=[tokens.words[word] for word in chosen_words.tolist()],
         ids=candidate_of_word[tokens.ids[chosen_tokens]],
-        starts=tokens.bounds[chosen_tokens],
+        starts=tokens.offsets[chosen_tokens],
         sizes_in_words=np.ones_like(counts),
         first_word_counts=counts,
         last_word_counts=counts,
@@ -103,7 +109,9 @@ def _is_unusual(word: str, scaled_count: float, rate_per_character: float) -> bo
         return True
     if scaled_count < MIN_COMMON_WORD_COUNT:
         return False
-    return rate_per_character * CORPUS_SIZE >= MIN_COMMON_WORD_RATE_RATIO * frequency(word)
+    return rate_per_character * CORPUS_SIZE >= MIN_COMMON_WORD_RATE_RATIO * dictionary_frequency(
+        word
+    )
 
 
 def _recurring_ngrams(tokens: Tokens, min_count: float) -> Iterator[_WordNgrams]:
@@ -112,7 +120,7 @@ def _recurring_ngrams(tokens: Tokens, min_count: float) -> Iterator[_WordNgrams]
     Each size extends the n-grams of the size before by one word, since a rare n-gram cannot begin
     a frequent one.
     """
-    is_usable_word = tokens.uses >= min_count
+    is_usable_word = tokens.word_counts >= min_count
     frequent_words = np.flatnonzero(is_usable_word).tolist()
     is_usable_word[frequent_words] = [_is_usable(tokens.words[word]) for word in frequent_words]
     is_usable_token = is_usable_word[tokens.ids]
@@ -184,9 +192,9 @@ def _ngram_candidates(
     size, positions, counts = ngrams
     # These are indexed by n-gram. `word_counts` has a column for each word of it.
     first_positions = positions[np.cumsum(counts) - counts]
-    word_counts = tokens.uses[tokens.ids[first_positions[:, None] + np.arange(size)]]
-    starts = tokens.bounds[first_positions]
-    ends = tokens.bounds[first_positions + size]
+    word_counts = tokens.word_counts[tokens.ids[first_positions[:, None] + np.arange(size)]]
+    starts = tokens.offsets[first_positions]
+    ends = tokens.offsets[first_positions + size]
     is_cohesive = counts >= MIN_SHARE_OF_RAREST_WORD * word_counts.min(axis=1)
     is_short = ends - starts <= MAX_NAME_NGRAM_LENGTH
     is_kept = is_cohesive & is_short & ~_has_fixed_context(tokens, ngrams)
@@ -201,7 +209,7 @@ def _ngram_candidates(
     return NameCandidates(
         strings=[strings[index] for index in new_indexes.tolist()],
         ids=np.repeat(ids, counts[is_kept]),
-        starts=tokens.bounds[positions[np.repeat(is_kept, counts)]],
+        starts=tokens.offsets[positions[np.repeat(is_kept, counts)]],
         sizes_in_words=np.full(len(new_indexes), size, np.int32),
         first_word_counts=new_word_counts[:, 0],
         last_word_counts=new_word_counts[:, -1],

@@ -10,7 +10,7 @@ from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
 from tfidf.text.script import remove_whitespace
 
-USES_TRIED = 6  # of a name's first occurrences, so many are offered to `introduction`
+MAX_INTRODUCTION_TRIES = 6  # of a name's first occurrences, so many are offered to `introduction`
 MAX_INTRODUCTION_CONTEXT = 40  # characters on either side of the name
 # Characters: a sentence that ends so soon on both sides of a name is a shout, or a "he said".
 MAX_BARE_NAME_CONTEXT = 5
@@ -30,14 +30,14 @@ class Entity(NamedTuple):
     """One person, place or thing, with all its forms."""
 
     term: int  # the number of the term that it is counted as
-    first: int  # the document in which it first appears
+    first_document: int  # the document in which it first appears
     kind: NameKind
     confidence: float  # the probability that it is a name of that kind
     aliases: tuple[str, ...]  # its other forms as the book prints them, most used first
     near_misses: tuple[str, ...]  # forms that may be its too, but are not counted as it
     address_stem: str  # the 方 of 方先生, who may be anyone of that surname; otherwise empty
     introduction: str  # the sentence that best says who or what it is
-    introduced: int  # the document that the introduction is from
+    introduction_document: int  # the document that the introduction is from
 
 
 @dataclass(frozen=True)
@@ -47,13 +47,13 @@ class Cast:
     The three arrays have one entry for each pair of a person and a paragraph that names them.
     """
 
-    names: list[Entity]
-    people: Int32Array  # an index into `names`
-    paragraphs: Int32Array  # the offset at which the paragraph begins
+    entities: list[Entity]
+    entity_ids: Int32Array  # an index into `names`
+    paragraph_starts: Int32Array  # the offset at which the paragraph begins
     documents: Int32Array  # the document that holds the paragraph
 
 
-def introduction(printed: str, text: str, spans: Iterable[Span]) -> tuple[int, str]:
+def choose_introduction(printed: str, text: str, spans: Iterable[Span]) -> tuple[int, str]:
     """Return the index of the span that best says who or what a name is, and its sentence.
 
     The spans are judged in `text`, which is simplified, and the sentence is quoted from `printed`,

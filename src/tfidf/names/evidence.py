@@ -9,7 +9,7 @@ import numpy as np
 from tfidf.arrays import BoolArray, FloatArray, IntArray
 from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH, NameCandidates
 from tfidf.names.spelling import GRAMMAR_BESIDE_NAMES, Columns, Spelling
-from tfidf.terms.lexicon import CORPUS_SIZE, MEASURES, NUMERALS
+from tfidf.terms.lexicon import CORPUS_SIZE, MEASURE_WORDS, NUMERALS
 from tfidf.text.script import BMP_SIZE, code_points, is_one_of
 
 PRIOR_CANDIDATE_COUNT = 2  # added to a string's count, so that a few uses prove little
@@ -119,7 +119,7 @@ class Evidence:
     def _of_neighbours(self, spelling: Spelling) -> Columns:
         counts, (rows, points, shares) = self.counts, self._sides[0]
         counted = np.sqrt(np.bincount(rows, shares * is_one_of(points, NUMERALS | {"这", "那"})))
-        measure = is_one_of(spelling.first, MEASURES) & (spelling.sizes > 1)
+        measure = is_one_of(spelling.first, MEASURE_WORDS) & (spelling.sizes > 1)
         yield "begins with the measure of a count", counted * measure  # the 道天雷 of 一道天雷
         for name, (rows, points, shares) in zip(("left", "right"), self._sides, strict=True):
             letter = (points >= 0x3400) & (points < 0xA000) | (points == ord("·"))

@@ -50,18 +50,20 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     If the settings turn word discovery off, there are no n-grams, and no name is taken to be short
     for another.
     """
-    candidates = find_candidates(segmented.text, segmented.tokens, with_ngrams=settings.discovers)
+    candidates = find_candidates(
+        segmented.text, segmented.tokens, with_ngrams=settings.discovers_words
+    )
     if not candidates.strings:
         return segmented
     keys = candidates.strings if settings.raw else fold_each(candidates.strings)
 
-    evidence = Evidence(segmented.points, candidates)
+    evidence = Evidence(segmented.code_points, candidates)
     class_probabilities = probabilities(evidence, shipped_weights())  # a row for each candidate
     classes = class_probabilities.argmax(axis=1)
 
     tokens = segmented.tokens
     abbreviations: set[str] = set()
-    if settings.discovers:
+    if settings.discovers_words:
         ngram_ids = _ngrams_to_merge(candidates, evidence, class_probabilities)
         tokens = _merge_tokens(tokens, candidates, _allowed_by_user(ngram_ids, keys, user))
         abbreviations = _one_character_abbreviations(evidence, classes)

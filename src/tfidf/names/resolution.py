@@ -16,7 +16,7 @@ from tfidf.chapters.section import Section
 from tfidf.names.address import aligned_starts, parse_address
 from tfidf.names.alias_candidates import BookTerms
 from tfidf.names.alias_linking import link_aliases
-from tfidf.names.entities import USES_TRIED, Cast, Entity, introduction
+from tfidf.names.entities import MAX_INTRODUCTION_TRIES, Cast, Entity, choose_introduction
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.occurrences import Occurrences
@@ -71,14 +71,14 @@ def resolve_names(
     form_kinds = {**segmented.kinds, **user.kinds}
     people: list[FormStarts] = []
     near_misses: list[tuple[str, str]] = []
-    if settings.joins:
+    if settings.links_aliases:
         people, near_misses = _link_people(segmented, occurrences, user, form_kinds)
 
     linked = {form: starts for person in people for form, starts in person.items()}
     split_forms = {form: linked[form] for form in sorted(linked.keys() - occurrences.keys)}
     user_forms = _find_user_aliases(segmented, user, linked)
-    occurrences = occurrences.including(split_forms, segmented.printed)
-    occurrences = occurrences.including(user_forms, segmented.printed)
+    occurrences = occurrences.with_occurrences(split_forms, segmented.printed)
+    occurrences = occurrences.with_occurrences(user_forms, segmented.printed)
 
     name_of = _choose_names(people, user)
     counts = occurrences.counts()
@@ -101,7 +101,7 @@ def resolve_names(
         near_misses=_undecided_near_misses(near_misses, name_of, spelling_of, user),
     )
 
-    occurrences = occurrences.joined(name_of, typed_names)
+    occurrences = occurrences.with_aliases_merged(name_of, typed_names)
     return occurrences, _build_cast(segmented, occurrences, documents, facts)
 
 
@@ -295,14 +295,14 @@ def _build_cast(
         address = parse_address(name) if kind == "person" else None
         entity = Entity(
             term=term,
-            first=first_document,
+            first_document=first_document,
             kind=kind,
             confidence=facts.confidences[name],
             aliases=facts.aliases.get(name, ()),
             near_misses=facts.near_misses.get(name, ()),
             address_stem=address.stem if address and not address.is_kin else "",
             introduction=sentence,
-            introduced=sentence_document,
+            introduction_document=sentence_document,
         )
         entities.append(entity)
 
@@ -313,9 +313,9 @@ def _build_cast(
     is_person = np.array([entity.kind == "person" for entity in entities], bool)[mentions.name_ids]
     is_kept = is_person & (is_new_paragraph | is_new_name)
     return Cast(
-        names=entities,
-        people=mentions.name_ids[is_kept],
-        paragraphs=paragraphs[is_kept],
+        entities=entities,
+        entity_ids=mentions.name_ids[is_kept],
+        paragraph_starts=paragraphs[is_kept],
         documents=mentions.documents[is_kept],
     )
 
@@ -326,7 +326,7 @@ def _occurrences_of_names(
     """Return the occurrences of these terms. A term's place in the list is its name id."""
     name_id_of_term = np.full(len(occurrences.keys), -1, np.int32)
     name_id_of_term[terms] = np.arange(len(terms))
-    name_ids = name_id_of_term[occurrences.terms]  # indexed by occurrence; -1 if it is no name
+    name_ids = name_id_of_term[occurrences.term_ids]  # indexed by occurrence; -1 if it is no name
     chosen = np.flatnonzero(name_ids >= 0)
     chosen = chosen[np.argsort(name_ids[chosen], kind="stable")]
     starts = occurrences.starts[chosen]
@@ -358,9 +358,11 @@ def _introductions(
             eligible = np.arange(first, end)
         of_name = eligible[is_name_itself[eligible]]
         of_aliases = eligible[~is_name_itself[eligible]]
-        tried = np.concatenate([of_name[:USES_TRIED], of_aliases[:USES_TRIED]])
+        tried = np.concatenate(
+            [of_name[:MAX_INTRODUCTION_TRIES], of_aliases[:MAX_INTRODUCTION_TRIES]]
+        )
         spans = zip(mentions.starts[tried].tolist(), mentions.ends[tried].tolist(), strict=True)
-        best, sentence = introduction(segmented.printed, segmented.text, spans)
+        best, sentence = choose_introduction(segmented.printed, segmented.text, spans)
         yield sentence, int(mentions.documents[tried[best]])
 
 
@@ -377,8 +379,8 @@ def _is_name_itself(
     last_points = bmp_points("".join(name[-1] for name in names))
     is_same: BoolArray = (
         (mentions.ends - mentions.starts == lengths[mentions.name_ids])
-        & (segmented.points[mentions.starts] == first_points[mentions.name_ids])
-        & (segmented.points[mentions.ends - 1] == last_points[mentions.name_ids])
+        & (segmented.code_points[mentions.starts] == first_points[mentions.name_ids])
+        & (segmented.code_points[mentions.ends - 1] == last_points[mentions.name_ids])
     )
     return is_same
 
@@ -388,7 +390,7 @@ def _paragraph_starts(segmented: SegmentedText, offsets: Int32Array) -> Int32Arr
 
     A paragraph is a line, or each MAX_CAST_PARAGRAPH_LENGTH characters of a longer line.
     """
-    line_feeds = np.flatnonzero(segmented.points == ord("\n")).astype(np.int32)
+    line_feeds = np.flatnonzero(segmented.code_points == ord("\n")).astype(np.int32)
     line_starts = np.insert(line_feeds + 1, 0, 0)  # indexed by line
     offsets_in_line = offsets - line_starts[line_feeds.searchsorted(offsets)]
     paragraph_starts: Int32Array = offsets - offsets_in_line % MAX_CAST_PARAGRAPH_LENGTH

@@ -9,12 +9,14 @@ from tfidf.arrays import BoolArray
 from tfidf.names.address import surname_of
 from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH
 from tfidf.terms import lexicon
-from tfidf.terms.lexicon import frequency, is_count, may_be_a_name, tag
+from tfidf.terms.lexicon import dictionary_frequency, is_quantity, may_be_a_name, pos_tag
 from tfidf.text.script import BMP_SIZE, is_one_of
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string
 
-GRAMMAR_BESIDE_NAMES = lexicon.PARTICLES | lexicon.SPEECH | lexicon.WEAK_STARTS | lexicon.WEAK_ENDS
+GRAMMAR_BESIDE_NAMES = (
+    lexicon.PARTICLES | lexicon.SPEECH_VERBS | lexicon.WEAK_STARTS | lexicon.WEAK_ENDS
+)
 MIN_COMMON_HEAD_FREQUENCY = 1000  # uses in the dictionary's texts
 ROLE_PREFIXES = "那这众大小老少二三四阿"  # 那老者, 二师兄
 # What the dictionary lists a word as, by how its tag begins.
@@ -42,7 +44,7 @@ class Spelling:
         self.last = self.letters[
             np.arange(len(strings)), self.sizes.clip(max=MAX_NAME_NGRAM_LENGTH) - 1
         ]
-        self.frequencies = np.fromiter(map(frequency, strings), float)
+        self.frequencies = np.fromiter(map(dictionary_frequency, strings), float)
         self._heads, self._tails = [s[:2] for s in strings], [s[-2:] for s in strings]
 
     def columns(self) -> Columns:
@@ -61,7 +63,10 @@ class Spelling:
             "spells foreign sounds",
             is_one_of(letters, lexicon.TRANSLITERATION).sum(axis=1) / sizes,
         )
-        yield "has a Japanese family name", is_one_of(letters[:, 1], lexicon.JAPANESE)
+        yield (
+            "has a Japanese family name",
+            is_one_of(letters[:, 1], lexicon.JAPANESE_SURNAME_ENDINGS),
+        )
         yield "begins with grammar", is_one_of(self.first, lexicon.WEAK_STARTS)
         yield "ends with grammar", is_one_of(last, lexicon.WEAK_ENDS)
         yield "holds a particle", np.any(is_one_of(letters, lexicon.PARTICLES - {"者"}), axis=1)
@@ -73,7 +78,7 @@ class Spelling:
         yield "is ours or yours", is_one_of(self.first, "本敝贵") & (sizes == 2)  # 敝帮
         numerals = is_one_of(letters, lexicon.NUMERALS)
         yield "is a number", numerals.sum(axis=1) == sizes  # 七七
-        count = numerals[:, 0] & is_one_of(letters[:, 1], lexicon.MEASURES)
+        count = numerals[:, 0] & is_one_of(letters[:, 1], lexicon.MEASURE_WORDS)
         yield "begins with a count", count & (sizes > 3)  # 九颗灵石
         for kind, endings in ("place", lexicon.PLACE_ENDINGS), ("thing", lexicon.THING_ENDINGS):
             yield f"ends as a {kind}", is_one_of(last, endings) & (sizes > 1)
@@ -108,16 +113,17 @@ class Spelling:
         yield "is a figure of legend", _flags(lexicon.LEGENDS.__contains__, strings)  # 嫦娥
         yield "is a stop word", stop_word
         yield "is a stop word with a surname", stop_word & surnamed  # 莫非
-        yield "is a count", _flags(is_count, strings)  # 两人
+        yield "is a count", _flags(is_quantity, strings)  # 两人
 
     def _of_the_dictionary(self) -> Columns:
-        tags, new = np.array(list(map(tag, self.strings)), "U2"), self.frequencies == 0
+        tags, new = np.array(list(map(pos_tag, self.strings)), "U2"), self.frequencies == 0
         for name, own in DICTIONARY_TAG_GROUPS.items():
             yield f"is listed as {name}", np.any([tags == one for one in own], axis=0)
         yield "is not listed", new
         yield "is a well-known place", np.log1p(self.frequencies) / 5 * (tags == "ns")
         head, tail = (
-            np.fromiter(map(frequency, ends), float) for ends in (self._heads, self._tails)
+            np.fromiter(map(dictionary_frequency, ends), float)
+            for ends in (self._heads, self._tails)
         )
         yield "holds a common word", np.log1p(np.maximum(head, tail)) / 8 * (self.sizes > 2)
         word = ~_flags(may_be_a_name, self._tails) & (self.sizes == 3)
@@ -129,7 +135,7 @@ class Spelling:
         yield "is a common word and grammar", grammar & (head > MIN_COMMON_HEAD_FREQUENCY)  # 尤其是
         used = np.flatnonzero(np.bincount(self.letters.ravel())[1:]) + 1
         alone = np.full(BMP_SIZE, np.inf)
-        alone[used] = list(map(frequency, map(chr, used.tolist())))
+        alone[used] = list(map(dictionary_frequency, map(chr, used.tolist())))
         yield "is new, but of common characters", np.log1p(alone[self.letters].min(1)) / 8 * new
 
 

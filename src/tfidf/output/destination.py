@@ -18,9 +18,9 @@ from typing import TYPE_CHECKING, Any, TextIO, TypeVar
 
 from tfidf.analysis.rows import ROW_TYPES
 from tfidf.atomic import atomic_write, descriptor_of
-from tfidf.messages import TfidfError, _, reason
+from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
-from tfidf.sources.files import list_suffix, possible_paths, would_join
+from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
 
 if TYPE_CHECKING:
     from tfidf.output.views import Screen
@@ -178,7 +178,11 @@ def open_output(path: Path | None, encoding: str = "utf-8") -> Iterator[TextIO]:
         if error.errno == errno.EPIPE or is_closed_windows_pipe:
             return
         raise TfidfError(
-            _("Cannot write {path}: {reason}.", path=path or _("the output"), reason=reason(error))
+            _(
+                "Cannot write {path}: {reason}.",
+                path=path or _("the output"),
+                reason=describe_os_error(error),
+            )
         ) from None
 
 
@@ -230,7 +234,7 @@ def check_not_input(target: Path, inputs: Iterable[Path]) -> None:
     for path in inputs:
         if os.path.isfile(target) and os.path.isfile(path) and target.samefile(path):
             raise TfidfError(_("{path} is one of the inputs. Write to another file.", path=target))
-        if would_join(target, path):
+        if would_be_read_with(target, path):
             raise TfidfError(
                 _("{path} would become a part of the book. Write to another folder.", path=target)
             )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File
-from tfidf.text.damage import damaged_spans, garbled_marks, private_marks
+from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
 
 # The encodings that detection chooses from. The user can name any other with --encoding.
 DETECTED_ENCODINGS = [
@@ -209,9 +209,9 @@ def refuse_garbled(text: str, file_name: str, encoding: str, advice: str) -> Non
     """
     if text.isascii():  # then no other encoding would help
         return
-    marks = garbled_marks(text)
+    marks = garbled_offsets(text)
     if not encoding.lower().startswith("utf"):
-        marks = sorted(marks + private_marks(text))
+        marks = sorted(marks + private_use_offsets(text))
     damaged_length = sum(end - start for start, end in damaged_spans(text, marks))
     if damaged_length > len(text) / 2:
         raise TfidfError(

@@ -14,8 +14,8 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from tfidf.chapters.entries import TocLink, chapter_number
-from tfidf.chapters.split import cut_sections, headings_for, label_book
-from tfidf.chapters.toc import toc_headings
+from tfidf.chapters.split import cut_sections, heading_finder_for, label_book
+from tfidf.chapters.toc import sections_from_toc
 from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.settings import Settings
@@ -95,9 +95,9 @@ class Epub(Source):
 
         if settings.heading is None:
             toc_links = list(_locate_toc_links(package, extractor))
-            sections = cut_sections(text, partial(toc_headings, contents=toc_links))
+            sections = cut_sections(text, partial(sections_from_toc, contents=toc_links))
         else:
-            sections = cut_sections(text, headings_for(settings.heading), find_copies=False)
+            sections = cut_sections(text, heading_finder_for(settings.heading), find_copies=False)
         sections = label_book(text, sections, settings.heading)
 
         notices = reading_warnings(text, sections)

@@ -11,12 +11,12 @@ from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from tfidf.messages import TfidfError, _, reason
+from tfidf.messages import TfidfError, _, describe_os_error
 
 # The folder, inside the current one, where a book is also looked for.
-CORPORA = Path("corpora")
+CORPORA_FOLDER = Path("corpora")
 # The suffixes of books, in the order in which they are tried on a name that has none.
-SUFFIXES = (".txt", ".epub", ".md")
+BOOK_SUFFIXES = (".txt", ".epub", ".md")
 # The suffixes of the user's lists that can stand beside a book, as 西游记.dict does.
 LIST_SUFFIXES = (".dict", ".aliases", ".stopwords", ".heading")
 # In bytes. It limits a file, a stream, a book's folder, and what is unpacked from an EPUB.
@@ -94,7 +94,7 @@ class File:
             return stream.read(MAX_INPUT_BYTES)
 
 
-def locate(book: str | os.PathLike[str]) -> Path | None:
+def locate_book(book: str | os.PathLike[str]) -> Path | None:
     """Return the path of the book that the user named, or None for "-", which is standard input.
 
     The book may be in ./corpora/, and its suffix may be left out. Raise TfidfError if it is not
@@ -110,7 +110,7 @@ def locate(book: str | os.PathLike[str]) -> Path | None:
         for path in map(Path, possible_paths(str(name))):
             if path.exists():
                 return path
-    tried_paths = [name] if name.is_absolute() else [name, CORPORA / name]
+    tried_paths = [name] if name.is_absolute() else [name, CORPORA_FOLDER / name]
     folders = ", ".join(str(path.absolute().parent) for path in tried_paths)
     raise TfidfError(
         _(
@@ -125,8 +125,8 @@ def possible_paths(name: str) -> list[str]:
     """Return the paths at which a book of this name may be, in the order in which to try them."""
     return [
         os.path.join(folder, name + suffix)
-        for suffix in ("", *SUFFIXES)
-        for folder in ("", CORPORA)
+        for suffix in ("", *BOOK_SUFFIXES)
+        for folder in ("", CORPORA_FOLDER)
     ]
 
 
@@ -136,7 +136,7 @@ def book_name(path: Path) -> str:
     return path.name if path.is_dir() else path.stem
 
 
-def companions(book: Path, suffix: str) -> list[Path]:
+def find_list_beside(book: Path, suffix: str) -> list[Path]:
     """Return a list of the one file beside a book with its name and this suffix, or an empty list.
 
     For 西游记.txt and ".dict", that is the first to exist of 西游记.dict, 西游记.DICT and
@@ -167,7 +167,7 @@ def folders_in(folder: Path) -> list[Path]:
     return [path for path in _visible_entries(folder) if path.is_dir()]
 
 
-def would_join(file: Path, folder: Path) -> bool:
+def would_be_read_with(file: Path, folder: Path) -> bool:
     """Return whether a file, once written, could be read as a part of a folder's book or library.
 
     For the folder book/, this is true of book/out.txt and false of book/out.csv.
@@ -208,7 +208,7 @@ def _has_book_name(file: Path) -> bool:
     """
     is_list = file.stem.endswith(LIST_SUFFIXES)
     is_readme = file.name.lower() == "readme.md"
-    return file.suffix.lower() in SUFFIXES and not is_list and not is_readme
+    return file.suffix.lower() in BOOK_SUFFIXES and not is_list and not is_readme
 
 
 def _sha256(stream: BufferedReader | BytesIO) -> str:
@@ -232,7 +232,7 @@ def _translate_os_errors(path: Path) -> Iterator[None]:
         if error.errno == errno.ENAMETOOLONG:
             raise _not_a_path_error() from None
         raise TfidfError(
-            _("Cannot read {path}: {reason}.", path=path, reason=reason(error))
+            _("Cannot read {path}: {reason}.", path=path, reason=describe_os_error(error))
         ) from None
 
 

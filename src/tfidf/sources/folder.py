@@ -8,20 +8,20 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from tfidf.chapters.heading_lines import WINDOW, Form, read_line
-from tfidf.chapters.matter import adds_nothing
-from tfidf.chapters.patterns import Role, volume_in
+from tfidf.chapters.heading_lines import MAX_HEADING_LINE_LENGTH, Form, parse_heading_line
+from tfidf.chapters.matter import has_no_new_story
+from tfidf.chapters.patterns import Role, parse_volume_number
 from tfidf.chapters.section import (
     MATTER_NAME,
-    OPENING,
-    UNTITLED,
-    WHOLE_TEXT,
+    OPENING_LABEL,
+    UNTITLED_LABEL,
+    WHOLE_TEXT_LABEL,
     Section,
-    label_from,
-    section_at,
-    usual_size,
+    label_from_title,
+    median_length,
+    unheaded_section,
 )
-from tfidf.chapters.split import cut_sections, headings_for, label_book
+from tfidf.chapters.split import cut_sections, heading_finder_for, label_book
 from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
@@ -73,14 +73,14 @@ class Folder(Source):
         for file, decoded in zip(self.files, decoded_files, strict=True):
             relative_path = Path(file.name).relative_to(self._path)
             file_sections = _file_sections(relative_path, decoded.text, settings.heading)
-            sections_by_file.append([section.moved(offset) for section in file_sections])
+            sections_by_file.append([section.shifted(offset) for section in file_sections])
             offset += len(decoded.text)
         text = "".join(decoded.text for decoded in decoded_files)
         self._decoded_text = text
 
         sections_by_file = _mark_copied_spans(text, sections_by_file)
         sections = _mark_copied_chapters(text, sections_by_file)
-        if not any(section.counted for section in sections):
+        if not any(section.is_counted for section in sections):
             raise TfidfError(
                 _("{name} is empty. Give a file that has text in it.", name=self._path)
             )
@@ -103,7 +103,7 @@ def _file_sections(path: Path, text: str, heading: str | None) -> list[Section]:
     """
     name = parse_file_name(path)
     sections = _split_at_headings(path, name, text, heading) or [whole_file_section(name, text)]
-    volume = volume_in(str(path))
+    volume = parse_volume_number(str(path))
     return [section._replace(volume=volume or section.volume) for section in sections]
 
 
@@ -115,14 +115,16 @@ def _split_at_headings(path: Path, name: FileName, text: str, heading: str | Non
     """
     if not _should_look_for_headings(name, text, heading):
         return []
-    sections = cut_sections(text, headings_for(heading), find_copies=heading is None)
+    sections = cut_sections(text, heading_finder_for(heading), find_copies=heading is None)
     chapter_count = sum(1 for section in sections if section.kind == "chapter")
     min_chapters = 1 if heading or name.holds == "several" else 2
     if chapter_count < min_chapters:
         return []
-    file_label = label_from(path.stem)
+    file_label = label_from_title(path.stem)
     return [
-        section._replace(label=file_label) if section.label in (OPENING, WHOLE_TEXT) else section
+        section._replace(label=file_label)
+        if section.label in (OPENING_LABEL, WHOLE_TEXT_LABEL)
+        else section
         for section in sections
     ]
 
@@ -152,9 +154,11 @@ def whole_file_section(name: FileName, text: str) -> Section:
     """
     section = _section_from_name(name)
     visible_start = len(text) - len(text.lstrip())
-    if section.counted:
-        first_line = text[visible_start : visible_start + WINDOW].partition("\n")[0]
-        for heading in read_line(first_line, visible_start):
+    if section.is_counted:
+        first_line = text[visible_start : visible_start + MAX_HEADING_LINE_LENGTH].partition("\n")[
+            0
+        ]
+        for heading in parse_heading_line(first_line, visible_start):
             fits_file = heading.role in (Role.CHAPTER, Role.EXTRA) or heading.number == name.number
             if heading.form > Form.PROSE and fits_file:
                 section = section._replace(
@@ -177,12 +181,12 @@ def _section_from_name(name: FileName) -> Section:
     072 is a chapter, and 目录 is matter. 番外1, and any other name with no number, is an extra.
     """
     if name.extra_label:
-        return section_at(0, "extra", name.extra_label)._replace(title=name.title)
+        return unheaded_section(0, "extra", name.extra_label)._replace(title=name.title)
     if name.number is not None:
-        return section_at(0, "chapter")._replace(number=name.number, title=name.title)
+        return unheaded_section(0, "chapter")._replace(number=name.number, title=name.title)
     if re.fullmatch(MATTER_NAME, name.title):
-        return section_at(0, "matter")._replace(title=name.title)
-    return section_at(0, "extra", name.title)
+        return unheaded_section(0, "matter")._replace(title=name.title)
+    return unheaded_section(0, "extra", name.title)
 
 
 def _mark_copied_spans(text: str, sections_by_file: list[list[Section]]) -> list[list[Section]]:
@@ -193,7 +197,7 @@ def _mark_copied_spans(text: str, sections_by_file: list[list[Section]]) -> list
     from the shortest to the longest, and each is compared with everything taken before it.
     """
     all_sections = [section for sections in sections_by_file for section in sections]
-    chapter_size = usual_size(section for section in all_sections if section.kind == "chapter")
+    chapter_size = median_length(section for section in all_sections if section.kind == "chapter")
     whole_files = [sections[0] for sections in sections_by_file if len(sections) == 1]
     to_search = {
         section
@@ -207,7 +211,7 @@ def _mark_copied_spans(text: str, sections_by_file: list[list[Section]]) -> list
     replacements: dict[Section, list[Section]] = {}
     all_sections.sort(key=lambda section: (section in to_search, section.characters))
     for section in all_sections:
-        if not section.counted:
+        if not section.is_counted:
             continue
         if section in to_search:
             spans = _find_copied_spans(text, section, seen_lines, chapter_size)
@@ -256,11 +260,13 @@ def _divide_at_copies(text: str, section: Section, copied_spans: list[Span]) -> 
     for index, (start, end) in enumerate(pairwise([section.start, *span_edges, section.end])):
         is_copied = index % 2 == 1  # other text and copied spans take turns
         if not is_copied and has_story(text[start:end]):
-            parts.append(section_at(start, "extra", section.label or UNTITLED)._replace(end=end))
-        elif parts and not parts[-1].counted:
+            parts.append(
+                unheaded_section(start, "extra", section.label or UNTITLED_LABEL)._replace(end=end)
+            )
+        elif parts and not parts[-1].is_counted:
             parts[-1] = parts[-1]._replace(end=end)
         elif start < end:
-            parts.append(section_at(start, "matter")._replace(title=section.title, end=end))
+            parts.append(unheaded_section(start, "matter")._replace(title=section.title, end=end))
     return [_with_line_and_size(text, part, section) for part in parts]
 
 
@@ -301,14 +307,14 @@ def _mark_copied_chapters(text: str, sections_by_file: list[list[Section]]) -> l
             original = originals.get((number, opening))
             if original is None or len(opening) < MIN_SHARED_OPENING_LENGTH:
                 continue
-            is_revision = len(sections) == 1 and not adds_nothing(
+            is_revision = len(sections) == 1 and not has_no_new_story(
                 _story_text(text, section), _story_text(text, original)
             )
             if not is_revision:
                 copies.add(section)
         # These are added only now, so that a section is never a copy of one in its own file.
         for section, key in keys.items():
-            if section.counted:
+            if section.is_counted:
                 originals.setdefault(key, section)
     return [
         section._replace(label="", kind="matter", number=None) if section in copies else section

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tfidf.settings import Settings
 from tfidf.sources.encoding import decode_list
-from tfidf.sources.files import LIST_SUFFIXES, File, companions
+from tfidf.sources.files import LIST_SUFFIXES, File, find_list_beside
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class ListFiles:
     stopwords: tuple[File, ...]
 
     @classmethod
-    def given(cls, settings: Settings) -> "ListFiles":
+    def from_settings(cls, settings: Settings) -> "ListFiles":
         """Return the lists that the settings name. Raise TfidfError if one cannot be read."""
         return cls(
             dictionaries=tuple(File.open(Path(name)) for name in settings.dictionaries),
@@ -26,7 +26,7 @@ class ListFiles:
             stopwords=tuple(File.open(Path(name)) for name in settings.stopwords),
         )
 
-    def with_those_beside(self, book: Path, settings: Settings) -> "ListFiles":
+    def with_lists_beside(self, book: Path, settings: Settings) -> "ListFiles":
         """Return these lists and those named after the book, such as 西游记.dict for 西游记.txt.
 
         The book's lists come first, so that the others can overrule them. With `raw`, none is
@@ -51,10 +51,10 @@ class ListFiles:
 
 def lists_beside(book: Path) -> list[Path]:
     """Return the paths of all the lists that are named after a book, its .heading file included."""
-    return [path for suffix in LIST_SUFFIXES for path in companions(book, suffix)]
+    return [path for suffix in LIST_SUFFIXES for path in find_list_beside(book, suffix)]
 
 
-def read_heading(file: File) -> str | None:
+def read_heading_pattern(file: File) -> str | None:
     """Return one regex that matches what any line of a .heading file does, or None if it is blank.
 
     Quotes around a line are no part of its pattern.
@@ -66,7 +66,7 @@ def read_heading(file: File) -> str | None:
 
 def _prepend_companion(book: Path, suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:
     """Return the book's own list with this suffix, if any, and then the files, without repeats."""
-    companion_files = [File.open(path) for path in companions(book, suffix)]
+    companion_files = [File.open(path) for path in find_list_beside(book, suffix)]
     return tuple(dict.fromkeys([*companion_files, *files]))
 
 

@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File, book_name, books_in, check_size, folders_in
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, THIRDS, parse_numeral
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, VOLUME_POSITION_NUMBERS, parse_numeral
 
 # The share of a book's files that must be numbered in one series. The rest may be 楔子, 后记 or a
 # read-me.
@@ -126,7 +126,7 @@ def parse_file_name(path: Path) -> FileName:
         match = re.fullmatch(pattern, stem)
         if not match:
             continue
-        number = THIRDS.get(match["number"]) or parse_numeral(match["number"])
+        number = VOLUME_POSITION_NUMBERS.get(match["number"]) or parse_numeral(match["number"])
         if number is None:
             continue
         title = match["title"].strip(" \u3000_-.、")

@@ -78,7 +78,7 @@ def _refuse_empty_or_lost_text(text: str, file_name: str) -> None:
         )
 
 
-class Strings(Source):
+class StringSource(Source):
     """A book in memory: one string, or one string for each chapter."""
 
     def __init__(self, text: str | Iterable[str]) -> None:
@@ -113,6 +113,6 @@ class Strings(Source):
         offset = 0
         for number, part in enumerate(self._parts, 1):
             name = FileName(series="", number=number, title="")
-            chapters.append(whole_file_section(name, part).moved(offset))
+            chapters.append(whole_file_section(name, part).shifted(offset))
             offset += len(part)
         return label_sections(chapters)

@@ -27,7 +27,7 @@ from tfidf.text.script import bmp_points, simplify
 MAX_PIECE_LENGTH = 20_000
 # Characters, or the length of a classic novel. Words are discovered in blocks of pieces that are
 # about this long or shorter, and each block is one job for a worker process.
-BLOCK = 1_100_000
+MAX_BLOCK_LENGTH = 1_100_000
 
 _PIECE_BREAKS = "\n。．， "  # the characters after which a piece may end, best first
 
@@ -35,15 +35,15 @@ _PIECE_BREAKS = "\n。．， "  # the characters after which a piece may end, be
 class SegmentedText(NamedTuple):
     """All the documents of a book as one text, with its tokens.
 
-    An offset is the same in `printed`, `text` and `points`. It is no offset in the book's file,
+    An offset is the same in `printed`, `text` and `code_points`. It is not one in the file,
     because a line feed is added after each piece of a document.
     """
 
     printed: str  # in the book's own characters
     text: str  # what was cut: the same, but simplified unless the run is raw
-    points: IntArray  # the `bmp_points` of `text`
+    code_points: IntArray  # the `bmp_points` of `text`
     tokens: Tokens
-    ends: Int32Array  # by document: the offset at which it ends
+    document_ends: Int32Array  # by document: the offset at which it ends
     # The rest are empty until the names are classified. Their keys are folded words.
     kinds: Mapping[str, NameKind] = {}
     person_probabilities: Mapping[str, float] = {}  # for any string that was considered
@@ -51,7 +51,7 @@ class SegmentedText(NamedTuple):
 
     def documents_at(self, offsets: Int32Array) -> Int32Array:
         """Return the index of the document that holds each of these offsets."""
-        return np.searchsorted(self.ends, offsets, side="right").astype(np.int32)
+        return np.searchsorted(self.document_ends, offsets, side="right").astype(np.int32)
 
 
 def segment_book(
@@ -65,7 +65,7 @@ def segment_book(
     4. Second pass: with that vocabulary, cut again what the first pass may have wrong.
     5. Join the blocks.
 
-    Unless `settings.discovers`, no words are discovered, and steps 3 and 4 are left out. `run` is
+    Unless `discovers_words`, no words are discovered, and steps 3 and 4 are left out. `run` is
     a `map` that may use other processes. It is called once for each pass.
     """
     pieces_by_document = [list(_split_into_pieces(text)) for text in texts]
@@ -80,7 +80,7 @@ def segment_book(
     printed = "".join(pieces)
     del pieces
 
-    if settings.discovers:
+    if settings.discovers_words:
         vocabulary = build_vocabulary(settings, user, block_words)
         del block_words
         block_tokens = tuple(run(partial(recut, vocabulary), block_tokens))
@@ -89,9 +89,9 @@ def segment_book(
     return SegmentedText(
         printed=printed,
         text="".join(block_texts),
-        points=points,
+        code_points=points,
         tokens=Tokens.concatenate(block_tokens),
-        ends=document_ends,
+        document_ends=document_ends,
     )
 
 
@@ -131,7 +131,11 @@ def _group_into_blocks(pieces: list[str]) -> list[list[str]]:
     """
     piece_ends = list(accumulate(map(len, pieces)))
     total_length = piece_ends[-1]
-    block_count = 1 if total_length <= BLOCK else 2 * math.ceil(total_length / BLOCK / 2)
+    block_count = (
+        1
+        if total_length <= MAX_BLOCK_LENGTH
+        else 2 * math.ceil(total_length / MAX_BLOCK_LENGTH / 2)
+    )
     blocks = defaultdict(list)
     for piece, end in zip(pieces, piece_ends, strict=True):
         block_of_last_character = (end - 1) * block_count // total_length
@@ -149,8 +153,8 @@ def _first_pass(
     """
     if not settings.raw:
         pieces = [simplify(piece) for piece in pieces]
-    if not settings.discovers:
+    if not settings.discovers_words:
         return "".join(pieces), Tokens.of(cutter_without_discovery(settings, user), pieces), None
-    segmenter = segmenters.general(settings.segmenter)
+    segmenter = segmenters.general_segmenter(settings.segmenter)
     tokens = Tokens.of(segmenter.cut, pieces)
     return "".join(pieces), tokens, discover_words(pieces, tokens, segmenter.has_word)

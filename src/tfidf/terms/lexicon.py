@@ -10,35 +10,39 @@ from pathlib import Path
 
 import rjieba
 
-from tfidf.resources import STOPWORD_FILES, entries
+from tfidf.resources import STOPWORD_FILES, read_shipped_list
 
 
 def _load_list(name: str) -> frozenset[str]:
     """Return the words of one of the lists in data/."""
-    return entries(Path(__file__).with_name("data") / f"{name}.txt")
+    return read_shipped_list(Path(__file__).with_name("data") / f"{name}.txt")
 
 
 # To add a word to a list, add it to the file, whose first lines say what belongs there.
-STOPWORDS = frozenset[str]().union(*map(entries, STOPWORD_FILES))
-FAMILIAR = frozenset("阿小老子")  # prefixes used in place of a surname; 子 begins courtesy names
-SURNAMES = _load_list("surnames") | FAMILIAR
+STOPWORDS = frozenset[str]().union(*map(read_shipped_list, STOPWORD_FILES))
+FAMILIAR_PREFIXES = frozenset(
+    "阿小老子"
+)  # prefixes used in place of a surname; 子 begins courtesy names
+SURNAMES = _load_list("surnames") | FAMILIAR_PREFIXES
 HONORIFICS = _load_list("honorifics")  # titles that make a name only with a surname: 方先生
 TITLES = _load_list("titles") | HONORIFICS  # ranks and the like that end a name: 赵太爷
 ROLES = _load_list("roles") | TITLES  # what people are called by rank, work or kin: 父亲
 LEGENDS = _load_list("legends")  # gods and figures that any novel may name: 嫦娥
 PLACE_ENDINGS = _load_list("place_endings")  # the 渡 of 青篙渡
 THING_ENDINGS = _load_list("thing_endings")  # the 灯 of 双鲤灯
-SUFFIXES = _load_list("suffixes")  # last characters of places and things, for word discovery
-SPEECH = _load_list("speech")  # verbs of speaking: 道, 曰
+NAME_SUFFIXES = _load_list("suffixes")  # last characters of places and things, for word discovery
+SPEECH_VERBS = _load_list("speech")  # verbs of speaking: 道, 曰
 PARTICLES = _load_list("particles")  # characters of pure grammar: 的, 了
 WEAK_STARTS = _load_list("weak_starts")  # usually grammar, yet can begin a name: the 何 of 何以安
 WEAK_ENDS = _load_list("weak_ends")  # usually a word alone, yet can end a name: the 过 of 杨过
 NUMERALS = _load_list("numerals")
 DEMONSTRATIVES = _load_list("demonstratives")  # 这, 那
 COUNT_OPENERS = _load_list("count_openers") | DEMONSTRATIVES  # may precede a numeral: 第, 初
-MEASURES = _load_list("measures")  # measure words: 个, 遍
+MEASURE_WORDS = _load_list("measures")  # measure words: 个, 遍
 TRANSLITERATION = _load_list("transliteration")  # characters that spell foreign names: 邓布利多
-JAPANESE = _load_list("japanese")  # last characters of Japanese family names: the 谷 of 桐谷
+JAPANESE_SURNAME_ENDINGS = _load_list(
+    "japanese"
+)  # last characters of Japanese family names: the 谷 of 桐谷
 
 MAX_WORD_LENGTH = 30  # characters: anything longer is a key held down, or a hash
 CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from
@@ -48,12 +52,12 @@ _PROPER_NOUN_TAGS = ("nr", "ns", "nt", "nz")  # a person, a place, an organisati
 _OPENER = f"[{''.join(COUNT_OPENERS)}]"  # the 第 of 第三
 _AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
 _OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # the 余 of 五百余
-_MEASURE = f"(?:{'|'.join(MEASURES)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
+_MEASURE = f"(?:{'|'.join(MEASURE_WORDS)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
 _COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
 
 
 @cache
-def tag(word: str) -> str:
+def pos_tag(word: str) -> str:
     """Return a word's part of speech in the general dictionary, or "" if that lacks the word."""
     if not rjieba.has_word(word):
         return ""
@@ -62,9 +66,9 @@ def tag(word: str) -> str:
 
 
 @cache
-def frequency(word: str) -> int:
+def dictionary_frequency(word: str) -> int:
     """Return a word's count in the texts that the dictionary was made from, or 0 if unlisted."""
-    return int(rjieba.suggest_freq(word)) if tag(word) else 0
+    return int(rjieba.suggest_freq(word)) if pos_tag(word) else 0
 
 
 @cache
@@ -73,11 +77,11 @@ def may_be_a_name(word: str) -> bool:
 
     This is true of 荆州, a place, and of 灵吉, which it lacks. It is false of the verb 告诉.
     """
-    part_of_speech = tag(word)
+    part_of_speech = pos_tag(word)
     return not part_of_speech or part_of_speech.startswith(_PROPER_NOUN_TAGS)
 
 
-def is_count(word: str) -> bool:
+def is_quantity(word: str) -> bool:
     """Return whether a word is only a number, with or without a measure word.
 
     This is true of 二十遍, 第三 and 五百余里. It is false of the names 八戒 and 五行山.

@@ -12,9 +12,9 @@ from typing import NamedTuple
 from tfidf.terms.lexicon import (
     DEMONSTRATIVES,
     HONORIFICS,
+    NAME_SUFFIXES,
     PARTICLES,
-    SPEECH,
-    SUFFIXES,
+    SPEECH_VERBS,
     SURNAMES,
     TITLES,
     TRANSLITERATION,
@@ -56,7 +56,7 @@ _SOUND = f"[{''.join(TRANSLITERATION)}]"
 # A middle dot between two letters or digits, or a full stop between characters that spell sounds.
 _NAME_DOT = re.compile(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
 _FULL_STOP_BEFORE_HAN = re.compile(f"[.．]{HAN}")
-_GRAMMAR_CHARACTERS = PARTICLES | SPEECH | WEAK_STARTS | WEAK_ENDS
+_GRAMMAR_CHARACTERS = PARTICLES | SPEECH_VERBS | WEAK_STARTS | WEAK_ENDS
 
 
 class BlockWords(NamedTuple):
@@ -85,7 +85,7 @@ def discover_words(
     min_count = MIN_NEW_WORD_COUNT_IN_SHORT_STORY if is_short_story else MIN_NEW_WORD_COUNT
 
     known = KnownWords(is_in_dictionary=is_in_dictionary, may_be_a_name=may_be_a_name)
-    for ngram in recurring_ngrams(pieces, tokens.cuts, min_count):
+    for ngram in recurring_ngrams(pieces, tokens.is_boundary, min_count):
         is_whole_pair = len(ngram.text) == 2 and token_counts[ngram.text] == ngram.total_count
         if is_whole_pair or is_word(ngram, known):
             known.discovered[ngram.text] = ngram
@@ -271,7 +271,9 @@ def _has_stray_character(word: str, token_counts: Counter[str], known: KnownWord
 
     last = word[-1]
     before_last = word[:-1]
-    is_last_an_ending = last in TITLES or (last in SUFFIXES and not known.is_speaker(before_last))
+    is_last_an_ending = last in TITLES or (
+        last in NAME_SUFFIXES and not known.is_speaker(before_last)
+    )
     if not is_last_an_ending and are_independent(before_last, last):
         return True
 

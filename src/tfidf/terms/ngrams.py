@@ -26,11 +26,11 @@ from numpy.typing import NDArray
 from tfidf.arrays import BoolArray, FloatArray, IntArray, downcast
 from tfidf.terms.lexicon import (
     DEMONSTRATIVES,
-    JAPANESE,
+    JAPANESE_SURNAME_ENDINGS,
+    NAME_SUFFIXES,
     NUMERALS,
     PARTICLES,
-    SPEECH,
-    SUFFIXES,
+    SPEECH_VERBS,
     SURNAMES,
     TITLES,
     TRANSLITERATION,
@@ -67,13 +67,13 @@ def _character_table(*word_lists: Iterable[str]) -> BoolArray:
 
 _NON_LETTER = "\0"  # what `_encode_letters` makes of punctuation and the like
 _IS_IN_SURNAME = _character_table(SURNAMES)
-_IS_JAPANESE = _character_table(JAPANESE)
+_IS_JAPANESE = _character_table(JAPANESE_SURNAME_ENDINGS)
 _IS_TRANSLITERATION = _character_table(TRANSLITERATION)
-_IS_NAME_ENDING = _character_table(SUFFIXES, (title[-1] for title in TITLES))
+_IS_NAME_ENDING = _character_table(NAME_SUFFIXES, (title[-1] for title in TITLES))
 _IS_PARTICLE = _character_table(PARTICLES)
 _IS_NEVER_AT_EDGE = _character_table("的了着曰")
-_IS_SPEECH = _character_table(SPEECH)
-_IS_SPEECH_OR_NON_LETTER = _character_table(SPEECH, _NON_LETTER)
+_IS_SPEECH = _character_table(SPEECH_VERBS)
+_IS_SPEECH_OR_NON_LETTER = _character_table(SPEECH_VERBS, _NON_LETTER)
 _IS_NUMERAL_OR_DEMONSTRATIVE = _character_table(NUMERALS, DEMONSTRATIVES)
 _IS_DETERMINER = _character_table(DEMONSTRATIVES, "的")
 _IS_POSSESSIVE = _character_table("的家")

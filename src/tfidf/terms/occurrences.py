@@ -14,7 +14,7 @@ import numpy as np
 from tfidf.arrays import Int32Array, IntArray
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_count
+from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_quantity
 from tfidf.terms.user_lists import UserLists
 from tfidf.text.script import code_points, fold, fold_each
 
@@ -30,32 +30,32 @@ class Occurrences(NamedTuple):
 
     keys: list[str]  # by term id: the folded word, or in a raw run the word as it is
     spellings: list[str]  # by term id: as the book most often prints it
-    terms: Int32Array
+    term_ids: Int32Array
     starts: Int32Array
     ends: Int32Array
 
     def counts(self) -> dict[str, int]:
         """Return the count of each term that occurs, by its key."""
-        counts = np.bincount(self.terms, minlength=len(self.keys)).tolist()
+        counts = np.bincount(self.term_ids, minlength=len(self.keys)).tolist()
         return {key: count for key, count in zip(self.keys, counts, strict=True) if count}
 
     def starts_of(self, keys: Collection[str]) -> dict[str, Int32Array]:
         """Return the rising start offsets of each of these terms that occurs, by its key."""
         is_wanted = np.fromiter(map(keys.__contains__, self.keys), bool)  # by term id
-        selected = np.flatnonzero(is_wanted[self.terms])
+        selected = np.flatnonzero(is_wanted[self.term_ids])
         # Group the occurrences by term. A stable sort keeps each group in the order of the text.
-        selected = selected[np.argsort(self.terms[selected], kind="stable")]
-        term_ids, group_starts = np.unique(self.terms[selected], return_index=True)
+        selected = selected[np.argsort(self.term_ids[selected], kind="stable")]
+        term_ids, group_starts = np.unique(self.term_ids[selected], return_index=True)
         groups = np.split(self.starts[selected], group_starts)[1:]  # the first part is empty
         found_keys = [self.keys[term_id] for term_id in term_ids.tolist()]
         return dict(zip(found_keys, groups, strict=True))
 
-    def including(self, forms: dict[str, Int32Array], printed: str) -> "Occurrences":
+    def with_occurrences(self, forms: dict[str, Int32Array], printed: str) -> "Occurrences":
         """Return a copy with more occurrences, which replace all the old ones that they overlap.
 
         `forms` has the start offsets of the new occurrences, by key. A key that is no term yet is
         spelled as the text `printed` most often has it, and gets an id after the others. So call
-        `joined` afterwards, which puts the ids in order and drops terms that no longer occur.
+        `with_aliases_merged` afterwards, which sorts the ids and drops unused terms.
         """
         if not forms:
             return self
@@ -74,19 +74,21 @@ class Occurrences(NamedTuple):
         # Each new occurrence overlaps the old ones from `first` up to, but not including, `stop`.
         firsts = self.ends.searchsorted(new_starts, "right")
         stops = self.starts.searchsorted(new_ends)
-        is_kept = np.ones(len(self.terms), bool)  # by old occurrence
+        is_kept = np.ones(len(self.term_ids), bool)  # by old occurrence
         for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
             is_kept[first:stop] = False
 
         text_order = np.argsort(new_starts)
         kept_before = self.starts[is_kept].searchsorted(new_starts[text_order])
         return extended._replace(
-            terms=np.insert(self.terms[is_kept], kept_before, new_terms[text_order]),
+            term_ids=np.insert(self.term_ids[is_kept], kept_before, new_terms[text_order]),
             starts=np.insert(self.starts[is_kept], kept_before, new_starts[text_order]),
             ends=np.insert(self.ends[is_kept], kept_before, new_ends[text_order]),
         )
 
-    def joined(self, heads: dict[str, str], unprinted: dict[str, str]) -> "Occurrences":
+    def with_aliases_merged(
+        self, heads: dict[str, str], unprinted: dict[str, str]
+    ) -> "Occurrences":
         """Return a copy in which each key of `heads` counts as the term that it maps to.
 
         With {"悟空": "孙悟空"}, every 悟空 becomes an occurrence of 孙悟空. `unprinted` gives the
@@ -100,7 +102,7 @@ class Occurrences(NamedTuple):
             if form in id_of_key and head in id_of_key:
                 head_ids[id_of_key[form]] = id_of_key[head]
 
-        occurring_ids = _distinct(self.terms)
+        occurring_ids = _distinct(self.term_ids)
         kept_ids = _distinct(head_ids[occurring_ids]).tolist()
         kept_ids.sort(key=extended.spellings.__getitem__)
         new_ids = np.zeros_like(head_ids)  # by old term id, for those that are kept
@@ -109,7 +111,7 @@ class Occurrences(NamedTuple):
         return self._replace(
             keys=[extended.keys[term_id] for term_id in kept_ids],
             spellings=[extended.spellings[term_id] for term_id in kept_ids],
-            terms=new_head_ids[self.terms],
+            term_ids=new_head_ids[self.term_ids],
         )
 
     def _with_terms(self, spelling_of_key: dict[str, str]) -> tuple["Occurrences", dict[str, int]]:
@@ -152,9 +154,9 @@ def count_terms(cut: SegmentedText, settings: Settings, user: UserLists) -> Occu
     return Occurrences(
         keys=[key_of_spelling[spelling] for spelling in spellings],
         spellings=spellings,
-        terms=term_of_word[tokens.ids[term_tokens]],
-        starts=tokens.bounds[term_tokens],
-        ends=tokens.bounds[1:][term_tokens],  # `term_tokens + 1` would be another large array
+        term_ids=term_of_word[tokens.ids[term_tokens]],
+        starts=tokens.offsets[term_tokens],
+        ends=tokens.offsets[1:][term_tokens],  # `term_tokens + 1` would be another large array
     )
 
 
@@ -166,7 +168,7 @@ def _term_keys(cut: SegmentedText, settings: Settings, user: UserLists) -> dict[
     words = cut.tokens.words
     folded_words = fold_each(words)
     is_term = _term_filter(settings, user, cut.kinds)
-    ids_in_use = compress(range(len(words)), cut.tokens.uses.tolist())
+    ids_in_use = compress(range(len(words)), cut.tokens.word_counts.tolist())
     key_of_word = {}
     for word_id in ids_in_use:
         word = words[word_id]
@@ -190,7 +192,7 @@ def _term_filter(
             return fold(user.aliases[word]) not in user.stopwords
         if word in user.stopwords or word in user.removed:
             return False
-        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers):
+        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers_words):
             # A name may be a count (七七) or a stop word (莫非). One character (岚) counts as two.
             return max(len(word), 2) >= settings.min_length
         if len(word) < settings.min_length:
@@ -208,7 +210,7 @@ def _is_content_word(word: str, stopwords: frozenset[str]) -> bool:
     has_letter = word.isalpha() or any(map(str.isalpha, word))  # the first test is only for speed
     if not has_letter or len(word) > MAX_WORD_LENGTH:
         return False
-    return word not in stopwords and not is_count(word)
+    return word not in stopwords and not is_quantity(word)
 
 
 def _choose_spellings(cut: SegmentedText, key_of_word: dict[int, str]) -> dict[str, str]:
@@ -232,7 +234,7 @@ def _spelling_counts(
     tokens = cut.tokens
     changed_tokens = _changed_tokens(cut)
     changed_ids = tokens.ids[changed_tokens]
-    starts = tokens.bounds[changed_tokens].tolist()
+    starts = tokens.offsets[changed_tokens].tolist()
     lengths = tokens.lengths[changed_ids].tolist()
     changed_counts = Counter(
         (word_id, cut.printed[start : start + length])
@@ -243,7 +245,7 @@ def _spelling_counts(
             yield word_id, spelling, count
 
     changed_totals = np.bincount(changed_ids, minlength=len(tokens.words))  # by word id
-    unchanged_counts = (tokens.uses - changed_totals).tolist()
+    unchanged_counts = (tokens.word_counts - changed_totals).tolist()
     for word_id in word_ids:
         if count := unchanged_counts[word_id]:
             yield word_id, tokens.words[word_id], count
@@ -257,7 +259,7 @@ def _changed_tokens(cut: SegmentedText) -> IntArray:
         differs_by_part.append(code_points(cut.printed[part]) != code_points(cut.text[part]))
     # With offsets of a wider type than the bounds, `searchsorted` would copy all the bounds.
     changed_offsets = np.flatnonzero(np.concatenate(differs_by_part)).astype(np.int32)
-    token_indices = cut.tokens.bounds[1:].searchsorted(changed_offsets, "right")
+    token_indices = cut.tokens.offsets[1:].searchsorted(changed_offsets, "right")
     is_first_in_token = np.diff(token_indices, prepend=-1) > 0  # by changed offset
     changed_tokens: IntArray = token_indices[is_first_in_token]
     return changed_tokens

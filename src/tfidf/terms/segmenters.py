@@ -27,7 +27,7 @@ class Segmenter:
 
 
 @cache
-def general(name: SegmenterName) -> Segmenter:
+def general_segmenter(name: SegmenterName) -> Segmenter:
     """Return the named segmenter with the general dictionary that comes with it."""
     return _FACTORIES[name](None)
 

@@ -9,7 +9,7 @@ from itertools import count
 import numpy as np
 
 from tfidf.arrays import BoolArray, Int32Array, IntArray, downcast
-from tfidf.text.script import code_points, excerpts
+from tfidf.text.script import code_points, join_slices
 
 _CODE_POINT_BITS = 21  # enough for any Unicode character
 
@@ -45,7 +45,7 @@ class Tokens:
         is_used = examples >= 0
         id_of_number = (np.cumsum(is_used) - 1).clip(0)
         examples = examples.compress(is_used)  # now by word id
-        words = excerpts(text, starts[examples], ends[examples]).split("\0")[:-1]
+        words = join_slices(text, starts[examples], ends[examples]).split("\0")[:-1]
         return cls(words=words, ids=downcast(id_of_number)[numbers])
 
     @classmethod
@@ -69,29 +69,29 @@ class Tokens:
         return np.fromiter(map(len, self.words), np.int32)
 
     @cached_property
-    def uses(self) -> IntArray:
+    def word_counts(self) -> IntArray:
         """The number of tokens of each word, by word id."""
         counts = np.zeros(len(self.words), np.intp)
         np.add.at(counts, self.ids, 1)  # bincount would first copy the ids, at twice their size
         return counts
 
     @cached_property
-    def bounds(self) -> Int32Array:
+    def offsets(self) -> Int32Array:
         """The offset at which each token starts, and after those the length of the text."""
         bounds = np.zeros(len(self.ids) + 1, np.int32)
         np.cumsum(self.lengths[self.ids], out=bounds[1:])  # `out` saves a copy
         return bounds
 
     @cached_property
-    def cuts(self) -> BoolArray:
+    def is_boundary(self) -> BoolArray:
         """By offset, up to and including the length of the text: whether it is in `bounds`."""
-        is_boundary = np.zeros(self.bounds[-1] + 1, bool)
-        is_boundary[self.bounds] = True
+        is_boundary = np.zeros(self.offsets[-1] + 1, bool)
+        is_boundary[self.offsets] = True
         return is_boundary
 
     def counts(self) -> Counter[str]:
         """Return the number of tokens of each word, which may be 0."""
-        return Counter(dict(zip(self.words, self.uses.tolist(), strict=True)))
+        return Counter(dict(zip(self.words, self.word_counts.tolist(), strict=True)))
 
     def merged(self, runs: list[str], ids: Int32Array, starts: Int32Array) -> "Tokens":
         """Return a copy in which each of some spans of the text is a single token.
@@ -104,9 +104,9 @@ class Tokens:
         chosen = _non_overlapping(starts, ends)
         # By token: 1 where a span starts, -1 where one has just ended, and 0 where both are so.
         # The running sum is then 1 inside the spans. int8 keeps both arrays to a byte a token.
-        steps = np.zeros(len(self.bounds), np.int8)
-        steps[self.bounds.searchsorted(starts[chosen])] = 1
-        steps[self.bounds.searchsorted(ends[chosen])] -= 1
+        steps = np.zeros(len(self.offsets), np.int8)
+        steps[self.offsets.searchsorted(starts[chosen])] = 1
+        steps[self.offsets.searchsorted(ends[chosen])] -= 1
         is_in_span = np.cumsum(steps[:-1], dtype=np.int8) > 0
         return self.replaced(is_in_span, Tokens(words=runs, ids=ids[chosen]))
 
@@ -119,7 +119,7 @@ class Tokens:
         replaced_tokens = np.flatnonzero(is_replaced)
         # By replacement: which of the replaced tokens it begins in, counting only those.
         replaced_ends = np.cumsum(self.lengths[self.ids[replaced_tokens]])
-        begins_in = replaced_ends.searchsorted(replacements.bounds[:-1], "right")
+        begins_in = replaced_ends.searchsorted(replacements.offsets[:-1], "right")
         del replaced_ends  # this and the next `del` free an array before a large one is made
 
         # Concatenating gives the kept tokens and the replacements the same word ids.

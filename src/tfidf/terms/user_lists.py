@@ -100,14 +100,14 @@ class UserLists:
 
     def add_stopwords(self, file_name: str, text: str) -> None:
         """Add a list of stop words, any number to a line."""
-        self.stopwords.update(words_of(file_name, text))
+        self.stopwords.update(parse_word_list(file_name, text))
 
     def forms_of(self, main_name: str) -> list[str]:
         """Return the folded forms that count as this main name, which is given as typed."""
         return [form for form, name in self.aliases.items() if name == main_name]
 
 
-def words_of(file_name: str, text: str) -> Iterable[str]:
+def parse_word_list(file_name: str, text: str) -> Iterable[str]:
     """Return the folded words of a plain list, which may have any number to a line."""
     lines = _read_fields(file_name, text, _SEPARATORS)
     return fold_each(word for _number, fields in lines for word in fields)

@@ -64,7 +64,7 @@ def build_vocabulary(
 
     discovered = {word for block in blocks for word in block.discovered}
     glued = {word for block in blocks for word in block.glued} - discovered
-    general = segmenters.general(settings.segmenter)
+    general = segmenters.general_segmenter(settings.segmenter)
     words_to_recut = _replace_with_parts(frequencies, glued, user.removed, general)
 
     stop_phrases = _stop_phrases(user)
@@ -238,7 +238,7 @@ def cutter_without_discovery(settings: Settings, user: UserLists) -> Cutter:
 
     Listed words are kept whole, and removed words are split. The whitespace segmenter ignores both.
     """
-    general = segmenters.general(settings.segmenter)
+    general = segmenters.general_segmenter(settings.segmenter)
     if settings.segmenter == "whitespace":
         return general.cut
 

@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tfidf.terms.lexicon import (
-    FAMILIAR,
+    FAMILIAR_PREFIXES,
     HONORIFICS,
-    MEASURES,
+    MEASURE_WORDS,
+    NAME_SUFFIXES,
     PARTICLES,
-    SUFFIXES,
     SURNAMES,
     TITLES,
     TRANSLITERATION,
     WEAK_ENDS,
     WEAK_STARTS,
-    is_count,
+    is_quantity,
 )
 from tfidf.terms.ngrams import Ngram
 
@@ -51,7 +51,7 @@ MIN_UNLISTED_SURNAME_COUNT = 10  # occurrences
 MIN_UNLISTED_SURNAME_SHARE = 0.25  # of the occurrences of the given name
 MIN_SUBJECT_SHARE = 0.3  # at the start of a clause, as the name of someone who acts is
 
-_NAME_ENDINGS = SUFFIXES | TITLES
+_NAME_ENDINGS = NAME_SUFFIXES | TITLES
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
 
 
@@ -239,14 +239,14 @@ def is_quantity_phrase(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
     of 百里东风, because 百里 is a surname.
     """
     text = ngram.text
-    if text[0] in MEASURES and ngram.after_numeral_share > MAX_AFTER_NUMERAL_SHARE:
+    if text[0] in MEASURE_WORDS and ngram.after_numeral_share > MAX_AFTER_NUMERAL_SHARE:
         return True
-    if is_count(text):
+    if is_quantity(text):
         return True
     for split in range(2, len(text) - 1):
         amount = text[:split]
-        ends_in_measure = amount[-1] in MEASURES and amount not in SURNAMES
-        if ends_in_measure and text[split:] in known and is_count(amount):
+        ends_in_measure = amount[-1] in MEASURE_WORDS and amount not in SURNAMES
+        if ends_in_measure and text[split:] in known and is_quantity(amount):
             return True
     return False
 
@@ -293,7 +293,7 @@ def _min_stem_share(ngram: Ngram, split: int, shape: Shape, known: KnownWords) -
     """
     stem = ngram.text[:split]
     ending = ngram.text[split:]
-    if ending in SUFFIXES and not known.is_speaker(stem):
+    if ending in NAME_SUFFIXES and not known.is_speaker(stem):
         return MIN_STEM_SHARE_WITH_SURE_ENDING
     ending_occurs_only_here = ngram.suffix_shares[split - 1] == 1
     if ending in _NAME_ENDINGS or shape is PERSON_SHAPE or ending_occurs_only_here:
@@ -336,7 +336,7 @@ def _is_surname_and_given_name(ngram: Ngram, split: int, known: KnownWords) -> b
     surname = ngram.text[:split]
     given_name = ngram.text[split:]
     if surname in SURNAMES and len(given_name) <= 2:
-        if surname in FAMILIAR:
+        if surname in FAMILIAR_PREFIXES:
             return not known.is_full_name(given_name)
         return ngram.clause_start_share > 0 or ngram.total_count < MIN_COUNT_TO_JUDGE_SUBJECT
     return (

@@ -13,7 +13,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from tfidf.text import noise
-from tfidf.text.damage import damaged_spans, garbled_marks
+from tfidf.text.damage import damaged_spans, garbled_offsets
 from tfidf.text.paragraphs import line_span, unwrap_lines
 from tfidf.text.script import fold_characters, remove_invisible
 
@@ -172,7 +172,7 @@ class _ChapterCleaner:
 
     def story_lines(self, text: str) -> list[str]:
         """Return the lines of the text without their noise, stripped, and with none blank."""
-        spans = list(damaged_spans(text, garbled_marks(text)))
+        spans = list(damaged_spans(text, garbled_offsets(text)))
         for start, end in reversed(spans):  # from the end, so that earlier offsets stay right
             text = text[:start] + self._remove_garbled_sentences(text[start:end]) + text[end:]
         lines = [line for line in map(str.strip, text.split("\n")) if line]
@@ -246,7 +246,7 @@ def _is_garbled(sentence: str) -> bool:
     This is true if a large share of it is garbled, or if some is and it has none of ，。！？.
     It is false of a sentence of story in which a rare character or two did not decode.
     """
-    mark_count = len(garbled_marks(sentence))
+    mark_count = len(garbled_offsets(sentence))
     if mark_count > MAX_GARBLED_SENTENCE_SHARE * len(sentence):
         return True
     return mark_count > 0 and not re.search("[，。！？]", sentence)

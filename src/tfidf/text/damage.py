@@ -1,7 +1,7 @@
 """Find the stretches of a text that cannot be read.
 
-A "mark" here is the offset of one character that is a sign of damage. `garbled_marks` and
-`private_marks` find two kinds of mark, and `damaged_spans` finds where marks are dense.
+A "mark" here is the offset of one character that is a sign of damage. `garbled_offsets` and
+`private_use_offsets` find two kinds of mark, and `damaged_spans` finds where marks are dense.
 """
 
 from bisect import bisect_left
@@ -28,7 +28,7 @@ MAX_DAMAGED_LINE_GAP = 300
 MAX_ORDINARY_QUESTION_MARKS = 20
 
 
-def garbled_marks(text: str) -> list[int]:
+def garbled_offsets(text: str) -> list[int]:
     """Return, in order, the offsets of the characters that show a wrong decoding.
 
     If more than half of the text is "?", and that is more than a few, then its Chinese was lost in
@@ -42,7 +42,7 @@ def garbled_marks(text: str) -> list[int]:
     return np.flatnonzero(is_sign).tolist()
 
 
-def private_marks(text: str) -> list[int]:
+def private_use_offsets(text: str) -> list[int]:
     """Return the offset at which each run of private-use characters begins.
 
     Some sites hide text in such characters, which only their own font can show. A run after white

@@ -39,9 +39,9 @@ NUMERAL_CHARS = "".join([*_DIGIT_VALUES, *_PLACE_VALUES, "廿卅卌万萬"])
 # A regex for a run of those characters. `parse_numeral` says whether the run is really a number.
 NUMERAL = f"[{NUMERAL_CHARS}]{{1,{MAX_NUMERAL_LENGTH}}}"
 # Characters that are a whole number each, such as ⑫ and Ⅳ, as ranges to put in a regex class.
-SYMBOLS = "①-⒛Ⅰ-Ⅻ"
+NUMBER_SYMBOL_RANGES = "①-⒛Ⅰ-Ⅻ"
 # The numbers of the volumes of a book that has two or three.
-THIRDS = {"上": 1, "中": 2, "下": 3}
+VOLUME_POSITION_NUMBERS = {"上": 1, "中": 2, "下": 3}
 
 # The units that follow a numeral, in headings, file names and selections alike. Add a new one here.
 CHAPTER_UNITS = "回章话話幕折"
@@ -57,7 +57,7 @@ def parse_numeral(text: str) -> int | None:
     072, 七十二 and 七二 are all 72. 一百九 is 109, 廿三 is 23, 壹佰 is 100, and ⑫ is 12. The result
     is None for 十十, and for words such as 三更.
     """
-    if re.fullmatch(f"[{SYMBOLS}]", text):
+    if re.fullmatch(f"[{NUMBER_SYMBOL_RANGES}]", text):
         return int(unicodedata.numeric(text))
     if not re.fullmatch(NUMERAL, text):
         return None

@@ -13,7 +13,7 @@ from tfidf.text.script import fold, remove_invisible
 # In characters. A shorter line that ends without punctuation is verse or a caption.
 MIN_HARD_WRAP_WIDTH = 10
 
-Lines = list[tuple[int, str]]  # for each line, its number in the file and its text
+NumberedLines = list[tuple[int, str]]  # for each line, its number in the file and its text
 Span = tuple[int, int]  # the offsets of a start and an end, as in text[start:end]
 
 
@@ -33,7 +33,9 @@ class Passage:
     line_numbers: list[int]  # for each of the same lines, its number in the file
 
     @classmethod
-    def of(cls, label: str, title: str, heading: Lines, body: Lines) -> "Passage":
+    def from_lines(
+        cls, label: str, title: str, heading: NumberedLines, body: NumberedLines
+    ) -> "Passage":
         """Return the passage made of these lines. Only the lines of the body are unwrapped."""
         pieces = [f"{line}\n" for _, line in heading]
         pieces += unwrap_lines(line for _, line in body)
@@ -54,7 +56,7 @@ class Passage:
         line_index = bisect_right(self.line_starts, offset) - 1
         return self.line_numbers[line_index]
 
-    def around(self, start: int, end: int, max_length: int) -> tuple[str, str]:
+    def context_around(self, start: int, end: int, max_length: int) -> tuple[str, str]:
         """Return the text just before a span and the text just after it.
 
         Each has `max_length` characters at most, and stops at the edge of the paragraph.
@@ -64,7 +66,7 @@ class Passage:
         return before.rpartition("\n")[2], after.partition("\n")[0]
 
 
-def numbered_lines(text: str, first_number: int) -> Lines:
+def numbered_lines(text: str, first_number: int) -> NumberedLines:
     """Return each line that is not blank with its number, counting from `first_number`.
 
     The lines are stripped, and have no invisible characters.

@@ -7,7 +7,7 @@ from tfidf.text.numerals import NUMERAL
 from tfidf.text.script import HAN, fold_characters
 
 # In characters. A blurb is the summary that advertises a book. Longer text is not taken for one.
-LONGEST_BLURB = 1500
+MAX_BLURB_LENGTH = 1500
 # In characters. A title page is looked for only this far into a text.
 MAX_TITLE_PAGE_LENGTH = 3000
 # In characters. A longer line is not taken for a notice, a credit or a line of the contents.
@@ -97,7 +97,7 @@ def _blurb_end(text: str, start: int) -> int:
     first_sentence = _SIGN_OF_SENTENCE.search(text, start)
     divider = _BLURB_DIVIDER.search(text, first_sentence.end()) if first_sentence else None
     end = divider.start() if divider else len(text)
-    return end if end - start <= LONGEST_BLURB else start
+    return end if end - start <= MAX_BLURB_LENGTH else start
 
 
 def _is_story_line(line: str) -> bool:

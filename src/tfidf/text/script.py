@@ -15,7 +15,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import BoolArray, IntArray, ranges
+from tfidf.arrays import BoolArray, IntArray, concatenate_ranges
 
 # The number of code points in Unicode's Basic Multilingual Plane (BMP). Only rare characters lie
 # beyond it, so every lookup table of characters has this size.
@@ -24,7 +24,7 @@ BMP_SIZE = 0x10000
 # blocks of Unicode, such as kana, because that compiles faster than a range of Chinese characters.
 HAN = r"[^\W\0-\u024f]"
 # Characters that print as nothing: the soft hyphen, zero-width characters and direction marks.
-INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+INVISIBLE_CHARS = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 
 _MIDDLE_DOT_VARIANTS = "•‧・･∙⋅"
 _FULL_WIDTH_SHIFT = 0xFEE0  # from the code point of A to that of Ａ
@@ -49,7 +49,7 @@ def fold_each(words: Iterable[str]) -> list[str]:
     lengths = np.fromiter(map(len, words), np.intp)
     ends = np.cumsum(lengths + 1) - 1
     starts = ends - lengths
-    return excerpts(folded_text, starts, ends).split("\0")[:-1]
+    return join_slices(folded_text, starts, ends).split("\0")[:-1]
 
 
 def simplify(text: str) -> str:
@@ -85,7 +85,7 @@ def fold_characters(text: str) -> str:
 
 def remove_invisible(text: str) -> str:
     """Return the text without the characters that print as nothing."""
-    for character in INVISIBLE:  # ten times as fast as a regex
+    for character in INVISIBLE_CHARS:  # ten times as fast as a regex
         text = text.replace(character, "")
     return text
 
@@ -120,13 +120,13 @@ def is_one_of(points: IntArray, words: Iterable[str]) -> BoolArray:
     return matches
 
 
-def excerpts(text: str, starts: IntArray, ends: IntArray) -> str:
+def join_slices(text: str, starts: IntArray, ends: IntArray) -> str:
     """Return every text[start:end] in one string, each followed by a NUL.
 
     This is faster than taking many slices.
     """
     lengths = ends - starts + 1  # of each excerpt, with room for its NUL
-    text_offsets = ranges(starts, lengths)  # indexed by the characters of the result
+    text_offsets = concatenate_ranges(starts, lengths)  # indexed by the characters of the result
     points = code_points(text).take(text_offsets, mode="clip")
     nul_offsets = np.cumsum(lengths) - 1
     points[nul_offsets] = 0

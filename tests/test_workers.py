@@ -115,7 +115,7 @@ def test_with_no_temporary_folder_all_is_done_in_this_process(tmp_path, monkeypa
 def at_work(task):
     parent = subprocess.Popen(
         [sys.executable, "-c", PARENT, task.__name__],
-        env=os.environ | {"PYTHONPATH": str(Path(__file__).parent)},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join([str(Path(__file__).parent), *sys.path])},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,

@@ -30,6 +30,8 @@ from tfidf.messages import TfidfError, _
 # Ctrl-C and a closed terminal send these to every process, but only the parent should act on
 # them. Windows has no SIGHUP.
 _TERMINAL_SIGNALS = {signal.SIGINT, getattr(signal, "SIGHUP", signal.SIGINT)}
+# A worker holds this while it writes a file, and takes it before it deletes the folder.
+_WRITING_RESULT = threading.Lock()
 
 
 @contextmanager
@@ -108,6 +110,7 @@ def _set_up_worker(stop_reader: Connection, folder: str) -> None:
     def exit_when_the_pipe_closes() -> None:
         """Wait for the stop pipe to close, delete the folder of results, and end this process."""
         wait([stop_reader])
+        _WRITING_RESULT.acquire()  # never released, so this worker leaves no new file behind
         shutil.rmtree(folder, ignore_errors=True)  # a parent that was killed cannot do this
         os._exit(0)
 
@@ -119,7 +122,9 @@ def _set_up_worker(stop_reader: Connection, folder: str) -> None:
 
 def _run_job(function: Callable[[Any], Any], item: object, result_path: Path) -> Path:
     """In a worker, pickle the function's result for one item to a file, and return its path."""
-    result_path.write_bytes(pickle.dumps(function(item), protocol=5))
+    pickled_result = pickle.dumps(function(item), protocol=5)
+    with _WRITING_RESULT:
+        result_path.write_bytes(pickled_result)
     return result_path
 
 

@@ -3,6 +3,7 @@ import pickle
 import shutil
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 from unittest.mock import Mock
 
 import pytest
@@ -220,3 +221,13 @@ def test_bare_build_idf_keeps_the_heading_that_a_book_needs(tfidf):
 def test_build_idf_names_the_book_that_a_warning_is_about(tfidf):
     write("corpora/甲.txt", chapters("灯笼亮了。" * 9, "渡船来了。" * 9 + "\n" + "\ufffd" * 9))
     assert "甲.txt: Chapter 2 is garbled" in tfidf("build-idf").err
+
+
+class FormerRecord(NamedTuple):
+    size: int
+
+
+def test_bare_build_idf_knows_the_books_that_another_version_cached(tfidf):
+    path = write("a.txt", "@甲\n灯笼。\n@乙\n渡船。")
+    assert BookCache(path).store("index-old", "inputs", [FormerRecord(1)], {"heading": "^@"})
+    assert tfidf("build-idf", "--no-header").out == "a.txt\t2\t2\n"

@@ -68,7 +68,7 @@ class BookCache:
 
         It is stale if it was stored with another `input_digest`, or by other code.
         """
-        entry = _read_entry(self._folder / f"{name}.pickle")
+        entry = _read_entry(self._folder / f"{name}.pickle", _RestrictedUnpickler)
         if entry.get("fingerprint") != (input_digest, _code_checksum()):
             return None
         return entry.get("value")
@@ -115,13 +115,15 @@ def cached_books() -> Iterator[tuple[Path, list[dict[str, Any]]]]:
     """Yield the path of each book in the cache, and the settings of its entries, newest first.
 
     The settings are those of the whole book's counts. If it has none, they are those of its
-    --until entries, or else those of its split. Stale entries are included.
+    --until entries, or else those of its split. Stale entries are included, even those of another
+    version of the program.
     """
     for folder in cache_folder().glob(_BOOK_FOLDER_GLOB):
         with suppress(OSError):
             for kind in COUNTS_ENTRY, UNTIL_ENTRY, SPLIT_ENTRY:
                 paths = _entry_paths_newest_first(folder, kind)
-                entries = [entry for entry in map(_read_entry, paths) if entry]
+                read = (_read_entry(path, _PlainDataUnpickler) for path in paths)
+                entries = [entry for entry in read if entry]
                 if entries:
                     yield Path(entries[0]["book"]), [entry["settings"] for entry in entries]
                     break
@@ -174,10 +176,10 @@ def _entry_paths_newest_first(folder: Path, kind: str) -> list[Path]:
     return sorted(folder.glob(f"{kind}*.pickle"), key=lambda path: -path.stat().st_mtime_ns)
 
 
-def _read_entry(path: Path) -> dict[str, Any]:
+def _read_entry(path: Path, unpickler: type[pickle.Unpickler]) -> dict[str, Any]:
     """Return the entry in a file, or an empty one if the file is missing, damaged or no entry."""
     with suppress(Exception):  # a bad pickle can raise almost anything
-        entry = _deserialize(path.read_bytes())
+        entry = _deserialize(path.read_bytes(), unpickler)
         if isinstance(entry["book"], str) and isinstance(entry["settings"], dict):
             return dict(entry)
     return {}
@@ -192,7 +194,7 @@ def _serialize(value: object) -> bytes:
     return stream.getvalue() + _checksum(stream.getbuffer())
 
 
-def _deserialize(data: bytes) -> Any:
+def _deserialize(data: bytes, unpickler: type[pickle.Unpickler]) -> Any:
     """Return the value that `_serialize` made these bytes from.
 
     Any other bytes can raise almost any exception.
@@ -201,7 +203,7 @@ def _deserialize(data: bytes) -> Any:
     stored_checksum = data[-CHECKSUM_LENGTH:]
     if _checksum(pickled) != stored_checksum:
         raise pickle.UnpicklingError("wrong checksum")
-    return _RestrictedUnpickler(io.BytesIO(data)).load()
+    return unpickler(io.BytesIO(data)).load()
 
 
 def _checksum(data: memoryview) -> bytes:
@@ -236,3 +238,18 @@ class _RestrictedUnpickler(pickle.Unpickler):
     def find_class(self, module: str, name: str) -> object:
         """Return the allowed class or function of this name, or raise KeyError."""
         return _ALLOWED_IN_PICKLES[name]
+
+
+class _PlainDataUnpickler(pickle.Unpickler):
+    """An unpickler for an entry's path and settings, whatever classes its value is made of."""
+
+    def find_class(self, module: str, name: str) -> object:
+        """Return `_Skipped` in place of any class or function."""
+        return _Skipped
+
+
+class _Skipped:
+    """An object that takes the place of any other in a pickle, and does nothing."""
+
+    def __init__(self, *arguments: object) -> None:
+        pass

@@ -14,10 +14,11 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar, get_args, get_origin
 
 from tfidf.analysis.rows import ROW_TYPES
 from tfidf.atomic import atomic_write, descriptor_of
+from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
 from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
@@ -44,6 +45,8 @@ _UNSUPPORTED_SUFFIX = re.compile(
 MAX_FILE_HEAD_BYTES = 8192
 # Columns at the start of a header that must be ours, in order. Later ones may be optional.
 MIN_MATCHING_COLUMNS = 3
+# A row with no more columns than this may as well be a line of the user's own list.
+MAX_AMBIGUOUS_COLUMNS = 5
 # The last line of a table that is saved to a file, since a table has no other fixed part.
 TABLE_FOOTER = "-- tfidf --"
 # How `pictures.render_svg` and the report's page.html begin.
@@ -54,6 +57,7 @@ _CLOUD_OR_REPORT_START = re.compile(
 )
 # A term and its idf, such as "灯笼 1.5". The dictionary entry "灯笼 10" does not match.
 _IDF_TABLE_LINE = re.compile(r"\S+ \d+(?:\.\d+|(?:\.\d+)?e-\d+)")
+_CHAPTER_LABEL = re.compile(rf"(?:v\d+\.)?\d+[a-z]*|{WHOLE_TEXT_LABEL}")
 _NUMERIC_CELL = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -303,13 +307,13 @@ def _is_json_output(head: str) -> bool:
 
 def _is_tsv_or_csv_output(head: str) -> bool:
     """Return whether a text begins with one of our headers or rows, read as TSV or as CSV."""
-    first_line = head.partition("\n")[0].rstrip("\r")
-    possible_rows = [first_line.split("\t")]
+    lines = head.replace("\r\n", "\n").split("\n")
+    tables = [[line.split("\t") for line in lines]]
     with suppress(csv.Error):
-        possible_rows.extend(csv.reader([first_line]))
+        tables.append(list(csv.reader(lines)))
     return any(
-        _is_header_of(cells, row_type) or _is_row_of(cells, row_type)
-        for cells in possible_rows
+        _is_header_of(rows[0], row_type) or _are_rows_of(rows, row_type)
+        for rows in tables
         for row_type in ROW_TYPES
     )
 
@@ -325,20 +329,34 @@ def _is_header_of(names: list[str], row_type: Any) -> bool:
     return begins_alike and set(names) <= set(columns)
 
 
-def _is_row_of(cells: list[str], row_type: Any) -> bool:
-    """Return whether there are as many cells as a row type has, with numbers where it has them.
+def _are_rows_of(rows: list[list[str]], row_type: Any) -> bool:
+    """Return whether some rows are those of a row type, written with --no-header.
 
-    This recognises a file written with --no-header. For `Frequency` it is true of "1, 灯笼, 10".
-    It is false of the dictionary entry "芭蕉洞, 10, ns", whose last cell is no number.
+    The first row must have the right cells. A user's list of few columns may have those by chance,
+    so such a table must also begin some row with a chapter's number, or with the path of a book.
+    For `Frequency` this is true of "1, 灯笼, 10", and false of "悟空, Wukong, 1".
     """
-    column_types = row_type.__annotations__.values()
-    if len(cells) < len(row_type.__required_keys__) or len(cells) > len(column_types):
+    column_types = row_type.__annotations__
+    first_row = rows[0]
+    if not len(row_type.__required_keys__) <= len(first_row) <= len(column_types):
         return False
-    return all(
-        _NUMERIC_CELL.fullmatch(cell)
-        for cell, column_type in zip(cells, column_types, strict=False)
-        if column_type in (int, float)
-    )
+    if not all(map(_fits_column, first_row, column_types.values())):
+        return False
+    first_column = next(iter(column_types))
+    if first_column == "book":
+        return os.path.exists(first_row[0])
+    if first_column == "chapter" and len(first_row) <= MAX_AMBIGUOUS_COLUMNS:
+        return any(_CHAPTER_LABEL.fullmatch(row[0]) for row in rows if row)
+    return True
+
+
+def _fits_column(cell: str, column_type: Any) -> bool:
+    """Return whether a cell is a number if its column has numbers, or one of its fixed values."""
+    if column_type in (int, float):
+        return _NUMERIC_CELL.fullmatch(cell) is not None
+    if get_origin(column_type) is Literal:
+        return cell in get_args(column_type)
+    return True
 
 
 def _is_idf_table(head: str) -> bool:

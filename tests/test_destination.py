@@ -92,3 +92,10 @@ def test_output_never_stands_in_for_the_book(tfidf, book, typed, target):
 def test_saved_rows_are_no_book(tfidf):
     assert tfidf("keywords", write("corpora/a.txt", "灯笼。"), "-o", "a.txt").status == 0
     assert tfidf("keywords", "a").refused("a.txt holds rows")
+
+
+@pytest.mark.parametrize("command", ["names", "build-idf"])
+def test_rows_go_to_their_file_while_an_export_is_printed(tfidf, command):
+    exported = tfidf(command, SAMPLE, "--export", "-").out
+    assert tfidf(command, SAMPLE, "--export", "-", "-o", "out.tsv").out == exported
+    assert Path("out.tsv").read_text("utf-8") == tfidf(command, SAMPLE).out

@@ -21,7 +21,6 @@ from tfidf.cli.request import Request
 from tfidf.index import refresh
 from tfidf.messages import TfidfError, _
 from tfidf.output.destination import (
-    STDOUT_PATH,
     Output,
     check_does_not_hide_book,
     check_safe_to_write,
@@ -121,7 +120,7 @@ def build_idf(
         for outcome in outcomes
         if outcome.documents  # a book that failed has none
     ]
-    if rows and export != STDOUT_PATH:
+    if rows and not output.shares_stdout_with(export):
         output.write(Indexed, rows, lambda screen: screen.show_table(rows))
     return EXIT_SUCCESS if len(rows) == len(jobs) else EXIT_ERROR
 

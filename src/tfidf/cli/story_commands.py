@@ -74,7 +74,7 @@ def names(
 
     if request.output.suffix == ".svg":
         request.write_text(render_svg(name_cloud(rows)), request.output.path)
-    elif export != STDOUT_PATH:
+    elif not request.output.shares_stdout_with(export):
         draw = _draw_name_cards if asked_names else _draw_name_lists
         request.write_rows(Name, rows, lambda screen: draw(screen, request, rows))
 

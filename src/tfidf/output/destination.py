@@ -102,6 +102,10 @@ class Output:
             return suffix_format if suffix_format in WRITERS else "tsv"
         return "table" if sys.stdout.isatty() else "tsv"
 
+    def shares_stdout_with(self, export: Path | None) -> bool:
+        """Return whether the rows would be mixed with an export that goes to standard output."""
+        return export == STDOUT_PATH and self.path is None
+
     def check_export(self, export: Path | None) -> None:
         """Raise an error if the --export file has an unsupported suffix, or is the -o file too."""
         _check_suffix(export)

@@ -264,6 +264,11 @@ def test_a_line_that_opens_with_the_title_is_story_unless_it_only_adds_a_page_nu
     assert (found["宝剑"], found["林风"]) == (1, 2)
 
 
+def test_a_heading_printed_again_may_have_spaces_in_its_number():
+    path = write("a.txt", "第1章 灯笼\n雾散了。\n正文 第 1 章 灯笼（2/2）\n船来了。\n")
+    assert counts(Book(path))["灯笼"] == 1
+
+
 def test_a_tag_with_a_broken_character_reference_is_noise():
     assert counts(Book(write("a.txt", "灯笼。&1t;/p>\n钥匙。&nb5p;"))) == {"灯笼": 1, "钥匙": 1}
 
@@ -280,6 +285,7 @@ def labels(path, **options):
         ("第1章 第2章 3 4", "1 2 3 4"),
         ("上第1章 上第2章 下第1章 下第2章", "v1.1 v1.2 v2.1 v2.2"),
         ("1_第1章 2_番外 3_第2章 4_第1章 5_第2章", "v1.1 番外 v1.2 v2.1 v2.2"),
+        ("第二集/第3章 第一集/第1章 第一集/第2章", "1 2 3"),
         ("第1卷/后记 第1卷/正文/第1章 第2卷/第2章", "1 后记 2"),
     ],
 )

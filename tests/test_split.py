@@ -547,6 +547,20 @@ def test_several_missing_chapters_are_named_as_a_range():
     ]
 
 
+@pytest.mark.parametrize("unit", "章幕折则")
+def test_a_contents_list_with_commas_in_its_titles_is_no_story(unit):
+    headings = series(f"第{{c}}{unit} {{t}}，又一年")
+    assert labels(book("\n".join(headings) + "\n", *headings)) == "m1 1 2 3 4 5 6"
+
+
+def test_numbered_parts_do_not_divide_a_listed_story():
+    pages = [f"{title}\n{story(9)}" + book("第一节", "第二节", "第三节") for title in TITLES]
+    ends = list(accumulate(map(len, pages)))
+    spans = pairwise([0, *ends])
+    contents = [TocLink(*span, title, 0) for span, title in zip(spans, TITLES, strict=True)]
+    assert [s.title for s in sections_from_toc("".join(pages), 0, ends[-1], contents)] == TITLES
+
+
 def test_chapters_quoted_inside_a_listed_chapter_are_its_text():
     quoted = story(9) * 15 + book("第一章 甲", "第二章 乙", "第三章 丙")
     pages = [f"{n}\n" + (quoted if n == 3 else story(n) * 15) for n in range(1, 5)]

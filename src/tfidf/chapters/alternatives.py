@@ -18,7 +18,7 @@ from tfidf.chapters.unnumbered import LAYOUT_FEATURE_PREFIX
 from tfidf.chapters.user_pattern import regex_for
 from tfidf.chapters.warnings import MAX_ORDINARY_SECTION_LENGTH, oversize_warnings
 from tfidf.messages import Notice, notice
-from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNITS, ORDINAL
 
 MAX_OFFERED_SPLITS = 3
 MIN_SAME_SPLIT_OVERLAP = 0.75  # the share of headings in common at which two splits count as one
@@ -29,7 +29,8 @@ MAX_EXAMPLE_HEADING_LENGTH = 30  # characters of a heading that an offer quotes
 MIN_STANDARD_CHAPTER_COUNT = 20
 MIN_STANDARD_CHAPTER_SHARE = 0.75  # of the documents
 
-_STANDARD_HEADING = re.compile(rf"第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
+# A part's unit does not count: a book that is split at 第一节 may also be split at 第一章.
+_STANDARD_HEADING = re.compile(f"{ORDINAL}[{CHAPTER_UNITS}]")
 _LINE_START = re.compile("^", re.M)
 
 

@@ -14,7 +14,7 @@ from tfidf.chapters.detection import detect_headings
 from tfidf.chapters.entries import EntryType, TocEntry, TocLink, read_entries
 from tfidf.chapters.heading_lines import MAX_HEADING_LINE_LENGTH, parse_heading_line
 from tfidf.chapters.section import Section, unheaded_section
-from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL, ORDINAL
 from tfidf.text.prose import MAX_BLURB_LENGTH, has_story
 
 MIN_DISTINCT_TARGET_SHARE = 0.5  # of the links: if fewer places are linked to, the toc is broken
@@ -34,7 +34,8 @@ MIN_WHOLE_BOOK_ENTRY_SHARE = 0.9
 # Characters. Less text than this above nested entries is the epigraph of a volume, not a chapter.
 MAX_EPIGRAPH_LENGTH = 300
 
-_CHAPTER_NUMBER_AT_LINE_START = re.compile(rf"\n第\s*{NUMERAL}\s*[{CHAPTER_UNITS}]")
+# A part's unit does not count: lines like 第一节 are no reason to divide a listed story.
+_CHAPTER_NUMBER_AT_LINE_START = re.compile(rf"\n{ORDINAL}[{CHAPTER_UNITS}]")
 
 
 class _ListedSection(NamedTuple):

@@ -4,10 +4,10 @@ import re
 
 from tfidf.chapters.section import Section
 from tfidf.text.cleaning import Cleaned, clean
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 
 # What may stand before a title that is printed again: a chapter number, as in 正文 第5章.
-_REPEATED_TITLE_PREFIX = re.compile(rf"[^。“]{{0,20}}第{NUMERAL}{CHAPTER_UNIT}\W*")
+_REPEATED_TITLE_PREFIX = re.compile(rf"[^。“]{{0,20}}{ORDINAL}{CHAPTER_UNIT}\W*")
 # What may stand after it: nothing, or a page number such as （2/3） or _2.
 _REPEATED_TITLE_SUFFIX = re.compile(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
 

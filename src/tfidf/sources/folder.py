@@ -29,7 +29,7 @@ from tfidf.sources import Source, Split
 from tfidf.sources.encoding import decode_and_normalise, decode_book
 from tfidf.sources.files import File
 from tfidf.sources.listing import FileName, parse_file_name
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
 from tfidf.text.script import remove_whitespace
@@ -44,7 +44,7 @@ MIN_NEW_STORY_LENGTH = 100
 MIN_COPIED_SPAN_LENGTH = 50
 
 # 第, a number and a chapter's unit, near the start of a line. The group is the number.
-_PRINTED_CHAPTER_NUMBER = re.compile(rf"^.{{0,30}}?第\s*({NUMERAL})\s*{CHAPTER_UNIT}", re.M)
+_PRINTED_CHAPTER_NUMBER = re.compile(rf"^.{{0,30}}?{ORDINAL}{CHAPTER_UNIT}", re.M)
 # A line that is not blank, with its line feed.
 _LINE_WITH_TEXT = re.compile(r".*\S.*\n?")
 

@@ -14,7 +14,14 @@ from typing import Literal, NamedTuple
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File, book_name, books_in, check_size, folders_in
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, VOLUME_POSITION_NUMBERS, parse_numeral
+from tfidf.text.numerals import (
+    CHAPTER_UNIT,
+    NUMERAL,
+    ORDINAL,
+    VOLUME_POSITION_NUMBERS,
+    VOLUME_UNIT,
+    parse_numeral,
+)
 
 # The share of a book's files that must be numbered in one series. The rest may be 楔子, 后记 or a
 # read-me.
@@ -24,24 +31,25 @@ MIN_NUMBERED_FILE_SHARE = 0.55
 MAX_FILE_NUMBER_STEP = 100
 
 # A name with 第, a number and a chapter's unit: 西游记第72回 盘丝洞.
-_CHAPTER_FILE_NAME = rf"(?P<series>.*?)第\s*(?P<number>{NUMERAL})\s*{CHAPTER_UNIT}(?P<title>.*)"
+_CHAPTER_FILE_NAME = rf"(?P<series>.*?){ORDINAL}{CHAPTER_UNIT}(?P<title>.*)"
 # The forms of a name that has a number, in the order in which they are tried. Each has the groups
 # series, number and title. Add a new form here.
 _NUMBERED_FILE_NAMES = [
     _CHAPTER_FILE_NAME,
-    # The first digits, wherever they are: 西游记072 盘丝洞.
+    # The first digits, wherever they are: 西游记072 盘丝洞. Other units than these would more often
+    # begin the title, as in 072话别.
     r"(?P<series>\D*)(?P<number>\d{1,9})[回章]?(?P<title>.*)",
     # A numeral at the start or after 卷 or 第, and set apart from any title: 卷二, 第二卷 风起.
-    rf"(?P<series>卷?|.*第)(?P<number>{NUMERAL})[回章卷部册冊]?(?P<title>(?:[\W_].*)?)",
+    rf"(?P<series>卷?|.*第)(?P<number>{NUMERAL})(?:[回章]|{VOLUME_UNIT})?(?P<title>(?:[\W_].*)?)",
     # 上, 中 or 下, alone or with a volume's unit: 上册.
     r"(?P<series>)(?P<number>[上中下])[卷部册冊]?(?P<title>)",
 ]
 # The end of a range of chapters: the -第3章 of 第1章-第3章.
-_CHAPTER_RANGE_END = rf"[-—~～至到]第?{NUMERAL}[回章]"
+_CHAPTER_RANGE_END = rf"[-—~～至到]第?{NUMERAL}{CHAPTER_UNIT}"
 # A sign in a name that the file holds several chapters.
 _SEVERAL_CHAPTERS = re.compile(
     rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}"  # a range: 1-3
-    rf"|第\s*{NUMERAL}\s*[卷部册冊集]|卷{NUMERAL}"  # a numbered volume: 第2卷, 卷二
+    rf"|{ORDINAL}(?!篇){VOLUME_UNIT}|卷{NUMERAL}"  # 第2卷 or 卷二; but a 篇 may be one tale
     r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
 )
 # A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that

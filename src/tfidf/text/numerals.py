@@ -50,6 +50,11 @@ VOLUME_UNITS = "卷部集册冊辑輯篇"
 CHAPTER_UNIT = f"[{CHAPTER_UNITS}{PART_UNITS}]"  # a regex for one unit of a chapter or a part
 VOLUME_UNIT = f"[{VOLUME_UNITS}]"  # a regex for one unit of a volume
 
+# A regex for the 第五 of 第五章 or 第 5 卷, with the numeral in the group `number`. Add a unit
+# from above to find text that looks like a heading. Whether a line is a heading is decided by the
+# table in `chapters.patterns`, which a cached run does not import.
+ORDINAL = rf"第\s*(?P<number>{NUMERAL})\s*"
+
 
 def parse_numeral(text: str) -> int | None:
     """Return the value of a numeral in Chinese or in digits, or None if the text is not one.

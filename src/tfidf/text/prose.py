@@ -3,7 +3,7 @@
 import re
 
 from tfidf.text.noise import ADVERT_WORDS
-from tfidf.text.numerals import NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL, VOLUME_UNIT
 from tfidf.text.script import HAN, fold_characters
 
 # In characters. A blurb is the summary that advertises a book. Longer text is not taken for one.
@@ -19,7 +19,7 @@ _NONBLANK_LINE = re.compile(r"^.*\S.*$", re.M)
 _SIGN_OF_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
 # A line of a table of contents: 第五章 or "5.", and then a short title that has no 。 in it.
 _CONTENTS_LINE = re.compile(
-    rf"\W*(?:正文)?\W*(?:第\s*{NUMERAL}\s*[章回节節话話卷部]|\d+[.、 ])[^。]{{0,60}}$"
+    rf"\W*(?:正文)?\W*(?:{ORDINAL}(?:{CHAPTER_UNIT}|{VOLUME_UNIT})|\d+[.、 ])[^。]{{0,60}}$"
 )
 # The labels of the facts on a title page, such as its author and genre. Add a new label here.
 _METADATA_LABELS = (

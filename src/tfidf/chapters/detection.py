@@ -58,11 +58,10 @@ def detect_headings(text: str, start: int, end: int) -> list[Section]:
     chapters = [_with_title_from_toc(text, chapter, chain) for chapter in chain.chapters]
     chapters = _with_titles_from_below(text, chapters, end)
 
-    sections: dict[int, Section] = {}  # by the start of the heading's own line
+    sections: dict[int, Section] = {}  # by their starts
     for chapter in chapters:
         repeat_end = chain.repeat_ends.get(chapter.start, 0)
-        heading = _with_line_above(text, chapter)
-        sections[chapter.start] = heading.to_section("chapter", repeat_end=repeat_end)
+        sections[chapter.start] = chapter.to_section("chapter", repeat_end=repeat_end)
     last = chapters[-1]
     if len(chapters) > 1 and last.number == 0:
         sections[last.start] = last.to_section("extra", label_from_title(last.title))
@@ -146,19 +145,6 @@ def _with_line_below(text: str, chapter: HeadingLine, body_end: int) -> HeadingL
         title_start=chapter.title_start if chapter.title else match.start("title"),
         end=match.end(),
     )
-
-
-def _with_line_above(text: str, chapter: HeadingLine) -> HeadingLine:
-    """Return the chapter, made to start at the line above if that is just its title or number.
-
-    The heading 第三章 空屋 takes in a line "空屋" or "3" above it, and no other.
-    """
-    search_start = max(chapter.start - patterns.MAX_TITLE_LENGTH, 0)
-    above = text[search_start : chapter.start]
-    line = above.rstrip().rpartition("\n")[2]
-    if line and line.strip() in (chapter.title, str(chapter.number)):
-        return replace(chapter, start=search_start + above.rindex(line))
-    return chapter
 
 
 def _toc_sections(chain: Chain, end: int) -> Iterator[Section]:

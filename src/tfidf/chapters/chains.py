@@ -18,9 +18,9 @@ from itertools import pairwise
 from operator import itemgetter
 
 from tfidf.chapters.heading_lines import Form, HeadingLine
+from tfidf.chapters.matter import opening_text
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role
 from tfidf.text.prose import has_story
-from tfidf.text.script import remove_whitespace
 
 # A chain's score is the sum of a score for each heading and one for each transition from a number
 # to the next. So a stray candidate gets in between chapters 4 and 5 only if its own score is more
@@ -44,7 +44,6 @@ MAX_EMPTY_CHAPTER_LENGTH = 300  # characters
 MIN_FAILED_DOWNLOAD_SHARE = 0.25
 MAX_BLANK_BODY_LENGTH = 10  # characters: the line ends and indents between two headings
 MIN_ADJACENT_TOC_ENTRIES = 3  # lines in a row that can be a toc though they do not occur again
-OPENING_SAMPLE_LENGTH = 30  # characters: texts that begin alike for so long are copies
 
 _Appearance = tuple[str, Form]  # see `_appearance`
 _ChainEnd = tuple[int, int]  # a chain's score, and the index of its last heading
@@ -155,7 +154,8 @@ def _without_running_heads(
             and _has_same_title(previous, candidate)
             and previous.form > Form.PROSE
             and candidate.start - previous.end > max_empty_length
-            and _opening_text(text, previous) != _opening_text(text, candidate)
+            and opening_text(text, previous.end, len(text))
+            != opening_text(text, candidate.end, len(text))
         )
         if not is_running_head:
             kept.append(candidate)
@@ -166,12 +166,6 @@ def _has_same_title(first: HeadingLine, second: HeadingLine) -> bool:
     """Return whether two titles are equal, apart from punctuation, spaces and a page number."""
     ignored = r" \d+$|\W"
     return re.sub(ignored, "", first.title) == re.sub(ignored, "", second.title)
-
-
-def _opening_text(text: str, heading: HeadingLine) -> str:
-    """Return the first characters under a heading, without white space."""
-    with_whitespace = text[heading.end : heading.end + 10 * OPENING_SAMPLE_LENGTH]
-    return remove_whitespace(with_whitespace)[:OPENING_SAMPLE_LENGTH]
 
 
 def _merge_repeats(

@@ -11,14 +11,16 @@ There are four rules, in the order in which `split` applies them:
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from tfidf.chapters.section import OPENING_LABEL, UNTITLED_LABEL, Section, unheaded_section
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN, fold_characters, remove_whitespace
 
-# Characters. Two texts that begin alike for this long are not alike by chance.
-MIN_COPY_OPENING_LENGTH = 100
+# Characters. Two texts that begin alike for this long are not alike by chance. With a greater
+# length, a copy that was cut short would be missed.
+OPENING_LENGTH = 50
 # Characters at the start of a chapter that must occur just twice in it, if it is doubled.
 DOUBLED_OPENING_LENGTH = 20
 
@@ -30,6 +32,7 @@ MIN_BOOK_WORD_RATE_ELSEWHERE = 8  # in any other extra before the first chapter
 MIN_DISTINCT_BOOK_WORDS = 3
 MAX_PREFACE_DIALOGUE_SHARE = 0.15  # of the lines: a story about a novelist has more
 
+_VISIBLE_CHARACTER = re.compile(r"\S")
 _GUTENBERG_HEADER_END = re.compile(
     r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?"
 )
@@ -108,10 +111,9 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
             yield section
             continue
         story = text[section.story_start : section.end]
-        sample = story[: 3 * MIN_COPY_OPENING_LENGTH]  # with room for white space
-        opening = remove_whitespace(sample)[:MIN_COPY_OPENING_LENGTH]
+        opening = opening_text(text, section.story_start, section.end)
         # An equal number is evidence too, so a numbered chapter may have a shorter opening.
-        min_opening_length = 1 if section.number else MIN_COPY_OPENING_LENGTH
+        min_opening_length = 1 if section.number else OPENING_LENGTH
         key = (opening, section.number)
         begins_as_earlier = len(opening) >= min_opening_length and key in first_story_by_key
         if begins_as_earlier and has_no_new_story(story, first_story_by_key[key]):
@@ -124,6 +126,15 @@ def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Sectio
             yield unheaded_section(section.story_start + copy_offset, "matter")
 
 
+def opening_text(text: str, start: int, end: int) -> str:
+    """Return the first `OPENING_LENGTH` characters of text[start:end] that are not white space.
+
+    Two stretches have the same opening, and so one may be a copy, if these strings are equal.
+    """
+    visible_characters = _VISIBLE_CHARACTER.finditer(text, start, end)
+    return "".join(match[0] for match in islice(visible_characters, OPENING_LENGTH))
+
+
 def has_no_new_story(copy: str, first: str) -> bool:
     """Return whether every line of story in `copy` is in `first` too, apart from white space."""
     known_text = remove_whitespace(first)
@@ -133,8 +144,8 @@ def has_no_new_story(copy: str, first: str) -> bool:
 
 def _second_half_offset_if_doubled(story: str) -> int | None:
     """Return where the second copy begins, if a story is the same text twice, and else None."""
-    opening = story.lstrip()[:MIN_COPY_OPENING_LENGTH]
-    if len(opening) < MIN_COPY_OPENING_LENGTH or story.count(opening[:DOUBLED_OPENING_LENGTH]) != 2:
+    opening = story.lstrip()[:OPENING_LENGTH]
+    if len(opening) < OPENING_LENGTH or story.count(opening[:DOUBLED_OPENING_LENGTH]) != 2:
         return None
     offset = story.rindex(opening)
     halves_are_equal = remove_whitespace(story[:offset]) == remove_whitespace(story[offset:])

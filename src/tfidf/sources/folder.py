@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from tfidf.chapters.heading_lines import MAX_HEADING_LINE_LENGTH, Form, parse_heading_line
-from tfidf.chapters.matter import has_no_new_story
+from tfidf.chapters.matter import OPENING_LENGTH, has_no_new_story, opening_text
 from tfidf.chapters.patterns import Role, parse_volume_number
 from tfidf.chapters.section import (
     MATTER_NAME,
@@ -34,8 +34,6 @@ from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
 from tfidf.text.script import remove_whitespace
 
-# In characters. Two sections of one number whose first this many are the same are one chapter.
-MIN_SHARED_OPENING_LENGTH = 50
 # In times the usual size of a chapter. A longer file may hold several chapters without headings.
 MAX_SINGLE_CHAPTER_RATIO = 2
 # In characters. Less new text than this between two copied spans is a title or a misprint.
@@ -302,10 +300,13 @@ def _mark_copied_chapters(text: str, sections_by_file: list[list[Section]]) -> l
         sections_by_file, key=lambda sections: (len(sections), -sections[0].characters)
     )
     for sections in preferred_first:
-        keys = {section: (section.number, _opening_text(text, section)) for section in sections}
+        keys = {
+            section: (section.number, opening_text(text, section.story_start, section.end))
+            for section in sections
+        }
         for section, (number, opening) in keys.items():
             original = originals.get((number, opening))
-            if original is None or len(opening) < MIN_SHARED_OPENING_LENGTH:
+            if original is None or len(opening) < OPENING_LENGTH:
                 continue
             is_revision = len(sections) == 1 and not has_no_new_story(
                 _story_text(text, section), _story_text(text, original)
@@ -321,12 +322,6 @@ def _mark_copied_chapters(text: str, sections_by_file: list[list[Section]]) -> l
         for sections in sections_by_file
         for section in sections
     ]
-
-
-def _opening_text(text: str, section: Section) -> str:
-    """Return the first characters of a section's story, without white space, to compare it by."""
-    beginning = _story_text(text, section)[: 4 * MIN_SHARED_OPENING_LENGTH]  # room for white space
-    return remove_whitespace(beginning)[:MIN_SHARED_OPENING_LENGTH]
 
 
 def _story_text(text: str, section: Section) -> str:

@@ -380,6 +380,22 @@ def test_a_given_regex_leaves_out_the_contents():
     assert labels(book("\n".join(headings) + "\n", *headings), heading="^@@") == "m1 1 2 3 4 5 6"
 
 
+def test_a_given_regex_leaves_out_contents_at_the_end():
+    headings = series("@@ {t}")
+    assert labels(book(*headings, "\n".join(headings) + "\n"), heading="^@@") == "1 2 3 4 5 6"
+
+
+def test_a_given_regex_leaves_out_an_entry_that_differs_from_its_heading():
+    headings = series("@@ {t}")
+    contents = "\n".join(headings).replace("空屋", "空房") + "\n"
+    assert labels(book(contents, *headings), heading="^@@") == "m1 1 2 3 4 5 6"
+
+
+def test_a_given_regex_keeps_an_empty_chapter_whose_number_is_in_another_volume():
+    text = book("第1章", "第2章", "第3章", "第1章\n", "第2章", "第3章")
+    assert labels(text, heading="^第.章") == "v1.1 v1.2 v1.3 v2.1 v2.2 v2.3"
+
+
 @pytest.mark.parametrize(
     ("regex", "message"), [("(", "not a regular"), ("^无$", "No line matches")]
 )

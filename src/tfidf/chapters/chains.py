@@ -6,20 +6,19 @@ under them, and have numbers that count up. Dynamic programming finds the best o
 then compares the chains of different styles.
 
 A candidate is *empty* if the text under it is too short to be a chapter. A *toc* is a table of
-contents.
+contents, which `printed_toc` finds.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import pairwise
 from operator import itemgetter
 
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.matter import opening_text
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role
+from tfidf.chapters.printed_toc import find_numbered_tocs
 from tfidf.text.prose import has_story
 
 # A chain's score is the sum of a score for each heading and one for each transition from a number
@@ -43,7 +42,6 @@ MAX_EMPTY_CHAPTER_LENGTH = 300  # characters
 # If this share of the chapter headings are empty, a download failed, and they are still headings.
 MIN_FAILED_DOWNLOAD_SHARE = 0.25
 MAX_BLANK_BODY_LENGTH = 10  # characters: the line ends and indents between two headings
-MIN_ADJACENT_TOC_ENTRIES = 3  # lines in a row that can be a toc though they do not occur again
 
 _Appearance = tuple[str, Form]  # see `_appearance`
 _ChainEnd = tuple[int, int]  # a chain's score, and the index of its last heading
@@ -101,7 +99,7 @@ def best_chain(text: str, series: list[HeadingLine], start: int, end: int) -> Ch
     series = _without_running_heads(text, series, max_empty_length)
     series, repeat_ends = _merge_repeats(text, series, max_empty_length)
     is_empty = [length <= max_empty_length for length in _lengths_to_next_peer(series, end)]
-    toc_ranges = list(_find_toc_ranges(text, series, is_empty))
+    toc_ranges = list(find_numbered_tocs(text, series, is_empty))
     scored = _score_outside_tocs(series, is_empty, toc_ranges)
     return Chain(
         role=series[0].role,
@@ -213,50 +211,6 @@ def _lengths_to_next_peer(series: list[HeadingLine], end: int) -> list[int]:
         lengths.append(next_starts[candidate.form] - candidate.end)
         next_starts |= {form: candidate.start for form in Form if form <= candidate.form}
     return lengths[::-1]
-
-
-def _find_toc_ranges(
-    text: str, series: list[HeadingLine], is_empty: list[bool]
-) -> Iterator[tuple[int, int]]:
-    """Yield the indexes in the series of the first and last entries of each table of contents.
-
-    A run of empty candidates with rising numbers is either a toc or chapters whose download
-    failed. It is chapters if it continues the count before it and ends in a heading with text.
-    Otherwise it is a toc if most of its numbers also occur with text, or if it is three or more
-    adjacent lines after which the count does not go on.
-    """
-    numbers = [candidate.number or 0 for candidate in series]
-    numbers_with_text = {
-        number for number, empty in zip(numbers, is_empty, strict=True) if not empty
-    }
-    for first, last in _rising_empty_runs(numbers, is_empty):
-        is_among_chapters = first > 0 and not is_empty[last]
-        if is_among_chapters and numbers[first] == numbers[first - 1] + 1:
-            continue
-        occur_with_text = [number for number in numbers[first:last] if number in numbers_with_text]
-        if len(occur_with_text) > (last - first) / 2:
-            yield first, last
-            continue
-        run = series[first : last + 1]
-        are_adjacent = not any(text[a.end : b.start].strip() for a, b in pairwise(run))
-        count_goes_on = numbers[last + 1] > 1 if last + 1 < len(series) else is_among_chapters
-        if are_adjacent and len(run) >= MIN_ADJACENT_TOC_ENTRIES and not count_goes_on:
-            yield first, last
-
-
-def _rising_empty_runs(numbers: list[int], is_empty: list[bool]) -> Iterator[tuple[int, int]]:
-    """Yield the first and last index of each run of two or more candidates with rising numbers.
-
-    Every candidate in a run is empty, except perhaps the last.
-    """
-    first = 0
-    for index, number in enumerate(numbers):
-        has_next = index + 1 < len(numbers)
-        if is_empty[index] and has_next and number < numbers[index + 1]:
-            continue
-        if index > first:
-            yield first, index
-        first = index + 1
 
 
 def _score_outside_tocs(

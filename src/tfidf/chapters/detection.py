@@ -151,11 +151,11 @@ def _toc_sections(chain: Chain, end: int) -> Iterator[Section]:
     """Yield a section of matter for each of the chain's tocs that does not interrupt a chapter.
 
     Such a toc comes before the first chapter, or has at most a few lines between it and the next
-    chapter or the end. A list with more text after it stays in its chapter.
+    chapter or the end. A list with more text after it stays in its chapter. `printed_toc` has
+    already decided that these lines are no headings; this decides only whether they are counted.
     """
-    if (
-        chain.role is Role.PLAIN_NUMBER
-    ):  # a list of plain numbers is far more likely a part of the story
+    # A list of plain numbers is far more likely a part of the story.
+    if chain.role is Role.PLAIN_NUMBER:
         return
     boundaries = [*(chapter.start for chapter in chain.chapters), end]
     for toc in chain.tocs:

@@ -6,7 +6,8 @@ This is the entry point of the stage. `split` takes these steps, whose modules a
 2. Find the headings, in one of three ways. If there are none, the text is one extra, 全文.
    - By default, detect them (`detection`):
      a. Propose the lines that may be headings (`patterns`, `heading_lines`, `unnumbered`).
-     b. For each style of heading, find the best chain of those lines (`chains`).
+     b. For each style of heading, find the best chain of those lines (`chains`), without the
+        lines of contents lists (`printed_toc`).
      c. Rank the chains (`ranking`), choose among them (`sequence`), and look for the headings
         that the chosen one lacks (`gap_filling`).
      d. Complete the titles, and add the extras, volume lines and contents lists (`detection`).

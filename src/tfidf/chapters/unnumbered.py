@@ -14,13 +14,14 @@ A line gives one candidate for each feature, and the feature is that candidate's
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache
 from itertools import islice
 
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role, normalize_prefix
+from tfidf.chapters.printed_toc import LineMatch, find_tocs
 from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS
 from tfidf.text.script import HAN
 
@@ -33,7 +34,6 @@ EXTRA_GAP_THRESHOLDS = (1, 2, 3, 5)
 MAX_BARE_TITLE_LENGTH = 12  # characters
 MIN_WRAPPED_LINE_LENGTH = 28  # characters: a line so long that ends in mid-sentence was wrapped
 MAX_PARAGRAPHS_SAMPLED = 500  # paragraphs from which the usual indent and gap are taken
-MIN_LIST_RUN_LINES = 3  # lines in a row that make a list
 MAX_TOC_POSITION = 0.1  # share of the text: a table of contents comes before this point
 
 _QUOTED_SPEECH = r"[“「][^\n]*[”…！？—!?]"
@@ -56,8 +56,6 @@ _NUMBER_ONLY = re.compile(rf"\W*{NUMERAL}\W*")
 _TOC_ENTRY_DECORATION = re.compile(
     rf"^(?:[{NUMBER_SYMBOL_RANGES}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W"
 )
-
-LineMatch = re.Match[str]  # a match of one whole line of the text
 
 
 def find_unnumbered_candidates(text: str, start: int, end: int) -> Iterator[HeadingLine]:
@@ -119,40 +117,24 @@ def _most_common(values: Iterable[int]) -> int:
 def _lines_listed_in_toc(text: str, short_lines: list[LineMatch]) -> list[LineMatch]:
     """Return the lines that repeat an earlier entry of a table of contents.
 
-    A table of contents is here a run of short lines near the start of the text, several of which
-    occur again. Lines are compared by a key: their words, without numbering or punctuation.
+    It must be near the start of the text, since short lines of a story also come in runs and are
+    repeated. A line's key is its words, without numbering or punctuation.
     """
-    lines = [line for line in short_lines if not line[0].endswith(("—", "，", "："))]
-    max_toc_offset = MAX_TOC_POSITION * len(text)
-    runs = find_adjacent_runs(text, (line for line in lines if line.start() < max_toc_offset))
-    if not runs:
-        return []
-    keys = {line: _TOC_ENTRY_DECORATION.sub("", line["content"]) for line in lines}
-    last_line_by_key = {key: line for line, key in keys.items()}
-    entry_starts: dict[str, int] = {}  # for each key, where it is first listed
-    for run in runs:
-        repeated: dict[str, int] = {}
-        for entry in run:
-            key = keys[entry]
-            if key and last_line_by_key[key] is not entry:
-                repeated.setdefault(key, entry.start())
-        if len(repeated) >= MIN_LIST_RUN_LINES:
-            entry_starts = repeated | entry_starts
+    keys = {
+        line: _TOC_ENTRY_DECORATION.sub("", line["content"]) or line  # a ruled line has no equal
+        for line in short_lines
+        if not line[0].endswith(("—", "，", "："))
+    }
+    entry_starts: dict[Hashable, int] = {}  # for each key, where it is first listed
+    for toc in find_tocs(text, keys):
+        if toc[0].start() < MAX_TOC_POSITION * len(text):
+            for entry in toc:
+                entry_starts.setdefault(keys[entry], entry.start())
     return [
         line
         for line, key in keys.items()
         if key in entry_starts and line.start() > entry_starts[key]
     ]
-
-
-def find_adjacent_runs(text: str, lines: Iterable[LineMatch]) -> list[list[LineMatch]]:
-    """Return each run of three or more of these lines that have only white space between them."""
-    runs: list[list[LineMatch]] = []
-    for line in lines:
-        if not runs or text[runs[-1][-1].end() : line.start()].strip():
-            runs.append([])
-        runs[-1].append(line)
-    return [run for run in runs if len(run) >= MIN_LIST_RUN_LINES]
 
 
 def _layout_features(line: LineMatch, usual_indent: int, usual_gap: int) -> Iterator[str]:

@@ -11,8 +11,8 @@ from itertools import product
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import HeadingLine
 from tfidf.chapters.patterns import HEADING_UNITS, VOLUME_PATTERN, Role
+from tfidf.chapters.printed_toc import find_tocs
 from tfidf.chapters.section import Section
-from tfidf.chapters.unnumbered import find_adjacent_runs
 from tfidf.messages import HeadingError, _
 from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS, parse_numeral
 from tfidf.text.script import remove_whitespace
@@ -56,8 +56,12 @@ def matching_headings(text: str, start: int, end: int, regex: str) -> list[Secti
         if match := pattern.search(line[0]):
             match_by_line[line] = match
 
+    keys = {line: remove_whitespace(line[0]) for line in match_by_line}
+    toc_entries = {entry for toc in find_tocs(text, keys) for entry in toc}
+    headings = [line for line in match_by_line if line not in toc_entries]
+
     chapters = []
-    for position, line in enumerate(_without_contents_lists(text, list(match_by_line)), 1):
+    for position, line in enumerate(headings, 1):
         number, title_offset = _number_and_title_offset(match_by_line[line])
         chapters.append(
             Section(
@@ -87,18 +91,6 @@ def _compile_user_regex(regex: str) -> re.Pattern[str]:
                 error=error,
             )
         ) from None
-
-
-def _without_contents_lists(text: str, lines: list[re.Match[str]]) -> list[re.Match[str]]:
-    """Return the heading lines that are not in a contents list.
-
-    A contents list is a run of several of these lines with no text between them, each of which
-    occurs again later.
-    """
-    last_occurrence = {remove_whitespace(line[0]): line for line in lines}
-    repeated = (line for line in lines if last_occurrence[remove_whitespace(line[0])] is not line)
-    in_contents_list = {line for run in find_adjacent_runs(text, repeated) for line in run}
-    return [line for line in lines if line not in in_contents_list]
 
 
 def _number_and_title_offset(match: re.Match[str]) -> tuple[int | None, int]:

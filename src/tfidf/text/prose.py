@@ -10,15 +10,16 @@ from tfidf.text.script import HAN, fold_characters
 MAX_BLURB_LENGTH = 1500
 # In characters. A title page is looked for only this far into a text.
 MAX_TITLE_PAGE_LENGTH = 3000
-# In characters. A longer line is not taken for a notice, a credit or a line of the contents.
+# In characters. A longer line is not taken for a notice, a credit or a numbered title.
 MAX_NOTICE_LINE_LENGTH = 300
 
 _NONBLANK_LINE = re.compile(r"^.*\S.*$", re.M)
 # A sign of a Chinese sentence. It is a Chinese character, followed by one of these: the end of a
 # sentence within 20 characters, a comma and more Chinese, or 29 more Chinese characters.
 _SIGN_OF_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
-# A line of a table of contents: 第五章 or "5.", and then a short title that has no 。 in it.
-_CONTENTS_LINE = re.compile(
+# 第五章 or "5.", and then a short title that has no 。 in it. Such a line is no sign of story,
+# whether it is a heading or an entry in a table of contents. `chapters.printed_toc` decides which.
+_NUMBERED_TITLE_LINE = re.compile(
     rf"\W*(?:正文)?\W*(?:{ORDINAL}(?:{CHAPTER_UNIT}|{VOLUME_UNIT})|\d+[.、 ])[^。]{{0,60}}$"
 )
 # The labels of the facts on a title page, such as its author and genre. Add a new label here.
@@ -101,7 +102,7 @@ def _blurb_end(text: str, start: int) -> int:
 
 
 def _is_story_line(line: str) -> bool:
-    """Return whether a line has a Chinese sentence, and is no notice, credit or contents line.
+    """Return whether a line has a Chinese sentence, and is no notice, credit or numbered title.
 
     This is true of 那年冬天，刺客来了。 It is false of 作者：佚名 and of 本书仅供预览，请勿转载。
     """
@@ -109,7 +110,7 @@ def _is_story_line(line: str) -> bool:
         return False
     if len(line) > MAX_NOTICE_LINE_LENGTH:
         return True
-    return not (_is_notice(line) or _METADATA_LINE.match(line) or _CONTENTS_LINE.match(line))
+    return not (_is_notice(line) or _METADATA_LINE.match(line) or _NUMBERED_TITLE_LINE.match(line))
 
 
 def _is_notice(line: str) -> bool:

@@ -7,6 +7,7 @@ from builders import SAMPLE, book, chapters, counts, story, write
 from opencc import OpenCC
 
 from tfidf import Book, Scoring, TfidfError
+from tfidf.sources.listing import parse_file_name
 
 STORY = SAMPLE.read_text("utf-8")
 TRADITIONAL = OpenCC("s2tw").convert(STORY)
@@ -231,6 +232,24 @@ def test_files_with_several_chapters_keep_their_numbers_volumes_and_lines():
     write("book/第2卷.txt", chapters("钥匙丢了。", "镜子破了。"))
     assert [row["chapter"] for row in Book("book").chapters()] == ["v1.1", "v1.2", "v2.1", "v2.2"]
     assert [(row["chapter"], row["line"]) for row in Book("book").find("镜子")] == [("v2.2", 4)]
+
+
+@pytest.mark.parametrize(
+    ("name", "holds"),
+    [
+        *((name, "several") for name in ["1-3章", "第1-3章", "第1-第3章", "第1章-第3章"]),
+        *((name, "several") for name in ["第一回至第三回", "第1话 ~ 3话", "1章-3章"]),
+        *((name, "one") for name in ["第1章-一个人", "第1章-第3节", "001-第3章", "第1卷-第3章"]),
+    ],
+)
+def test_a_file_name_may_be_a_range_of_chapters(name, holds):
+    assert parse_file_name(Path(f"{name}.txt")).holds == holds
+
+
+def test_a_file_named_as_a_range_is_divided_at_headings_of_any_form():
+    write("book/第1章-第3章.txt", "".join(f"Chapter {n}\n{story(n)}" for n in (1, 2, 3)))
+    write("book/第4章.txt", story(4))
+    assert labels("book") == "1 2 3 4"
 
 
 def test_a_subfolder_that_is_not_read_is_said(tfidf):

@@ -44,11 +44,16 @@ _NUMBERED_FILE_NAMES = [
     # 上, 中 or 下, alone or with a volume's unit: 上册.
     r"(?P<series>)(?P<number>[上中下])[卷部册冊]?(?P<title>)",
 ]
-# The end of a range of chapters: the -第3章 of 第1章-第3章.
-_CHAPTER_RANGE_END = rf"[-—~～至到]第?{NUMERAL}{CHAPTER_UNIT}"
-# A sign in a name that the file holds several chapters.
+_RANGE_MARK = r"\s*[-—~～至到]\s*"
+# A range whose ends both have 第, or one unit: 第1-第3章, 第1章-第3章. Neither 第1章-第3节 nor
+# 001-第3章 is one.
+_CHAPTER_RANGE = re.compile(
+    rf"{ORDINAL}{_RANGE_MARK}第{NUMERAL}"
+    rf"|{NUMERAL}\s*(?P<unit>{CHAPTER_UNIT}){_RANGE_MARK}第?\s*{NUMERAL}\s*(?P=unit)"
+)
+# Any other sign in a name that the file holds several chapters.
 _SEVERAL_CHAPTERS = re.compile(
-    rf"{NUMERAL}\s*[-—~～至到]\s*第?{NUMERAL}"  # a range: 1-3
+    rf"{NUMERAL}{_RANGE_MARK}第?{NUMERAL}"  # a range: 1-3
     rf"|{ORDINAL}(?!篇){VOLUME_UNIT}|卷{NUMERAL}"  # 第2卷 or 卷二; but a 篇 may be one tale
     r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
 )
@@ -138,14 +143,15 @@ def parse_file_name(path: Path) -> FileName:
         if number is None:
             continue
         title = match["title"].strip(" \u3000_-.、")
-        if pattern == _CHAPTER_FILE_NAME and not re.search(_CHAPTER_RANGE_END, stem):
+        is_range = _CHAPTER_RANGE.search(stem)
+        if pattern == _CHAPTER_FILE_NAME and not is_range:
             return FileName(series=match["series"], number=number, title=title, holds="one")
         number_only_sorts = re.fullmatch(EXTRA_WORDS, title)
         return FileName(
             series=match["series"],
             number=None if number_only_sorts else number,
             title=title,
-            holds="several" if _SEVERAL_CHAPTERS.search(stem) else None,
+            holds="several" if is_range or _SEVERAL_CHAPTERS.search(stem) else None,
         )
     return FileName(series=stem, number=None, title=stem)
 

@@ -4,7 +4,7 @@
     python benchmarks/why.py BOOK.txt WORDS    also, what became of the first lines with WORDS
 
 The rules are watched from outside, so a new one needs no entry here. A rule has dropped a reading
-if it was given it, and returned others without it.
+if it was given it, and returned others without it, unless that reading is a chapter in the end.
 """
 
 import inspect
@@ -39,7 +39,8 @@ def explain(text: str, words: str) -> Iterator[str]:
     matching_lines = re.finditer(f"(?m)^.*{re.escape(words)}.*", text)
     lines = list(islice(matching_lines, MAX_LINES_EXPLAINED))
     trace: Trace = {line.start(): [] for line in lines}
-    with tracing_rules(trace):
+    chosen = sequence.choose_sequence(text, candidates, 0, len(text))
+    with tracing_rules(trace, chosen.chapters if chosen else []):
         label_by_start = {section.start: section.label for section in split(text)}
     candidate_starts = {candidate.start for candidate in candidates}
     for line in lines:
@@ -48,7 +49,7 @@ def explain(text: str, words: str) -> Iterator[str]:
         elif line.start() in candidate_starts:
             outcome = "is no heading"
         else:
-            outcome = "has no pattern and no look"
+            outcome = "has no pattern and no feature"
         yield f"\n{line[0].strip()[:MAX_SHOWN_LINE_LENGTH]}: {outcome}"
         for step in dict.fromkeys(trace[line.start()]):
             yield f"    {step}"
@@ -66,7 +67,7 @@ def describe_chain(text: str, chain: chains.Chain) -> str:
 
 
 @contextmanager
-def tracing_rules(trace: Trace) -> Iterator[None]:
+def tracing_rules(trace: Trace, chapters: list[HeadingLine]) -> Iterator[None]:
     """Make each rule write to `trace` until the block ends.
 
     A rule is any function of the `chapters` package that a traced module defines or imports.
@@ -78,7 +79,7 @@ def tracing_rules(trace: Trace) -> Iterator[None]:
         if rule.__module__.startswith(chains.__package__ or "")
     ]
     for module, name, rule in rules:
-        setattr(module, name, with_tracing(rule, trace))
+        setattr(module, name, with_tracing(rule, trace, chapters))
     try:
         yield
     finally:
@@ -86,12 +87,16 @@ def tracing_rules(trace: Trace) -> Iterator[None]:
             setattr(module, name, rule)
 
 
-def with_tracing(rule: Callable[..., Any], trace: Trace) -> Callable[..., Any]:
+def with_tracing(
+    rule: Callable[..., Any], trace: Trace, chapters: list[HeadingLine]
+) -> Callable[..., Any]:
     """Return a function that calls the rule, and notes what it did to each line in `trace`.
 
     A test of a chain is noted with its answer. Any other rule is noted if it was given a candidate
-    on that line, and returned others of the same role and style but none on that line.
+    on that line, and returned others of the same role and style but none on that line. That is
+    never noted of the book's `chapters`, which many rules are given only to consult.
     """
+    chapter_readings = {(line.start, line.role, line.style) for line in chapters}
 
     def traced_rule(*arguments: Any, **options: Any) -> Any:
         """Return the rule's result, with a generator made a list so that it can be examined."""
@@ -107,6 +112,8 @@ def with_tracing(rule: Callable[..., Any], trace: Trace) -> Callable[..., Any]:
             reading = f"{line.role.name} {line.style!r} {line.number} {line.form.name}"
             if isinstance(result, bool) and isinstance(arguments[0], chains.Chain):
                 trace[line.start].append(f"{reading}: {rule.__name__} says {result}")
+            elif (line.start, line.role, line.style) in chapter_readings:
+                continue
             elif (line.role, line.style) in returned_styles and line.start not in returned_starts:
                 trace[line.start].append(f"{reading}: dropped by {rule.__name__}")
         return result

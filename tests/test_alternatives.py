@@ -105,3 +105,17 @@ def test_developers_can_see_which_rule_dropped_a_line():
     explain = runpy.run_path(str(WHY))["explain"]
     text = book("第1章 甲", "第2章 乙", "第9章他读了好几遍。", "第3章 丙")
     assert "CHAPTER '章' 9 PROSE: dropped by _best_subsequence" in "".join(explain(text, "第9章"))
+
+
+@pytest.mark.parametrize("form", ["第{}章 甲", "☆、第{}天的事"])
+def test_developers_are_not_told_that_a_heading_was_dropped(form):
+    explain = runpy.run_path(str(WHY))["explain"]
+    text = book(*(form.format(n) for n in range(1, 5)))
+    report = "".join(explain(text, form.format(2)))
+    assert f"{form.format(2)}: 2" in report
+    assert "dropped by _with_title_from_toc" not in report
+
+
+def test_developers_are_told_of_a_line_that_is_no_candidate():
+    explain = runpy.run_path(str(WHY))["explain"]
+    assert "has no pattern and no feature" in "".join(explain(book("第1章", "第2章"), "渡口"))

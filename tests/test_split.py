@@ -369,6 +369,18 @@ def test_a_regex_for_the_whole_line_does_not_misread_titles():
     assert labels(book("第一卷 第7章", "第一卷 第8章"), heading="^第.+章") == "7 8"
 
 
+@pytest.mark.parametrize(
+    "form", ["卷一 第{c}章", "卷一第{c}章", "卷之一 第{c}章", "第一卷{c}章", "1卷{n}章"]
+)
+def test_a_given_regex_numbers_the_chapter_and_not_its_volume(form):
+    assert labels(book(*series(form)[2:4]), heading="^.?.?卷.+章") == "3 4"
+
+
+@pytest.mark.parametrize("word", ["shown", "listed"])
+def test_titles_may_share_any_word(word):
+    assert labels(book(*(f"{word} {title}" for title in [*TITLES, "借火"]))) == "1 2 3 4 5 6 7"
+
+
 def test_a_given_regex_is_obeyed_exactly():
     assert (
         labels(book("楔子", "第1章\n", "第1章", "第9章", "后记"), heading="^第") == "m1 开篇 1 2 3"

@@ -15,7 +15,7 @@ from itertools import pairwise
 from tfidf.chapters.chains import Chain, is_next_in_count
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
-from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT_FEATURE_PREFIX, TOC_FEATURE
+from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT_FEATURE_PREFIX
 
 MIN_CHAPTERS_WITH_FEATURE = 3  # chapters that must have a feature before it finds lookalikes
 # A layout feature must also be usual among the headings, and rare among other lines.
@@ -48,8 +48,7 @@ def find_lookalikes(chain: Chain, candidates: list[HeadingLine]) -> list[Heading
         chapter_count = len(lines) - len(others)
         if chapter_count < MIN_CHAPTERS_WITH_FEATURE or feature == BARE_FEATURE:
             continue
-        is_word = feature.isalpha() and feature != TOC_FEATURE
-        if is_word or HEADING_MARK.match(feature):
+        if feature.isalpha() or HEADING_MARK.match(feature):
             with_same_prefix += others
         elif feature.startswith(LAYOUT_FEATURE_PREFIX):
             is_usual = chapter_count >= MIN_LAYOUT_RECALL * len(chapter_starts)

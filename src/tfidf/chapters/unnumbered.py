@@ -25,7 +25,8 @@ from tfidf.chapters.printed_toc import LineMatch, find_tocs
 from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS
 from tfidf.text.script import HAN
 
-TOC_FEATURE = "listed"
+# These have a colon, so that none can equal a word before a title, which has no punctuation.
+TOC_FEATURE = "toc: listed"
 LAYOUT_FEATURE_PREFIX = "layout: "  # every layout feature begins with this
 BARE_FEATURE = f"{LAYOUT_FEATURE_PREFIX}bare"  # a few letters, with no punctuation, digit or space
 

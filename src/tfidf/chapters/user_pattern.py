@@ -10,11 +10,17 @@ from itertools import product
 
 from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import HeadingLine
-from tfidf.chapters.patterns import HEADING_UNITS, VOLUME_PATTERN, Role
+from tfidf.chapters.patterns import HEADING_UNITS, Role
 from tfidf.chapters.printed_toc import find_tocs
 from tfidf.chapters.section import Section
 from tfidf.messages import HeadingError, _
-from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS, parse_numeral
+from tfidf.text.numerals import (
+    NUMBER_SYMBOL_RANGES,
+    NUMERAL,
+    NUMERAL_CHARS,
+    VOLUME_UNIT,
+    parse_numeral,
+)
 from tfidf.text.script import remove_whitespace
 
 # Characters. Titles that share nothing else are listed in the regex, if the list is no longer.
@@ -27,6 +33,8 @@ _HEADING_NUMBER = re.compile(
     rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{HEADING_UNITS}]|(?![^\W_]))"
     rf"|(?<=[第卷])(?P<other_unit>{NUMERAL})\w?"
 )
+# 二卷 or 卷二. Unlike `patterns.VOLUME_PATTERN` it needs no 第, which the user's match may lack.
+_VOLUME_NUMBER = re.compile(rf"{NUMERAL}\s*{VOLUME_UNIT}|卷之?{NUMERAL}")
 
 # The pieces of a heading that `_common_pattern` generalises. Any other character is its own piece.
 _HEADING_PIECE = re.compile(
@@ -113,13 +121,15 @@ def _number_and_title_offset(match: re.Match[str]) -> tuple[int | None, int]:
 
 
 def _find_chapter_numeral(heading: str) -> re.Match[str] | None:
-    """Return the first numeral that has no volume's unit after it, or else the first, or None.
+    """Return the first numeral that is not a volume's, or else the first, or None.
 
-    This is the 五 of 第二卷 第五章, and the 二 of 第二卷 alone.
+    This is the 五 of 第二卷 第五章 and of 卷二 第五章, and the 二 of 第二卷 alone.
     """
+    volumes = list(_VOLUME_NUMBER.finditer(heading))
     numerals = list(_HEADING_NUMBER.finditer(heading))
     for numeral in numerals:
-        if not VOLUME_PATTERN.search(f"第{numeral[0]}"):
+        offset = numeral.start("number" if numeral["number"] else "other_unit")
+        if not any(volume.start() <= offset < volume.end() for volume in volumes):
             return numeral
     return numerals[0] if numerals else None
 

@@ -6,6 +6,7 @@ from itertools import combinations, count
 from pathlib import Path
 
 import networkx
+import numpy as np
 import pytest
 from builders import DEEDS, SAMPLE, chapters, counts, write
 from opencc import OpenCC
@@ -13,6 +14,7 @@ from opencc import OpenCC
 from tfidf import Book
 from tfidf.names.address import FEMALE, MALE, Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
+from tfidf.terms.occurrences import Occurrences
 
 STORY = SAMPLE.read_text("utf-8")
 HOURS = count()  # or a repeated line might be taken for an advert
@@ -227,6 +229,17 @@ def test_a_title_is_a_name_if_the_book_uses_it_more_than_all_the_dictionarys_tex
     assert bool(short_names(terms)) == is_a_name
 
 
+def test_listed_people_vote_in_an_order_that_no_hash_seed_changes():
+    surnames = [f"{first}谷" for first in "桐熊涩细深神金水大小长古"]
+    names = [f"{surname}悠真" for surname in surnames]
+    keys = surnames + names
+    ids = np.arange(len(keys), dtype=np.int32)
+    occurrences = Occurrences(keys=keys, spellings=keys, term_ids=ids, starts=ids, ends=ids + 1)
+    terms = BookTerms.from_occurrences("", occurrences, dict.fromkeys(keys, "person"), {})
+    voters = list(short_names(terms))
+    assert len(voters) > 8 and voters == [surname for surname in surnames if surname in voters]
+
+
 def test_forms_of_address_are_read():
     assert parse_address("宝二爷") == Address("宝", MALE, "二")
     assert parse_address("林姑娘") == Address("林", FEMALE)
@@ -300,6 +313,21 @@ def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
 def test_the_sentence_that_names_someone_introduces_them():
     text = "门外站着的是不是沈砚秋？\n那人名叫沈砚秋，是个郎中。后来走了。\n" + scene("沈砚秋")
     assert book_of(text, "沈砚秋").names("沈砚秋")[0]["context"] == "那人名叫沈砚秋，是个郎中。"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "introduces"), [("此人沈砚秋也。", True), ("这天沈砚秋也到了镇上。", False)]
+)
+def test_ye_introduces_a_name_only_at_the_end_of_a_sentence(sentence, introduces):
+    text = f"门外站着的是不是沈砚秋？\n{sentence}后来走了。\n" + scene("沈砚秋")
+    assert (book_of(text, "沈砚秋").names("沈砚秋")[0]["context"] == sentence) == introduces
+
+
+@pytest.mark.parametrize(("name", "alias"), [("Nora", "小诺"), ("沈砚秋", "沈念秋")])
+def test_the_name_itself_introduces_before_an_alias_that_says_no_more(name, alias):
+    text = f"{alias}从镇上的药铺里走了出来。\n{name}背着药箱从桥上走了过去。\n"
+    book = book_of(text, name, aliases=write("list", f"{name}, {alias}"))
+    assert book.names(name)[0]["context"] == f"{name}背着药箱从桥上走了过去。"
 
 
 def test_no_aliases_leaves_out_the_file_beside_the_book_but_not_a_given_one():

@@ -86,12 +86,14 @@ class BookTerms:
     ) -> "BookTerms":
         """Return the facts about the terms that occur, leaving out all other strings."""
         counts = occurrences.counts()
-        people = {term for term, kind in kinds.items() if kind == "person" and term in counts}
+        # A list, as the order of `person_probabilities` becomes that of the votes. The order of a
+        # set differs from one run to the next.
+        people = [term for term, kind in kinds.items() if kind == "person" and term in counts]
         scored = {term: value for term, value in person_probabilities.items() if term in counts}
         return cls(
             text=text,
             counts=counts,
-            people=people,
+            people=set(people),
             person_probabilities=scored | dict.fromkeys(people, 1.0),
         )
 

@@ -10,7 +10,7 @@ from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
 from tfidf.text.script import remove_whitespace
 
-MAX_INTRODUCTION_TRIES = 6  # of a name's first occurrences, so many are offered to `introduction`
+MAX_INTRODUCTION_TRIES = 6  # of a name's first occurrences, so many are offered as introductions
 MAX_INTRODUCTION_CONTEXT = 40  # characters on either side of the name
 # Characters: a sentence that ends so soon on both sides of a name is a shout, or a "he said".
 MAX_BARE_NAME_CONTEXT = 5
@@ -22,8 +22,8 @@ _STOP_OR_COLON = re.compile(f"[{_INTRODUCTION_STOPS}：]")
 _REST_OF_INTRODUCTION = re.compile(f"[^{_INTRODUCTION_STOPS}]*[{_INTRODUCTION_STOPS}]?[”」]?")
 # Just before the name: 名叫林风.
 _NAMING_CUE = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
-# Just after the name: 林风，字…
-_DESCRIBING_CUE = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也$|便是)")
+# Just after the name: 林风，字… or 林风也。
+_DESCRIBING_CUE = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也[。．！!]|便是)")
 
 
 class Entity(NamedTuple):
@@ -48,7 +48,7 @@ class Cast:
     """
 
     entities: list[Entity]
-    entity_ids: Int32Array  # an index into `names`
+    entity_ids: Int32Array  # an index into `entities`
     paragraph_starts: Int32Array  # the offset at which the paragraph begins
     documents: Int32Array  # the document that holds the paragraph
 

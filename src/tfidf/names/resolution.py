@@ -21,7 +21,7 @@ from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.occurrences import Occurrences
 from tfidf.terms.user_lists import UserLists, WordMatcher
-from tfidf.text.script import bmp_points, fold
+from tfidf.text.script import fold
 
 # Characters: a longer line counts as several paragraphs, or all its people would appear together.
 MAX_CAST_PARAGRAPH_LENGTH = 1000
@@ -49,6 +49,7 @@ class _NameOccurrences(NamedTuple):
     starts: Int32Array
     ends: Int32Array
     documents: Int32Array
+    is_alias: BoolArray  # the book has another form here, and not the name itself
 
 
 def resolve_names(
@@ -101,8 +102,10 @@ def resolve_names(
         near_misses=_undecided_near_misses(near_misses, name_of, spelling_of, user),
     )
 
+    is_alias_term = np.array([name_of.get(key, key) != key for key in occurrences.keys], bool)
+    is_alias = is_alias_term[occurrences.term_ids]  # by occurrence, which merging does not reorder
     occurrences = occurrences.with_aliases_merged(name_of, typed_names)
-    return occurrences, _build_cast(segmented, occurrences, documents, facts)
+    return occurrences, _build_cast(segmented, occurrences, is_alias, documents, facts)
 
 
 def _link_people(
@@ -277,12 +280,19 @@ def _undecided_near_misses(
 
 
 def _build_cast(
-    segmented: SegmentedText, occurrences: Occurrences, sections: list[Section], facts: _NameFacts
+    segmented: SegmentedText,
+    occurrences: Occurrences,
+    is_alias: BoolArray,
+    sections: list[Section],
+    facts: _NameFacts,
 ) -> Cast:
-    """Return an entity for each term that has a kind, and the paragraphs that name each person."""
+    """Return an entity for each term that has a kind, and the paragraphs that name each person.
+
+    `is_alias` says, by occurrence, whether the book has another form there than the term itself.
+    """
     terms = [term for term, key in enumerate(occurrences.keys) if key in facts.kinds]
     names = [occurrences.keys[term] for term in terms]
-    mentions = _occurrences_of_names(segmented, occurrences, terms)
+    mentions = _occurrences_of_names(segmented, occurrences, is_alias, terms)
     first_mentions = np.searchsorted(mentions.name_ids, np.arange(len(names)))
     first_documents = mentions.documents[first_mentions].tolist()
     introductions = _introductions(segmented, sections, names, mentions)
@@ -321,7 +331,7 @@ def _build_cast(
 
 
 def _occurrences_of_names(
-    segmented: SegmentedText, occurrences: Occurrences, terms: list[int]
+    segmented: SegmentedText, occurrences: Occurrences, is_alias: BoolArray, terms: list[int]
 ) -> _NameOccurrences:
     """Return the occurrences of these terms. A term's place in the list is its name id."""
     name_id_of_term = np.full(len(occurrences.keys), -1, np.int32)
@@ -335,6 +345,7 @@ def _occurrences_of_names(
         starts=starts,
         ends=occurrences.ends[chosen],
         documents=segmented.documents_at(starts),
+        is_alias=is_alias[chosen],
     )
 
 
@@ -346,43 +357,21 @@ def _introductions(
     The first few mentions of the name itself are tried, and then the first few of its other forms.
     A preface or other extra is used only if no chapter has the name.
     """
-    # These two are indexed by mention.
-    is_name_itself = _is_name_itself(segmented, names, mentions)
-    is_in_chapter = np.array([section.kind == "chapter" for section in sections])[
-        mentions.documents
-    ]
+    is_chapter = np.array([section.kind == "chapter" for section in sections])  # by document
+    is_in_chapter = is_chapter[mentions.documents]  # by mention
     name_bounds = np.searchsorted(mentions.name_ids, np.arange(len(names) + 1)).tolist()
     for first, end in pairwise(name_bounds):
         eligible = first + np.flatnonzero(is_in_chapter[first:end])
         if len(eligible) == 0:
             eligible = np.arange(first, end)
-        of_name = eligible[is_name_itself[eligible]]
-        of_aliases = eligible[~is_name_itself[eligible]]
+        of_name = eligible[~mentions.is_alias[eligible]]
+        of_aliases = eligible[mentions.is_alias[eligible]]
         tried = np.concatenate(
             [of_name[:MAX_INTRODUCTION_TRIES], of_aliases[:MAX_INTRODUCTION_TRIES]]
         )
         spans = zip(mentions.starts[tried].tolist(), mentions.ends[tried].tolist(), strict=True)
         best, sentence = choose_introduction(segmented.printed, segmented.text, spans)
         yield sentence, int(mentions.documents[tried[best]])
-
-
-def _is_name_itself(
-    segmented: SegmentedText, names: list[str], mentions: _NameOccurrences
-) -> BoolArray:
-    """Return, for each mention, whether it is the name itself and not another of its forms.
-
-    Only the length, the first character and the last character are compared.
-    """
-    # These three are indexed by name.
-    lengths = np.fromiter(map(len, names), np.int32)
-    first_points = bmp_points("".join(name[0] for name in names))
-    last_points = bmp_points("".join(name[-1] for name in names))
-    is_same: BoolArray = (
-        (mentions.ends - mentions.starts == lengths[mentions.name_ids])
-        & (segmented.code_points[mentions.starts] == first_points[mentions.name_ids])
-        & (segmented.code_points[mentions.ends - 1] == last_points[mentions.name_ids])
-    )
-    return is_same
 
 
 def _paragraph_starts(segmented: SegmentedText, offsets: Int32Array) -> Int32Array:

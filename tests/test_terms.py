@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from tfidf import Book, TfidfError
 from tfidf.settings import Settings
 from tfidf.terms.cutting import segment_book
-from tfidf.terms.tokens import Tokens
+from tfidf.terms.tokens import Splice, Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
 from tfidf.terms.vocabulary import Vocabulary, recut
 
@@ -242,8 +242,24 @@ def test_the_second_cut_spells_the_text_and_keeps_the_listed_words_whole(text, l
 def test_tokens_stay_right_as_their_words_outgrow_a_type(size):
     words = [f"w{n}" for n in range(size)]
     tokens = Tokens.of(str.split, [" ".join(words)])
-    replaced = tokens.replaced(np.arange(size) == 0, Tokens.of(list, ["w0"]))
+    replaced = tokens.replaced(Tokens.of(list, ["w0"]), starts=np.int32([0, 1]))
     assert [replaced.words[number] for number in replaced.ids] == ["w", "0", *words[1:]]
+
+
+@st.composite
+def spans_in_order(draw):
+    """Spans that do not overlap. Some touch, and some have gaps between them."""
+    bounds = sorted(draw(st.sets(st.integers(0, 20))))
+    return [span for span in pairwise(bounds) if draw(st.booleans())]
+
+
+@given(spans_in_order(), spans_in_order())
+def test_a_splice_has_the_new_spans_and_the_old_ones_that_they_do_not_overlap(old, new):
+    old_bounds, new_bounds = (np.int32(spans).reshape(-1, 2).T for spans in (old, new))
+    splice = Splice.of_spans(*old_bounds, *new_bounds)
+    starts, ends = map(splice.apply, old_bounds, new_bounds)
+    kept = [(a, b) for a, b in old if all(b <= start or end <= a for start, end in new)]
+    assert list(zip(starts, ends, strict=True)) == sorted(kept + new)
 
 
 def test_only_the_stretches_in_doubt_are_cut_again():

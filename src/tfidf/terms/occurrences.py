@@ -15,6 +15,7 @@ from tfidf.arrays import Int32Array, IntArray
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_quantity
+from tfidf.terms.tokens import Splice
 from tfidf.terms.user_lists import UserLists
 from tfidf.text.script import code_points, fold, fold_each
 
@@ -24,7 +25,7 @@ MAX_COMPARED_LENGTH = 1_000_000  # characters of two texts compared at a time, t
 class Occurrences(NamedTuple):
     """The terms of a book, and all their occurrences in the order of the text.
 
-    Occurrence i is of the term with the id `terms[i]`, and lies from `starts[i]` to `ends[i]` in
+    Occurrence i is of the term with the id `term_ids[i]`, and lies from `starts[i]` to `ends[i]` in
     the `SegmentedText`. Term ids follow the sorted order of the spellings.
     """
 
@@ -71,19 +72,17 @@ class Occurrences(NamedTuple):
         new_starts = np.concatenate(list(forms.values()))
         new_ends = new_starts + new_lengths
 
-        # Each new occurrence overlaps the old ones from `first` up to, but not including, `stop`.
-        firsts = self.ends.searchsorted(new_starts, "right")
-        stops = self.starts.searchsorted(new_ends)
-        is_kept = np.ones(len(self.term_ids), bool)  # by old occurrence
-        for first, stop in zip(firsts.tolist(), stops.tolist(), strict=True):
-            is_kept[first:stop] = False
-
         text_order = np.argsort(new_starts)
-        kept_before = self.starts[is_kept].searchsorted(new_starts[text_order])
+        splice = Splice.of_spans(
+            old_starts=self.starts,
+            old_ends=self.ends,
+            new_starts=new_starts[text_order],
+            new_ends=new_ends[text_order],
+        )
         return extended._replace(
-            term_ids=np.insert(self.term_ids[is_kept], kept_before, new_terms[text_order]),
-            starts=np.insert(self.starts[is_kept], kept_before, new_starts[text_order]),
-            ends=np.insert(self.ends[is_kept], kept_before, new_ends[text_order]),
+            term_ids=splice.apply(self.term_ids, new_terms[text_order]),
+            starts=splice.apply(self.starts, new_starts[text_order]),
+            ends=splice.apply(self.ends, new_ends[text_order]),
         )
 
     def with_aliases_merged(

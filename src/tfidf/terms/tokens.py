@@ -5,13 +5,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
-from tfidf.arrays import BoolArray, Int32Array, IntArray, downcast
+from tfidf.arrays import BoolArray, Int32Array, IntArray, concatenate_ranges, downcast
 from tfidf.text.script import code_points, join_slices
 
 _CODE_POINT_BITS = 21  # enough for any Unicode character
+
+_Integer = TypeVar("_Integer", bound=np.integer[Any])
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,7 @@ class Tokens:
 
     @cached_property
     def is_boundary(self) -> BoolArray:
-        """By offset, up to and including the length of the text: whether it is in `bounds`."""
+        """By offset, up to and including the length of the text: whether it is in `offsets`."""
         is_boundary = np.zeros(self.offsets[-1] + 1, bool)
         is_boundary[self.offsets] = True
         return is_boundary
@@ -102,35 +106,54 @@ class Tokens:
         """
         ends = starts + np.fromiter(map(len, runs), np.int32)[ids]
         chosen = _non_overlapping(starts, ends)
-        # By token: 1 where a span starts, -1 where one has just ended, and 0 where both are so.
-        # The running sum is then 1 inside the spans. int8 keeps both arrays to a byte a token.
-        steps = np.zeros(len(self.offsets), np.int8)
-        steps[self.offsets.searchsorted(starts[chosen])] = 1
-        steps[self.offsets.searchsorted(ends[chosen])] -= 1
-        is_in_span = np.cumsum(steps[:-1], dtype=np.int8) > 0
-        return self.replaced(is_in_span, Tokens(words=runs, ids=ids[chosen]))
+        return self.replaced(Tokens(words=runs, ids=ids[chosen]), starts[chosen])
 
-    def replaced(self, is_replaced: BoolArray, replacements: "Tokens") -> "Tokens":
-        """Return a copy with other tokens in place of those for which `is_replaced` is true.
+    def replaced(self, replacements: "Tokens", starts: Int32Array) -> "Tokens":
+        """Return a copy with other tokens, which begin at these rising offsets, in place of some.
 
-        The replacements, joined, must spell the same characters as the replaced tokens, joined.
-        If 孔明曰 is replaced in 问/孔明曰/：, the replacements 孔明/曰 give 问/孔明/曰/：.
+        The replacements must cover whole tokens, and spell the same characters. In 问/孔明曰/：,
+        the replacements 孔明/曰 at the offsets 1 and 3 give 问/孔明/曰/：.
         """
-        replaced_tokens = np.flatnonzero(is_replaced)
-        # By replacement: which of the replaced tokens it begins in, counting only those.
-        replaced_ends = np.cumsum(self.lengths[self.ids[replaced_tokens]])
-        begins_in = replaced_ends.searchsorted(replacements.offsets[:-1], "right")
-        del replaced_ends  # this and the next `del` free an array before a large one is made
+        splice = Splice.of_spans(
+            old_starts=self.offsets[:-1],
+            old_ends=self.offsets[1:],
+            new_starts=starts,
+            new_ends=starts + replacements.lengths[replacements.ids],
+        )
+        both = Tokens.concatenate([self, replacements])  # gives them the same word ids
+        old_ids, new_ids = np.split(both.ids, [len(self.ids)])
+        return Tokens(words=both.words, ids=splice.apply(old_ids, new_ids))
 
-        # Concatenating gives the kept tokens and the replacements the same word ids.
-        kept = Tokens(words=self.words, ids=self.ids[~is_replaced])
-        both = Tokens.concatenate([kept, replacements])
-        del kept
-        kept_ids, new_ids = np.split(both.ids, [len(self.ids) - len(replaced_tokens)])
 
-        # By replacement: how many kept tokens come before the token that it begins in.
-        kept_before = replaced_tokens[begins_in] - begins_in
-        return Tokens(words=both.words, ids=np.insert(kept_ids, kept_before, new_ids))
+class Splice(NamedTuple):
+    """How to put new spans of a text among the old ones, in place of all those that they overlap.
+
+    The spans may be tokens, which fill the text, or occurrences, which have gaps between them.
+    """
+
+    is_kept: BoolArray  # by old span: no new one overlaps it
+    kept_before: IntArray  # by new span: how many of the kept ones come before it
+
+    @classmethod
+    def of_spans(
+        cls,
+        old_starts: Int32Array,
+        old_ends: Int32Array,
+        new_starts: Int32Array,
+        new_ends: Int32Array,
+    ) -> "Splice":
+        """Return the splice of two sets of spans, each in the text's order and with no overlaps."""
+        # Each new span overlaps the old ones from its first up to, but not including, its stop.
+        firsts = old_ends.searchsorted(new_starts, "right")
+        stops = old_starts.searchsorted(new_ends)
+        is_kept = np.ones(len(old_starts), bool)
+        is_kept[concatenate_ranges(firsts, stops - firsts)] = False
+        dropped_before = np.flatnonzero(~is_kept).searchsorted(firsts)  # by new span
+        return cls(is_kept=is_kept, kept_before=firsts - dropped_before)
+
+    def apply(self, old_values: NDArray[_Integer], new_values: IntArray) -> NDArray[_Integer]:
+        """Return the values of the kept spans and of the new ones, in the text's order."""
+        return np.insert(old_values[self.is_kept], self.kept_before, new_values)
 
 
 def _numbered(points: IntArray, starts: IntArray, lengths: IntArray) -> IntArray:

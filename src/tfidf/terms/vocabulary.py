@@ -166,7 +166,9 @@ def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
     is_marked[:-1] |= is_marked[1:]  # the token before it
 
     new_tokens = Tokens.of(cut, [_marked_text(tokens, is_marked)])
-    return tokens.replaced(is_marked, new_tokens)
+    # The offset of each character of the marked tokens, which is what the new tokens spell.
+    marked_offsets = np.flatnonzero(is_marked.repeat(tokens.lengths[tokens.ids])).astype(np.int32)
+    return tokens.replaced(new_tokens, starts=marked_offsets[new_tokens.offsets[:-1]])
 
 
 class _CharacterPairs:

@@ -67,7 +67,7 @@ def test_a_change_of_list_or_settings_is_seen(builds, monkeypatch):
     ("changed", "rebuilt"),
     [
         ("terms/rules.py", True),
-        ("terms/data/titles.txt", True),
+        ("terms/data/titles.tsv", True),
         ("cli/options.py", False),
         ("locale/zh_CN/tfidf.po", False),
     ],

@@ -12,8 +12,9 @@ from builders import DEEDS, SAMPLE, chapters, counts, write
 from opencc import OpenCC
 
 from tfidf import Book
-from tfidf.names.address import FEMALE, MALE, Address, address_stems, parse_address
+from tfidf.names.address import Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
+from tfidf.terms.lexicon import FEMALE, MALE
 from tfidf.terms.occurrences import Occurrences
 
 STORY = SAMPLE.read_text("utf-8")

@@ -14,7 +14,14 @@ import numpy as np
 
 from tfidf.arrays import Int32Array
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import FAMILIAR_PREFIXES, NUMERALS, SURNAMES, dictionary_frequency
+from tfidf.terms.lexicon import (
+    FAMILIAR_PREFIXES,
+    NUMERALS,
+    SURNAMES,
+    TITLE_TABLE,
+    UNKNOWN_SEX,
+    dictionary_frequency,
+)
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import is_one_of
 
@@ -25,45 +32,16 @@ MAX_GIVEN_NAME_LENGTH = 2  # characters, in a Chinese name
 # such as 不, 子 and 天, make ordinary words and not pet names.
 MAX_STEM_FREQUENCY = 17_000
 
-# The two sexes have opposite signs, so that evidence for them can be summed.
-MALE = -1
-FEMALE = 1
-UNKNOWN_SEX = 0
-
-# To add a title, put it in one of these four lists.
-_MALE_TITLES = """
-先生 公子 少爷 老爷 太爷 相公 官人 员外 兄弟 哥哥 叔叔 伯伯 爷爷 师兄 师哥 师弟 贤弟 贤侄
-世兄 老汉 老爹 老头 老头子 老爷子 和尚 圣僧 高僧 少侠 王爷 兄 哥 弟 叔 伯 爷 公 郎 僧 君"""
-_FEMALE_TITLES = """
-姑娘 小姐 丫头 姐姐 妹妹 姊姊 师姐 师姊 师妹 学姐 女侠 女士 阿姨 师太 公主 郡主 仙子
-姐 妹 姊 妞 酱"""
-_NEUTRAL_TITLES = """
-老师 校长 教授 博士 医生 大夫 律师 同学 同志 学长 前辈 师傅 师叔 师伯 师侄 恩师
-主任 书记 经理 老板 掌柜 秘书 助理 导演 董事长 部长 局长 处长 科长 课长 厂长 县长 市长 省长 院长
-所长 站长 社长 行长 会长 族长 村长 队长 警官 长官 教官 政委 司令 军长 师长 团长 营长 连长 排长
-班长 参谋 上校 中校 少校 上尉 中尉 少尉 将军 元帅 都督 先锋 军师 统领 头领 都头 教头 提辖 总管
-管家 大人 丞相 太师 太尉 尚书 侍郎 御史 太守 刺史 知府 知县 皇叔 大王 天王 盟主 帮主 教主 宗主
-门主 堂主 舵主 寨主 庄主 谷主 岛主 观主 城主 掌门 镖头 大侠 长老 道长 道友 道人 真人 大师 禅师
-法师 行者 大圣 菩萨 神父 施主 总 董 队 导 某 老 少 贼 儿 桑"""
-# These follow the name of someone else, as the title of a wife, a mother or an aunt does.
-_KIN_TITLES = """
-太太 夫人 奶奶 娘娘 姥姥 嬷嬷 妈妈 爸爸 婆婆 姨妈 姨娘 师母 师娘 嫂子 太后 皇后 贵妃
-老先生 老太爷 太公 娘子 父 母 爸 妈 娘 嫂 婶 婆 姨 太 氏 家 府 宅"""
-
-_SEX_OF_TITLE = (
-    dict.fromkeys(_MALE_TITLES.split(), MALE)
-    | dict.fromkeys(_FEMALE_TITLES.split(), FEMALE)
-    | dict.fromkeys(_NEUTRAL_TITLES.split(), UNKNOWN_SEX)
-)
-_KIN_TITLE_SET = frozenset(_KIN_TITLES.split())
+# To add a title, add a row to terms/data/titles.tsv.
+_ADDRESS_TITLES = [word for word, title in TITLE_TABLE.items() if title.is_for_address]
 _BIRTH_RANKS = "二三四五六七八九"  # the 二 of 二爷
 _TITLE_QUALIFIERS = "大老小少总副阿"  # the 副 of 副局长
 # All that may follow a stem, each with its two parts: a rank, a qualifier or "", and then a title.
-# Bare titles come last and so win: 老先生 is one title, and not 老 with 先生.
+# Of two readings, the later wins: 老先生 is one title and not 老 with 先生, but 二爷 has a rank.
 _ADDRESS_SUFFIXES = {
     modifier + title: (modifier, title)
-    for modifier in [*_BIRTH_RANKS, *_TITLE_QUALIFIERS, ""]
-    for title in (*_SEX_OF_TITLE, *_KIN_TITLE_SET)
+    for modifier in [*_TITLE_QUALIFIERS, "", *_BIRTH_RANKS]
+    for title in _ADDRESS_TITLES
 }
 MAX_ADDRESS_LENGTH = 2 + max(map(len, _ADDRESS_SUFFIXES))  # characters, as in 欧阳二老爷子
 
@@ -106,9 +84,9 @@ def parse_address(form: str) -> Address | None:
             modifier, title = suffix_parts
             return Address(
                 stem=form[:stem_length],
-                sex=_SEX_OF_TITLE.get(title, UNKNOWN_SEX),
+                sex=TITLE_TABLE[title].sex,
                 rank="" if modifier in _TITLE_QUALIFIERS else modifier,
-                is_kin=title in _KIN_TITLE_SET,
+                is_kin=TITLE_TABLE[title].is_kin,
             )
     if nickname := _NICKNAME.fullmatch(form):
         return Address(stem=nickname["prefixed"] or nickname["doubled"])

@@ -14,13 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import Int32Array
-from tfidf.names.address import (
-    UNKNOWN_SEX,
-    address_stems,
-    find_split_addresses,
-    parse_address,
-    surname_of,
-)
+from tfidf.names.address import address_stems, find_split_addresses, parse_address, surname_of
 from tfidf.names.alias_candidates import (
     AliasCandidates,
     BookTerms,
@@ -30,7 +24,7 @@ from tfidf.names.alias_candidates import (
 )
 from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import may_be_a_name, pos_tag
+from tfidf.terms.lexicon import UNKNOWN_SEX, may_be_a_name, pos_tag
 from tfidf.terms.occurrences import Occurrences
 
 # Who takes part in a vote.

@@ -7,7 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from tfidf.arrays import Int32Array
-from tfidf.names.address import FEMALE, MALE, UNKNOWN_SEX
+from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
 
 MAX_SCENE_DISTANCE = 2000  # characters: mentions that are closer are in about the same scene
 MAX_SAMPLED_MENTIONS = 200  # so many, evenly spread, are enough to judge distances by

@@ -7,25 +7,60 @@ pattern of a count such as 二十遍. The general dictionary is used whichever s
 import re
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import rjieba
 
 from tfidf.resources import STOPWORD_FILES, read_shipped_list
 
+# The two sexes have opposite signs, so that evidence for them can be summed.
+MALE = -1
+FEMALE = 1
+UNKNOWN_SEX = 0
+
+_DATA_FOLDER = Path(__file__).with_name("data")
+
+
+class Title(NamedTuple):
+    """What is known of one title. The first lines of data/titles.tsv explain each field."""
+
+    sex: int  # MALE, FEMALE or UNKNOWN_SEX
+    is_kin: bool
+    is_honorific: bool
+    is_for_discovery: bool
+    is_for_address: bool
+
+
+def _load_titles() -> dict[str, Title]:
+    """Return the rows of data/titles.tsv, by title. A misspelled cell raises KeyError."""
+    titles = {}
+    for line in (_DATA_FOLDER / "titles.tsv").read_text("utf-8").splitlines():
+        if cells := line.partition("#")[0].split():
+            word, sex, kin, honorific, only_for = cells
+            titles[word] = Title(
+                sex={"male": MALE, "female": FEMALE, "-": UNKNOWN_SEX}[sex],
+                is_kin={"kin": True, "-": False}[kin],
+                is_honorific={"honorific": True, "-": False}[honorific],
+                is_for_discovery={"discovery": True, "address": False, "-": True}[only_for],
+                is_for_address=only_for != "discovery",
+            )
+    return titles
+
 
 def _load_list(name: str) -> frozenset[str]:
     """Return the words of one of the lists in data/."""
-    return read_shipped_list(Path(__file__).with_name("data") / f"{name}.txt")
+    return read_shipped_list(_DATA_FOLDER / f"{name}.txt")
 
 
 # To add a word to a list, add it to the file, whose first lines say what belongs there.
 STOPWORDS = frozenset[str]().union(*map(read_shipped_list, STOPWORD_FILES))
-FAMILIAR_PREFIXES = frozenset(
-    "阿小老子"
-)  # prefixes used in place of a surname; 子 begins courtesy names
+FAMILIAR_PREFIXES = frozenset("阿小老子")  # used in place of a surname; 子 begins courtesy names
 SURNAMES = _load_list("surnames") | FAMILIAR_PREFIXES
-HONORIFICS = _load_list("honorifics")  # titles that make a name only with a surname: 方先生
-TITLES = _load_list("titles") | HONORIFICS  # ranks and the like that end a name: 赵太爷
+TITLE_TABLE = _load_titles()
+# Ranks and the like that end a name: 赵太爷.
+TITLES = frozenset(word for word, title in TITLE_TABLE.items() if title.is_for_discovery)
+# Titles that make a name only with a surname: 方先生.
+HONORIFICS = frozenset(word for word, title in TITLE_TABLE.items() if title.is_honorific)
 ROLES = _load_list("roles") | TITLES  # what people are called by rank, work or kin: 父亲
 LEGENDS = _load_list("legends")  # gods and figures that any novel may name: 嫦娥
 PLACE_ENDINGS = _load_list("place_endings")  # the 渡 of 青篙渡
@@ -40,9 +75,7 @@ DEMONSTRATIVES = _load_list("demonstratives")  # 这, 那
 COUNT_OPENERS = _load_list("count_openers") | DEMONSTRATIVES  # may precede a numeral: 第, 初
 MEASURE_WORDS = _load_list("measures")  # measure words: 个, 遍
 TRANSLITERATION = _load_list("transliteration")  # characters that spell foreign names: 邓布利多
-JAPANESE_SURNAME_ENDINGS = _load_list(
-    "japanese"
-)  # last characters of Japanese family names: the 谷 of 桐谷
+JAPANESE_SURNAME_ENDINGS = _load_list("japanese")  # the 谷 of the family name 桐谷
 
 MAX_WORD_LENGTH = 30  # characters: anything longer is a key held down, or a hash
 CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from

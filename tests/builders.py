@@ -4,10 +4,14 @@ import json
 import subprocess
 import sys
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
+
+from tfidf import Book
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "corpora" / "雾河灯市.txt"
+STORY = SAMPLE.read_text("utf-8")
 DIGITS = "零一二三四五六七八九"
 
 # A command line for each question, and the columns that it answers with.
@@ -113,3 +117,36 @@ DEEDS = [
     "雨停以后，{}又回到船上。",
     "大家都对{}很客气。",
 ]
+
+
+def keywords(path, chapter=None, **options):
+    return [row["term"] for row in Book(path, **options).keywords(chapter)]
+
+
+def labels(path, **options):
+    """Return the labels of a book's sections, with spaces between them."""
+    return " ".join(row["chapter"] for row in Book(path, **options).chapters())
+
+
+HOURS = count()  # or a repeated line might be taken for an advert
+LATER = "".join(f"过了{n}天，河上起了雾，渡船停在岸边，灯笼一直亮着。\n" for n in range(100))
+
+
+def scene(*names, times=2):
+    """Each in turn does each deed, in a sentence of their own."""
+    deeds = (deed.format(name) for deed in DEEDS[:4] * times for name in names)
+    return "".join(f"{deed}{next(HOURS)}点了。\n" for deed in deeds)
+
+
+def book_of(text, people, **options):
+    """A dictionary says who is a person, so that these tests are of the joins alone."""
+    listed = write("people", "".join(f"{name} nr\n" for name in people.split()))
+    return Book(write("a.txt", text), dictionaries=listed, **options)
+
+
+def groups(book):
+    return {row["name"]: " ".join(row["aliases"]) for row in book.names(kind="person", top=0)}
+
+
+def pronouns(name, pronoun):
+    return f"{name}站了起来，{pronoun}要走了。\n" * 3

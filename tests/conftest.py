@@ -3,12 +3,13 @@ import signal
 from pathlib import Path
 
 import pytest
-from builders import Result
 from hypothesis import settings
 
 os.environ["LANGUAGE"] = "en"  # before any message is worded
 # In the processes that tests start, as in this one; but Ctrl-C may catch them with a file open.
 os.environ["PYTHONWARNINGS"] = "error,ignore::ResourceWarning"
+
+from builders import Result
 
 from tfidf.cli import run
 

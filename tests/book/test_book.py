@@ -3,6 +3,7 @@
 import copy
 import json
 
+import numpy
 import pytest
 from builders import SAMPLE, chapters, write
 
@@ -113,3 +114,16 @@ def test_rows_hold_only_plain_types():
 def test_bad_input_is_refused(call):
     with pytest.raises(TfidfError):
         eval(call, globals(), {"book": Book.from_text(["灯笼亮了。", "渡船来了。"])})
+
+
+def test_a_chapter_may_come_from_numpy_but_top_may_not_be_negative():
+    book = Book(SAMPLE)
+    assert book.keywords(numpy.int64(7)) == book.keywords(range(7, 8)) == book.keywords("7")
+    with pytest.raises(TfidfError, match="top"):
+        book.keywords(top=-1)
+
+
+@pytest.mark.parametrize("chapter", [-3, [1, -3], numpy.int64(-3)])
+def test_a_negative_number_is_no_range(chapter):
+    with pytest.raises(TfidfError, match="no chapter -3"):
+        Book(SAMPLE).keywords(chapter)

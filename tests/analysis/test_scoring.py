@@ -232,3 +232,17 @@ def test_most_of_a_book_as_one_story_has_its_hero(tfidf):
     assert "陶见秋" not in terms("1-3") + terms(None, scoring="tfidf")
     assert "陶见秋" not in terms(None, scoring=Scoring("story", idf="book"))
     assert "general idf" in tfidf("keywords", "a.txt", "--merge", "--format", "table").out
+
+
+def test_a_text_without_headings_gets_keywords_from_the_general_idf(tfidf):
+    path = write("a.txt", Book(SAMPLE).chapters(1, text=True)[0]["text"])
+    result = tfidf("keywords", path, "--top", 10, "--format", "json")
+    assert {"陶见秋", "双鲤灯"} <= {row["term"] for row in result.rows}
+    assert "general" in result.err
+    assert Book(path).keywords(scoring=Scoring(idf="book")) == []
+
+
+@pytest.mark.parametrize(("size", "source"), [(2, "general"), (4, "general"), (5, "book")])
+def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
+    book = Book(write("a.txt", chapters(*(f"灯笼{n}。" for n in range(size)))))
+    assert book.idf_source() == source

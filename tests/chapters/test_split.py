@@ -1,9 +1,8 @@
 import json
 from itertools import accumulate, pairwise
-from pathlib import Path
 
 import pytest
-from builders import book, spell, story, write
+from builders import ROOT, book, spell, story, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,7 +14,7 @@ from tfidf.chapters.split import split
 from tfidf.chapters.toc import sections_from_toc
 from tfidf.chapters.warnings import numbering_warnings
 
-FORMS = Path(__file__).with_name("headings")
+FORMS = ROOT / "tests" / "headings"
 TITLES = ["借火", "雨夜来客", "空屋", "退潮以后", "欠条", "远信"]
 
 

@@ -1,21 +1,9 @@
 """People, places and things. The stories here are model-written."""
 
-from collections import Counter
-from itertools import compress
-
-import numpy as np
 import pytest
-from builders import DEEDS, SAMPLE, chapters, counts, write
-from hypothesis import given
-from hypothesis import strategies as st
+from builders import DEEDS, SAMPLE, STORY, chapters, counts, groups, write
 
 from tfidf import Book, TfidfError
-from tfidf.names.candidates import find_candidates
-from tfidf.names.evidence import Evidence
-from tfidf.terms.tokens import Tokens
-from tfidf.text.script import bmp_points
-
-STORY = SAMPLE.read_text("utf-8")
 
 
 def deeds(*names, times=2):
@@ -27,39 +15,12 @@ def sample_with(*passages, **options):
     return Book(write("a.txt", STORY + "".join(passages)), **options)
 
 
-def groups(book):
-    return {row["name"]: " ".join(row["aliases"]) for row in book.names(kind="person", top=0)}
-
-
 def test_the_samples_people_places_and_things():
     kinds = {row["name"]: row["kind"] for row in Book(SAMPLE).names(top=0)}
     people = {name for name, kind in kinds.items() if kind == "person"}
     assert people >= {"陶见秋", "阿苇", "邝掌柜", "闻人榆", "蒲岚", "祁茂川", "鲁奎", "葛三婆"}
     assert people.isdisjoint({"掌柜", "绳子", "灯笼", "沉螺湾"})
     assert (kinds["青篙渡"], kinds["沉螺湾"], kinds["丰穗号"]) == ("place", "place", "thing")
-
-
-def test_counts_are_of_the_selection_and_first_is_of_the_book():
-    texts = {
-        row["chapter"]: row["title"] + row["text"]
-        for row in Book(SAMPLE).chapters("all", text=True)
-    }
-    uses = {label: text.count("蒲岚") for label, text in texts.items()}
-    (row,) = Book(SAMPLE).names("蒲岚", chapter="8-10")
-    late = [uses[label] for label in ("8", "9", "10")]
-    assert (row["count"], row["df"]) == (sum(late), sum(map(bool, late)))
-    assert row["first"] == next(label for label, count in uses.items() if count)
-    assert Book(SAMPLE).timelines("蒲岚", "没有此人") == {
-        "蒲岚": [*uses.values()],
-        "没有此人": [0] * 10,
-    }
-
-
-def test_most_used_first_and_top_is_per_kind():
-    rows = Book(SAMPLE).names(top=2)
-    assert Counter(row["kind"] for row in rows)["person"] == 2 < len(rows)
-    assert [row["count"] for row in rows] == sorted((row["count"] for row in rows), reverse=True)
-    assert {row["kind"] for row in Book(SAMPLE).names(kind="place")} == {"place"}
 
 
 @pytest.mark.parametrize(
@@ -143,22 +104,6 @@ def test_a_japanese_given_name_may_open_with_a_grammar_character_but_is_never_ku
     assert "桐谷" in groups(book)["桐谷直弥"].split()
 
 
-@pytest.mark.parametrize(
-    ("line", "is_run"), [("【玄铁剑派已到】", False), ("他读《玄铁剑派》", True)]
-)
-def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run):
-    text = f"{line}\n" * 5
-    found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
-    assert ("玄铁剑派" in found.strings) == is_run
-
-
-def test_the_strings_that_hold_a_person_are_those_with_one_at_either_end():
-    text = "见沈璋来，请沈璋来。见沈璋去，请沈璋去。" * 5 + "\n"
-    found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
-    holds = Evidence(bmp_points(text), found).holding(np.array(found.strings) == "沈璋")
-    assert {*compress(found.strings, holds)} == {"见沈璋", "请沈璋", "沈璋来", "沈璋去"}
-
-
 def test_a_single_character_that_is_short_for_a_name_is_no_term():
     book = sample_with(deeds("沈璋", "璋"))
     assert "沈璋" in groups(book) and "璋" not in counts(book)
@@ -199,63 +144,8 @@ def test_the_users_dictionary_overrules_a_compound():
     assert kept["剑派"] == 15 and "玄铁剑派" not in kept.keys() | removed.keys()
 
 
-def test_tokens_give_way_to_the_first_and_longest_of_those_laid_over_them():
-    # 九阴/真经/与/真经/与, under 九阴真经, the shorter 九阴, and 真经与, whose first use overlaps.
-    tokens = Tokens(["九阴", "真经", "与"], np.int32([0, 1, 2, 1, 2]))
-    merged = tokens.merged(
-        ["真经与", "九阴真经", "九阴"], np.int32([0, 2, 1, 0]), np.int32([2, 0, 0, 5])
-    )
-    assert [merged.words[n] for n in merged.ids] == ["九阴真经", "与", "真经与"]
-
-
-@given(st.text("玄铁剑派的，", max_size=80))
-def test_the_runs_are_those_of_a_naive_count(text):
-    found = find_candidates(f"{text}\n", Tokens.of(list, [f"{text}\n"]), with_ngrams=True)
-    ours = Counter(found.strings[n] for n in found.ids if found.sizes_in_words[n] > 1)
-    parts = text.replace("的", "，").split("，")
-    every = Counter(
-        p[a : a + n] for p in parts for n in (2, 3, 4, 5) for a in range(len(p) - n + 1)
-    )
-    bound = {s: n for s, n in every.items() if n >= max(4, min(map(text.count, s)) / 10)}
-    assert ours == bound
-
-
 def test_confidence_is_the_models_unless_the_user_listed_the_name():
     rows = Book(SAMPLE, dictionaries=write("d", "绳子 nz\n沉螺湾 ns")).names(top=0)
     confidence = {row["name"]: row["confidence"] for row in rows}
     assert confidence["绳子"] == confidence["沉螺湾"] == 1
     assert 0.25 <= min(confidence.values()) < 0.7 < 0.95 < confidence["陶见秋"] <= 1
-
-
-def main_names(kind, **uses):
-    """The short line of a chapter that uses each of these listed names so many times."""
-    tag = "nr" if kind == "person" else "ns"
-    listed = write("d", "".join(f"{name} {tag}\n" for name in uses))
-    text = "".join(f"{name}。" * count for name, count in uses.items())
-    return Book.from_text(text, dictionaries=listed, default_aliases=False).main_names(kind=kind)
-
-
-@pytest.mark.parametrize(
-    ("kind", "uses", "line"),
-    [
-        ("person", {"沈璋": 20, "蒲岚": 3, "鲁奎": 2}, "沈璋 蒲岚"),
-        ("person", {"沈璋": 2, "蒲岚": 1}, "沈璋"),
-        ("person", {"罗刹": 9, "罗刹女": 8, "牛魔王": 7, "牛王": 6}, "罗刹 牛魔王"),
-        ("person", {"沈璋": 9, "沈兄": 8, "沈太太": 7, "沈珩": 6}, "沈璋 沈太太 沈珩"),
-        ("person", {"尤二姐": 9, "尤三姐": 8}, "尤二姐 尤三姐"),
-        (
-            "place",
-            {"东土大唐": 9, "东土": 8, "荣府": 7, "宁府": 6, "荣国府": 5},
-            "东土大唐 荣府 宁府",
-        ),
-    ],
-)
-def test_a_short_line_has_no_passing_mention_and_no_repeat(kind, uses, line):
-    assert main_names(kind, **uses) == line.split()
-
-
-def test_a_short_line_has_no_doubtful_name():
-    book = Book(SAMPLE)
-    things = book.names(kind="thing", top=0)
-    sure = [row["name"] for row in things if row["confidence"] >= 0.7]
-    assert book.main_names(kind="thing", top=0) == sure and 0 < len(sure) < len(things)

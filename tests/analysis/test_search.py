@@ -1,10 +1,9 @@
 """find, trend, search and quotations."""
 
-import numpy
 import pytest
 from builders import SAMPLE, chapters, write
 
-from tfidf import Book, TfidfError
+from tfidf import Book
 
 TEXT = """弼马温传
 
@@ -78,23 +77,6 @@ def test_a_latin_word_is_searched_whole():
     assert [hit["chapter"] for hit in hits] == ["2"]
 
 
-def test_each_book_of_a_library_has_its_own_aliases():
-    write("shelf/甲.txt", "行者来了。")
-    write("shelf/乙.txt", "行者走了。")
-    assert Book("shelf").keywords("甲") == []
-    write("shelf/甲.aliases", "孙悟空 行者")
-    (keyword,) = Book("shelf").keywords("甲", context=True)
-    assert (keyword["term"], keyword["context"]) == ("孙悟空", "行者来了。")
-    assert [row["chapter"] for row in Book("shelf").find("孙悟空")] == ["甲"]
-
-
-def test_a_chapter_may_come_from_numpy_but_top_may_not_be_negative():
-    book = Book(SAMPLE)
-    assert book.keywords(numpy.int64(7)) == book.keywords(range(7, 8)) == book.keywords("7")
-    with pytest.raises(TfidfError, match="top"):
-        book.keywords(top=-1)
-
-
 def test_search_takes_one_character_or_a_latin_word():
     book = Book(write("a.txt", chapters("雨停了。", "阿Q来了。", "他说 Hello。")))
     assert [book.search(query)[0]["chapter"] for query in ("雨", "阿ｑ", "hello")] == [
@@ -115,45 +97,11 @@ def test_a_quotation_stays_in_its_paragraph():
     assert book.quotations("灯笼") == {"灯笼": "灯笼亮了。"}
 
 
-@pytest.mark.parametrize("command", ["find", "trend", "search"])
-def test_exit_status_is_greps(tfidf, command):
-    assert [tfidf(command, SAMPLE, term).status for term in ("双鲤灯", "芭蕉", " ")] == [0, 1, 2]
-
-
 def test_a_readers_questions_about_the_journey(novels):
     book = Book(novels / "西游记.txt")
     assert len(list(book.find("弼马温", "弼馬溫"))) == 49
     assert {hit["chapter"] for hit in book.search("三借芭蕉扇", top=3)} == {"59", "60", "61"}
     assert next(book.similar(72))["other"] == "73"
-
-
-@pytest.mark.parametrize("chapter", [-3, [1, -3], numpy.int64(-3)])
-def test_a_negative_number_is_no_range(chapter):
-    with pytest.raises(TfidfError, match="no chapter -3"):
-        Book(SAMPLE).keywords(chapter)
-
-
-def test_a_library_searches_no_matter():
-    write(
-        "shelf/甲.txt",
-        "目录\n第1章 灯笼\n第2章 渡船\n" + chapters("灯笼亮了。" * 9, "雨停了。" * 9),
-    )
-    write("shelf/乙.txt", "渡船来了。")
-    assert {row["line"] for row in Book("shelf").find("灯笼")} == {5}
-    assert list(Book("shelf").find("目录")) == []
-
-
-def test_a_library_spells_terms_as_the_books_in_question_do():
-    for name, text in {"a": "燈籠和鑰匙。", "b": "灯笼。", "c": "钥匙。", "d": "渡船。"}.items():
-        write(f"shelf/{name}.txt", text)
-    assert [row["term"] for row in Book("shelf").compare("b", "c")] == ["灯笼", "钥匙"]
-    assert {row["term"] for row in Book("shelf").keywords("b,c", merge=True)} == {"灯笼", "钥匙"}
-
-
-@pytest.mark.parametrize(("size", "source"), [(2, "general"), (4, "general"), (5, "book")])
-def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
-    book = Book(write("a.txt", chapters(*(f"灯笼{n}。" for n in range(size)))))
-    assert book.idf_source() == source
 
 
 def test_search_prefers_words_to_a_pair_across_two(tfidf):

@@ -1,14 +1,8 @@
-"""Joins, the user's aliases, introductions and the network. The stories here are model-written."""
+"""Joined forms of a name, and the user's aliases. The stories here are model-written."""
 
-import csv
-from collections import Counter
-from itertools import combinations, count
-from pathlib import Path
-
-import networkx
 import numpy as np
 import pytest
-from builders import DEEDS, SAMPLE, chapters, counts, write
+from builders import LATER, SAMPLE, book_of, chapters, counts, groups, pronouns, scene, write
 from opencc import OpenCC
 
 from tfidf import Book
@@ -16,30 +10,6 @@ from tfidf.names.address import Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
 from tfidf.terms.lexicon import FEMALE, MALE
 from tfidf.terms.occurrences import Occurrences
-
-STORY = SAMPLE.read_text("utf-8")
-HOURS = count()  # or a repeated line might be taken for an advert
-LATER = "".join(f"过了{n}天，河上起了雾，渡船停在岸边，灯笼一直亮着。\n" for n in range(100))
-
-
-def scene(*names, times=2):
-    """Each in turn does each deed, in a sentence of their own."""
-    deeds = (deed.format(name) for deed in DEEDS[:4] * times for name in names)
-    return "".join(f"{deed}{next(HOURS)}点了。\n" for deed in deeds)
-
-
-def book_of(text, people, **options):
-    """A dictionary says who is a person, so that these tests are of the joins alone."""
-    listed = write("people", "".join(f"{name} nr\n" for name in people.split()))
-    return Book(write("a.txt", text), dictionaries=listed, **options)
-
-
-def groups(book):
-    return {row["name"]: " ".join(row["aliases"]) for row in book.names(kind="person", top=0)}
-
-
-def pronouns(name, pronoun):
-    return f"{name}站了起来，{pronoun}要走了。\n" * 3
 
 
 @pytest.mark.parametrize(
@@ -311,26 +281,6 @@ def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
     assert book.quotations("沈晚晴", chapter=2)["沈晚晴"] == row["context"]
 
 
-def test_the_sentence_that_names_someone_introduces_them():
-    text = "门外站着的是不是沈砚秋？\n那人名叫沈砚秋，是个郎中。后来走了。\n" + scene("沈砚秋")
-    assert book_of(text, "沈砚秋").names("沈砚秋")[0]["context"] == "那人名叫沈砚秋，是个郎中。"
-
-
-@pytest.mark.parametrize(
-    ("sentence", "introduces"), [("此人沈砚秋也。", True), ("这天沈砚秋也到了镇上。", False)]
-)
-def test_ye_introduces_a_name_only_at_the_end_of_a_sentence(sentence, introduces):
-    text = f"门外站着的是不是沈砚秋？\n{sentence}后来走了。\n" + scene("沈砚秋")
-    assert (book_of(text, "沈砚秋").names("沈砚秋")[0]["context"] == sentence) == introduces
-
-
-@pytest.mark.parametrize(("name", "alias"), [("Nora", "小诺"), ("沈砚秋", "沈念秋")])
-def test_the_name_itself_introduces_before_an_alias_that_says_no_more(name, alias):
-    text = f"{alias}从镇上的药铺里走了出来。\n{name}背着药箱从桥上走了过去。\n"
-    book = book_of(text, name, aliases=write("list", f"{name}, {alias}"))
-    assert book.names(name)[0]["context"] == f"{name}背着药箱从桥上走了过去。"
-
-
 def test_no_aliases_leaves_out_the_file_beside_the_book_but_not_a_given_one():
     path, given = write("a.txt", "灯笼和花灯，渡船和小船。"), write("list", "渡船 小船")
     write("a.aliases", "灯笼 花灯")
@@ -345,41 +295,6 @@ def test_an_alias_changes_no_other_term():
     before = counts(Book(SAMPLE, default_aliases=False))
     before["阿苇"] += before.pop("鲁奎")
     assert counts(Book(SAMPLE, default_aliases=False, aliases=write("list", "阿苇 鲁奎"))) == before
-
-
-def test_the_network_counts_paragraphs_and_loads_in_networkx(tfidf):
-    people = [
-        row["name"] for row in Book(SAMPLE, default_aliases=False).names(kind="person", top=5)
-    ]
-    wanted = Counter(
-        frozenset(pair)
-        for line in STORY.split("\n")
-        for pair in combinations([n for n in people if n in line], 2)
-    )
-    tfidf("network", SAMPLE, "--top", 5, "--no-aliases", "-o", "a.csv")
-    with open("a.csv", encoding="utf-8-sig") as stream:
-        rows = [
-            (row["source"], row["target"], int(row["weight"])) for row in csv.DictReader(stream)
-        ]
-    (graph := networkx.Graph()).add_weighted_edges_from(rows)
-    assert {frozenset(pair): weight for *pair, weight in graph.edges(data="weight")} == wanted
-    assert len(rows) == len(wanted) and [r[2] for r in rows] == sorted(
-        wanted.values(), reverse=True
-    )
-
-
-def test_the_network_follows_the_selection():
-    parts = Counter()
-    for selection in ("1-5", "6-10"):
-        parts.update(
-            {
-                frozenset((e["source"], e["target"])): e["weight"]
-                for e in Book(SAMPLE).network(selection, top=0)
-            }
-        )
-    assert parts == {
-        frozenset((e["source"], e["target"])): e["weight"] for e in Book(SAMPLE).network(top=0)
-    }
 
 
 def test_the_card_and_the_exit_status(tfidf):
@@ -399,20 +314,6 @@ def test_a_name_that_is_not_printed_yet_is_not_found_by_its_aliases():
     assert [row["count"] for row in whole.trend("沈砚秋")] == [8, 8, 8]
 
 
-def test_an_export_keeps_the_space_in_a_name(tfidf):
-    path = write("a.txt", STORY + scene("Tao Jianqiu"))
-    write("a.aliases", "陶见秋, Tao Jianqiu")
-    tfidf("names", path, "--export", "out.aliases")
-    assert "陶见秋, Tao Jianqiu\n" in Path("out.aliases").read_text("utf-8")
-
-
-def test_an_export_never_replaces_the_users_list_or_the_output(tfidf):
-    path, own = write("a.txt", STORY), write("a.aliases", "陶见秋 小陶")
-    assert tfidf("names", path, "--no-aliases", "--export", own).refused("inputs")
-    assert own.read_text("utf-8") == "陶见秋 小陶"
-    assert tfidf("names", path, "--export", "o.txt", "-o", "o.txt").refused("same file")
-
-
 def test_any_string_of_the_book_can_be_asked_about(tfidf):
     text = chapters("渡口没有人。", "灯笼！\n桥头挂着一盏很旧的灯笼。", "他摘下灯笼。")
     book = Book(path := write("a.txt", text))
@@ -423,42 +324,6 @@ def test_any_string_of_the_book_can_be_asked_about(tfidf):
     card = tfidf("names", path, "灯笼", "--format", "table").out
     assert "灯笼  word · count 3" in card and "·█" in card
     assert tfidf("names", path, "灯笼", "--until", 1).status == 1
-
-
-def test_an_introduction_is_from_the_story_and_has_the_name_in_full(tfidf):
-    story = (
-        "砚秋从镇上的药铺里走了出来。\n“沈砚秋！”\n",
-        "沈砚秋背着药箱从桥上走了过去。\n" + scene("沈砚秋", "砚秋"),
-    )
-    book = book_of(
-        "楔子\n本书的主角名叫沈砚秋，是个郎中。\n" + chapters(*story, "完。"), "沈砚秋 砚秋"
-    )
-    (row,) = book.names("砚秋")
-    assert (row["first"], row["context_chapter"]) == ("楔子", "2")
-    assert row["context"] == "沈砚秋背着药箱从桥上走了过去。"
-    card = tfidf("names", "a.txt", "砚秋", "--dict", "people", "--format", "table").out
-    assert "走了过去。  (2)" in card
-
-
-def test_another_form_introduces_a_name_if_it_says_more():
-    text = scene("沈璋", "伯玑", times=1) + "此人姓沈，名璋，字伯玑。\n" + scene("沈璋", "伯玑")
-    assert book_of(text, "沈璋 伯玑").names("沈璋")[0]["context"] == "此人姓沈，名璋，字伯玑。"
-
-
-def test_names_far_apart_on_one_line_do_not_meet():
-    line = "沈砚秋看着蒲岚。" + LATER.replace("\n", "") + "蒲岚看着鲁奎。"
-    edges = book_of(line, "沈砚秋 蒲岚 鲁奎").network(top=0)
-    assert {frozenset((e["source"], e["target"])) for e in edges} == {
-        frozenset(("沈砚秋", "蒲岚")),
-        frozenset(("蒲岚", "鲁奎")),
-    }
-
-
-def test_the_network_around_one_person_is_their_part_of_the_whole():
-    whole = Book(SAMPLE).network(top=0)
-    theirs = [edge for edge in whole if "阿苇" in (edge["source"], edge["target"])]
-    assert Book(SAMPLE).network(top=0, around="阿苇") == theirs != whole
-    assert {edge["type"] for edge in whole} == {"undirected"}
 
 
 @pytest.mark.parametrize(
@@ -479,72 +344,6 @@ def test_the_network_around_one_person_is_their_part_of_the_whole():
 )
 def test_near_misses(text, people, missed):
     assert book_of(text, people).near_misses == missed
-
-
-@pytest.fixture
-def export(tfidf):
-    """Export the joins of a book in which 凤姐 has a form of her own, and may be 王熙凤."""
-    text = (
-        scene("沈砚秋", "沈站长", "凤姐", "王熙凤")
-        + LATER
-        + scene("凤姐", "凤姐", "凤姐儿", times=4)
-    )
-    write("a.txt", text + "这是阿沈站长大的地方。\n")
-    write("a.dict", "沈砚秋 nr\n王熙凤 nr\n凤姐 nr\n凤姐儿 nr\n")
-    return lambda path: tfidf("names", "a.txt", "--export", path)
-
-
-def test_an_unedited_export_changes_nothing(export):
-    before = Book("a.txt")
-    answers = before.names(top=0), counts(before)
-    assert export("a.aliases").status == 0
-    assert "\n沈砚秋, 沈站长\n" in (text := Path("a.aliases").read_text("utf-8"))
-    assert (Book("a.txt").names(top=0), counts(Book("a.txt"))) == answers
-    assert counts(Book("a.txt", default_aliases=False, aliases="a.aliases")) == answers[1]
-    assert export("a.aliases").status == 0 and Path("a.aliases").read_text("utf-8") == text
-
-
-def test_a_near_miss_is_switched_on_by_deleting_its_mark(export):
-    export("a.aliases")
-    write(
-        "a.aliases", Path("a.aliases").read_text("utf-8").replace("# 王熙凤, 凤姐", "王熙凤, 凤姐")
-    )
-    assert groups(Book("a.txt"))["王熙凤"] == "凤姐 凤姐儿" and not Book("a.txt").near_misses
-
-
-def test_a_form_on_its_own_line_is_no_near_miss(export):
-    write("a.aliases", "凤姐\n")
-    assert not Book("a.txt").near_misses
-
-
-@pytest.mark.parametrize("name", ["a.aliases", "mine.txt"])
-def test_an_export_adds_to_what_the_user_wrote(export, name):
-    own = "# 这是我自己写的别名表\n红孩儿 圣婴大王\n沈站长\n"
-    write(name, own.replace("\n", "\r\n"), "utf-16")
-    assert export(name).status == 0
-    text = Path(name).read_text("utf-8")
-    assert text.startswith(own) and "\n凤姐, 凤姐儿\n" in text and text.count("沈站长") == 1
-
-
-def test_an_export_respects_a_line_in_the_other_script(export):
-    write("mine.txt", "沈站長\n")
-    assert export("mine.txt").status == 0
-    assert "沈站长" not in Path("mine.txt").read_text("utf-8")
-    assert "沈砚秋" not in Book("a.txt", aliases="mine.txt").aliases
-
-
-@pytest.mark.parametrize(
-    "prose", ["今天读到第三回，很好看。\n", "Ask about the ferry.\n", "早上 下雨\n晚上 下雨\n"]
-)
-def test_an_export_adds_nothing_to_prose(export, prose):
-    assert export(write("note.txt", prose)).refused("not an aliases file")
-    assert Path("note.txt").read_text("utf-8") == prose
-
-
-def test_an_export_leaves_other_files_alone(export):
-    assert export("a.txt").refused("inputs") and export("a.dict").refused("inputs")
-    assert export(write("notes", "灯笼 12\n")).refused("line 1")
-    assert Path("notes").read_text("utf-8") == "灯笼 12\n"
 
 
 @pytest.mark.parametrize("given", ["岚", "𬀩"])

@@ -3,14 +3,13 @@ import runpy
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
-from builders import book, spell, story, write
+from builders import ROOT, book, spell, story, write
 
 from tfidf import Book
 
-WHY = Path(__file__).parents[1] / "benchmarks" / "why.py"
+WHY = ROOT / "benchmarks" / "why.py"
 TITLES = ["借火", "空屋", "欠条"]
 ODD_TITLES = ["值$5的伞", "说“不”的人", "快跑!", "99%的`雾", 'a\\b"c', "退潮(一)"]
 

@@ -338,3 +338,8 @@ def test_a_warning_that_cannot_be_written_loses_no_rows():
     with open("/dev/full", "w") as full:
         result = finish(start("keywords", write("a.txt", "灯笼。"), stderr=full))
     assert result.status == 0 and "灯笼" in result.out
+
+
+@pytest.mark.parametrize("command", ["find", "trend", "search"])
+def test_exit_status_is_greps(tfidf, command):
+    assert [tfidf(command, SAMPLE, term).status for term in ("双鲤灯", "芭蕉", " ")] == [0, 1, 2]

@@ -1,0 +1,38 @@
+"""What is said about chapters that are missing, repeated, short or long."""
+
+from builders import chapters, write
+
+from tfidf import Book
+
+
+def test_oddities_are_told_only_where_they_touch(tfidf):
+    sizes = {1: 40, 2: 1, 4: 40, 5: 40, 6: 40}
+    path = write("a.txt", "".join(f"第{n}章\n{f'灯笼{n}亮了。' * k}\n" for n, k in sizes.items()))
+    assert all(word in tfidf("chapters", path).err for word in ("3 is missing", "2 is short"))
+    assert not tfidf("keywords", path).err
+    assert not tfidf("keywords", path, "-c", 4).err
+    assert "2 is short" in tfidf("keywords", path, "-c", 2).err
+    assert "3 is missing" in tfidf("keywords", path, "-c", "1-5").err
+    assert "3 is missing" in tfidf("keywords", path, "-c", "3-5").err
+
+
+def test_repeats_strays_and_long_chapters_are_pointed_out():
+    sizes = [(1, 9), (2, 9), (2, 9), (33, 9), (4, 9), (5, 99)]
+    text = "".join(f"第{n}章 题{at}\n{f'灯笼{at}亮了。' * k}\n" for at, (n, k) in enumerate(sizes))
+    assert [message.split(":")[0] for message in Book(write("a.txt", text)).oddities()] == [
+        "Number 2 is used 2 times",
+        "Chapter 3 is missing between 2b and 4.",
+        "Chapter 4 comes after 33.",
+        "Chapter 5 is long, and may hide a heading",
+    ]
+
+
+def test_one_section_with_most_of_a_long_book_is_said(tfidf):
+    path = write("a.txt", chapters("渡船来了。" * 300, "灯笼亮了。" * 25_000, "雾散了。" * 300))
+    assert "Chapter 2 holds 97% of the book" in tfidf("find", path, "渡船", "-c", 1).err
+
+
+def test_a_notice_about_the_whole_book_is_not_kept_under_until(tfidf):
+    path = write("a.txt", chapters("渡船来了。" * 300, "雾散了。" * 300, "灯笼亮了。" * 25_000))
+    assert "holds 97%" in tfidf("find", path, "渡船").err
+    assert not tfidf("find", path, "渡船", "--until", 2).err

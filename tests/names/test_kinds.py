@@ -15,12 +15,30 @@ def sample_with(*passages, **options):
     return Book(write("a.txt", STORY + "".join(passages)), **options)
 
 
+def sample_kinds():
+    return {row["name"]: row["kind"] for row in Book(SAMPLE).names(top=0)}
+
+
 def test_the_samples_people_places_and_things():
-    kinds = {row["name"]: row["kind"] for row in Book(SAMPLE).names(top=0)}
+    kinds = sample_kinds()
     people = {name for name, kind in kinds.items() if kind == "person"}
     assert people >= {"陶见秋", "阿苇", "邝掌柜", "闻人榆", "蒲岚", "祁茂川", "鲁奎", "葛三婆"}
     assert people.isdisjoint({"掌柜", "绳子", "灯笼", "沉螺湾"})
     assert (kinds["青篙渡"], kinds["沉螺湾"], kinds["丰穗号"]) == ("place", "place", "thing")
+
+
+@pytest.mark.xfail(strict=True, reason="犬牙礁 is cut into 犬牙 and 礁")
+def test_the_samples_reef_is_a_place():
+    assert sample_kinds().get("犬牙礁") == "place"
+
+
+def test_the_samples_reef_is_no_person():
+    assert sample_kinds().get("犬牙礁") != "person"
+
+
+@pytest.mark.xfail(strict=True, reason="双鲤灯 is classified as a common word")
+def test_the_samples_lantern_is_a_thing():
+    assert sample_kinds().get("双鲤灯") == "thing"
 
 
 @pytest.mark.parametrize(
@@ -51,6 +69,11 @@ def test_a_chapters_table_names_its_people_and_places(tfidf):
     assert "\nPeople  " in shown and "\nPlaces  沉螺湾" in shown and "names joined" in shown
 
 
+@pytest.mark.xfail(strict=True, reason="犬牙礁 is cut into 犬牙 and 礁")
+def test_a_chapters_table_names_both_its_places(tfidf):
+    assert "\nPlaces  沉螺湾 犬牙礁" in tfidf("keywords", SAMPLE, "-c", 7, "--format", "table").out
+
+
 def test_a_library_says_what_to_do_and_a_tiny_book_has_no_names():
     write("shelf/甲.txt", "灯笼。")
     write("shelf/乙.txt", chapters("", "。"))
@@ -77,9 +100,41 @@ def test_real_novels(novels):
     assert "师父" not in kinds
 
 
+@pytest.mark.xfail(strict=True, reason="芭蕉扇 is not classified as a name")
+def test_the_fan_of_the_journey_is_a_thing(novels):
+    rows = Book(novels / "西游记.txt").names(chapter="59-61", top=0)
+    assert {row["name"]: row["kind"] for row in rows}.get("芭蕉扇") == "thing"
+
+
 def test_a_common_word_that_the_dictionary_tags_as_a_person_is_none():
     passage = "许多人都来了，尤其是孩子。\n街上有许多人在看灯，尤其是年轻的。\n"
     assert groups(sample_with(passage * 5)).keys().isdisjoint({"许多人", "尤其是"})
+
+
+@pytest.mark.parametrize("word", ["许多人", "尤其是"])
+def test_a_common_word_is_no_person_though_it_sometimes_speaks(word):
+    passage = (
+        "许多人都来了，尤其是孩子。\n"
+        "街上有许多人在看灯，尤其是年轻的。\n"
+        "许多人说，今年冷，尤其是夜里。\n"
+    )
+    assert word not in groups(sample_with(passage * 5))
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        pytest.param(
+            "许多人",
+            marks=pytest.mark.xfail(
+                strict=True, reason="It speaks and acts, so it is taken for a person"
+            ),
+        ),
+        "尤其是",
+    ],
+)
+def test_a_common_word_that_opens_clauses_is_no_person(word):
+    assert word not in groups(sample_with(deeds("许多人", "尤其是")))
 
 
 def test_a_dictionary_tag_puts_a_word_among_the_names():

@@ -20,6 +20,7 @@ from tfidf.output import pictures
 STORY = SAMPLE.read_text("utf-8")
 MARKUP = """</script><img src=x onerror=alert(1)>"'{{7*7}}<!--"""
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1024, "height": 768}
+REEF_IS_CUT = pytest.mark.xfail(strict=True, reason="犬牙礁 is cut into 犬牙 and 礁")
 BROWSER = os.environ.get("TFIDF_BROWSER", "")
 emulates = pytest.mark.skipif("firefox" in BROWSER, reason="Playwright cannot set this in Firefox")
 
@@ -194,10 +195,12 @@ def test_the_tables_have_the_commands_numbers_without_javascript(visit):
     expect(page.locator("#finder")).to_be_hidden()
 
 
-def test_a_click_shows_a_term_and_its_link_opens_it_again(visit):
+@pytest.mark.parametrize("term", ["沉螺湾", pytest.param("犬牙礁", marks=REEF_IS_CUT)])
+def test_a_click_shows_a_term_and_its_link_opens_it_again(visit, term):
     page = visit("sample")
-    page.locator("#c6 td p a", has_text="沉螺湾").click()
-    expect(page.locator("#count")).to_have_text(str(STORY.count("沉螺湾")))
+    assert term in texts(page, "#c6 td p a")
+    page.locator("#c6 td p a", has_text=term).click()
+    expect(page.locator("#count")).to_have_text(str(STORY.count(term)))
     assert page.locator("#bars > *").count() == 10
     again = visit("sample", place=page.url[page.url.index("#") :])
     assert texts(again, "#panel") == texts(page, "#panel")
@@ -462,6 +465,13 @@ def test_a_cloud_is_an_svg_whose_heavier_words_are_larger(tfidf, command, word, 
     assert tfidf(command, SAMPLE, "-c", 7, "-o", "a.svg").status == 0
     sizes = [sizes_in("a.svg")[row[word]] for row in sorted(rows, key=lambda row: row[weight])]
     assert sizes == sorted(sizes) and sizes[0] < sizes[-1]
+
+
+@REEF_IS_CUT
+def test_the_reef_is_the_largest_word_in_the_cloud_of_its_chapter(tfidf):
+    assert tfidf("keywords", "--scoring", "tfidf", SAMPLE, "-c", 7, "-o", "a.svg").status == 0
+    sizes = sizes_in("a.svg")
+    assert max(sizes, key=sizes.get) == "犬牙礁"
 
 
 def test_no_two_words_of_a_cloud_overlap(browser, tfidf):

@@ -77,6 +77,12 @@ def test_the_examples_that_the_rules_give(novels, novel, whole, junk):
     assert (set(whole.split()) - found, set(junk.split()) & found) == (set(), set())
 
 
+@pytest.mark.xfail(strict=True, reason="The phrase is counted as one term, which hides the person")
+@pytest.mark.parametrize(("novel", "phrase"), [("三国演义", "魏主曹髦"), ("红楼梦", "往贾母处")])
+def test_a_phrase_that_holds_a_person_is_no_term(novels, novel, phrase):
+    assert phrase not in counts(Book(novels / f"{novel}.txt", default_aliases=False))
+
+
 @pytest.mark.parametrize("glued", ["贾母笑", "那长老", "霍峻守"])
 def test_the_dictionarys_glued_entries_come_apart(glued):
     name, stray = (glued[1:], glued[0]) if glued[0] == "那" else (glued[:2], glued[2])

@@ -84,3 +84,21 @@ def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
     for candidate, wanted in (gram(text, **measures), False), (gram(sound), True):
         words = KnownWords({"孔明", "宝玉", "卧龙"}.__contains__, bool)
         assert is_word(candidate, words) == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        pytest.param(
+            "魏主曹髦",
+            False,
+            marks=pytest.mark.xfail(
+                strict=True, reason="No rule rejects a string that holds a person"
+            ),
+        ),
+        ("小雷音寺", True),
+    ],
+)
+def test_a_string_that_holds_a_known_person_is_no_word(text, wanted):
+    speakers = {"曹髦": gram("曹髦", before_speech_share=0.2)}
+    assert is_word(gram(text), KnownWords({"魏主"}.__contains__, bool, speakers)) == wanted

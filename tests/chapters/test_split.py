@@ -273,6 +273,23 @@ def test_structure(headings, wanted):
     assert labels(book(*headings.split("|"))) == wanted
 
 
+@pytest.mark.xfail(strict=True, reason="The second heading is taken for a reprint of the first")
+def test_a_repeated_heading_over_other_text_is_a_chapter_where_one_is_missing():
+    assert labels(book("第1章 甲", "第1章 甲", "第3章 丙")) == "1a 1b 3"
+
+
+@pytest.mark.xfail(strict=True, reason="The citation is taken for the heading of chapter 10")
+def test_a_citation_of_another_books_chapter_is_no_heading():
+    assert labels(book("《福音》第十章第三节", "雨停了。")) == "全文"
+
+
+@pytest.mark.xfail(strict=True, reason="The sentence is taken for a second heading of chapter 2")
+def test_a_sentence_about_an_earlier_chapter_is_story():
+    headings = series("第{n}章 {t}")
+    headings.insert(4, "　　“旧账”第二章 还没有写完，总觉得少了点什么。")
+    assert labels(book(*headings)) == "1 2 3 4 5 6"
+
+
 def test_a_heading_glued_to_the_end_of_a_paragraph():
     text = book(*series("第{c}回 {t}")).replace("\n第三回", "第三回")
     assert [section.title for section in split(text)] == TITLES

@@ -1,5 +1,7 @@
 """find, trend, search and quotations."""
 
+import math
+
 import pytest
 from builders import SAMPLE, chapters, write
 
@@ -65,6 +67,21 @@ def test_search_ranks_by_pairs_and_titles_and_lists_no_zero():
     hits = Book(write("a.txt", text)).search("三借芭蕉扇")
     assert [(hit["rank"], hit["chapter"]) for hit in hits] == [(1, "4"), (2, "3")]
     assert hits[1]["snippet"] == "他去借芭蕉扇，没有借到。"
+
+
+def test_search_scores_on_paper():
+    # Two chapters of four have the word, so idf = ln(1 + 2.5 / 2.5), and a phrase weighs 3.
+    # With k1 = 2 and b = 0, tf = 3f / (f + 2), which is 1 for one use and 2 for four.
+    book = Book.from_text(chapters("灯亮了。", "红灯，绿灯，大灯，小灯。", "雨停了。", "雾散了。"))
+    scores = {hit["chapter"]: hit["score"] for hit in book.search("灯", k1=2, b=0)}
+    assert scores == pytest.approx({"1": 3 * math.log(2), "2": 2 * 3 * math.log(2)}, abs=1e-4)
+
+
+def test_of_two_chapters_with_one_use_each_the_shorter_ranks_first():
+    book = Book.from_text(
+        chapters("灯亮了，渡船靠了岸，客人一个一个走下来。", "灯灭了。", "雨停了。")
+    )
+    assert [hit["chapter"] for hit in book.search("灯")] == ["2", "1"]
 
 
 def test_a_mention_in_the_title_outweighs_two_in_the_text():

@@ -543,6 +543,14 @@ def test_a_volume_s_first_chapter_may_share_its_line():
     assert labels(book(*headings)) == "v1.1 v1.2 v1.3 v1.4 v2.1 v2.2 v2.3"
 
 
+@pytest.mark.parametrize(("outer", "inner"), [("章", "节"), ("回", "章")])
+def test_numbers_that_restart_under_each_heading_are_parts_however_many(outer, inner):
+    # The 30 parts are in six runs, so they count as 30 / 6 = 5, against six chapters in one run.
+    parts = [f"第{spell(n)}{inner}" for n in range(1, 6)]
+    headings = [line for title in series(f"第{{c}}{outer} {{t}}\n") for line in [title, *parts]]
+    assert labels(book(*headings)) == "1 2 3 4 5 6"
+
+
 def test_parts_as_long_as_books_yield_to_the_numbers_that_count_on_through_them():
     lines = [f"第{spell(n // 6 + 1)}篇 风起 " * (n % 6 == 1) + f"{n}、借火" for n in range(1, 19)]
     text = "".join(

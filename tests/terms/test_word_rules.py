@@ -87,6 +87,26 @@ def test_each_rule_alone_keeps_a_string_out(text, measures, sound):
 
 
 @pytest.mark.parametrize(
+    ("text", "count", "plain_ends", "wanted"),
+    [
+        ("吴主孙", 20, 6, False),  # under a third
+        ("吴主孙", 20, 7, True),
+        ("见孙", 20, 2, False),  # a pair needs only 15%
+        ("见孙", 20, 4, True),
+        ("吴主孙", 3, 0, True),  # too few to judge
+        ("濯垢泉", 20, 0, True),  # 泉 is no surname
+    ],
+)
+def test_a_string_that_ends_in_a_surname_and_seldom_ends_a_word_is_cut_short(
+    text, count, plain_ends, wanted
+):
+    candidate = gram(
+        text, total_count=count, max_chapter_count=count, right_boundary_share=plain_ends / count
+    )
+    assert is_word(candidate, KnownWords({"吴主"}.__contains__, bool)) == wanted
+
+
+@pytest.mark.parametrize(
     ("text", "wanted"),
     [
         pytest.param(

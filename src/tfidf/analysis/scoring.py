@@ -93,7 +93,8 @@ def smooth_idf(N: int, df: FloatArray) -> FloatArray:
 # 1. Add its name to `ScoringName` in settings.py. `--scoring` and `Scoring` then accept it.
 # 2. Add a row here, with functions from above or new ones that take the same parameters.
 # 3. Describe it in docs/formulas.md, and under `--scoring` in docs/reference.md.
-# 4. Test it in tests/test_scoring.py, against figures worked by hand or an independent library.
+# 4. Test it in tests/analysis/test_scoring.py, against figures worked by hand or an
+#    independent library.
 # A table's caption shows the name untranslated, unless cli/request.py gives it a translation.
 FORMULAS: dict[ScoringName, Formula] = {
     "story": Formula(tf=story_tf, idf=log2_idf, name_weight=2, drops_overlaps=True),

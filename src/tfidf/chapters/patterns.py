@@ -74,7 +74,7 @@ _SPACED_EXTRA_WORD = r"[楔序引前尾后後终終番附]\s+[子章言声聲记
 #    or whatever else all such headings share, in a group named `style`.
 # 2. Check that `PREFILTER.match("\n" + example)` matches. If not, extend _HEADING_SHAPE or
 #    _HEADING_SIGN below. A line of a text that fails the prefilter never reaches this table.
-# 3. Add a case to `test_forms_of_heading` or `test_structure` in tests/test_split.py.
+# 3. Add a case to `test_forms_of_heading` or `test_structure` in tests/chapters/test_split.py.
 _PATTERN_TABLE = {
     Role.CHAPTER: {
         "正文 第一回": rf"{_ORDINAL}(?P<style>[{CHAPTER_UNITS}])",

@@ -120,8 +120,8 @@ def _write_jsonl(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], he
 #    out, or -o will refuse it.
 # 3. Make `_is_earlier_output` in destination.py recognise such a file: with a header, without one,
 #    and with no rows. Otherwise a command that is run twice refuses to replace its own file.
-# 4. Add it to `test_earlier_output_of_any_format_is_replaced` in tests/test_destination.py, which
-#    checks step 3, and to docs/reference.md.
+# 4. Add it to `test_earlier_output_of_any_format_is_replaced` in tests/output/test_destination.py,
+#    which checks step 3, and to docs/reference.md.
 WRITERS: dict[str, Writer] = {
     "tsv": _write_tsv,
     "csv": _write_csv,

@@ -98,7 +98,7 @@ def segment_book(
 def _split_into_pieces(text: str) -> Iterator[str]:
     """Yield a text in pieces of at most MAX_PIECE_LENGTH, each with a line feed added.
 
-    A NUL becomes a space, because `Tokens.of` uses NUL to separate words.
+    A NUL becomes a space, because later steps use NUL as a separator.
     """
     text = text.replace("\0", " ")
     start = 0

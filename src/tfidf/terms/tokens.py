@@ -4,16 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.arrays import BoolArray, Int32Array, IntArray, concatenate_ranges, downcast
-from tfidf.text.script import code_points, join_slices
-
-_CODE_POINT_BITS = 21  # enough for any Unicode character
 
 _Integer = TypeVar("_Integer", bound=np.integer[Any])
 
@@ -31,31 +28,16 @@ class Tokens:
 
     @classmethod
     def of(cls, cut: Callable[[str], list[str]], pieces: list[str]) -> "Tokens":
-        """Return the tokens that `cut` gives for the pieces of a text, one after another.
-
-        A NUL in a piece separates two tokens, and is no token itself.
-        """
-        # Put a NUL on each side of every token, so that array operations can find them all.
-        text = "\0".join(["", *("\0".join(cut(piece)) for piece in pieces), ""])
-        points = code_points(text)
-        edges = np.flatnonzero(np.diff(points > 0)) + 1  # where NULs and other characters meet
-        starts = edges[::2]
-        ends = edges[1::2]
-        numbers = _numbered(points, starts, ends - starts)
-
-        # By number: one of the tokens that have it, or -1. Only numbers in use get a word id.
-        examples = np.full(numbers.max(initial=0) + 1, -1)
-        examples[numbers] = np.arange(len(numbers))
-        is_used = examples >= 0
-        id_of_number = (np.cumsum(is_used) - 1).clip(0)
-        examples = examples.compress(is_used)  # now by word id
-        words = join_slices(text, starts[examples], ends[examples]).split("\0")[:-1]
-        return cls(words=words, ids=downcast(id_of_number)[numbers])
+        """Return the tokens that `cut` gives for the pieces of a text, one after another."""
+        id_of_word = _numbering()
+        tokens = chain.from_iterable(map(cut, pieces))
+        ids = np.fromiter(map(id_of_word.__getitem__, tokens), np.int32)
+        return cls(words=list(id_of_word), ids=downcast(ids))
 
     @classmethod
     def concatenate(cls, parts: Sequence["Tokens"]) -> "Tokens":
         """Return the tokens of these parts, one after another, with one list of words for all."""
-        id_of_word: defaultdict[str, int] = defaultdict(count().__next__)  # a new word: the next id
+        id_of_word = _numbering()
         ids = []
         for part in parts:
             # By the part's word id: the id of the same word in the result.
@@ -156,28 +138,9 @@ class Splice(NamedTuple):
         return np.insert(old_values[self.is_kept], self.kept_before, new_values)
 
 
-def _numbered(points: IntArray, starts: IntArray, lengths: IntArray) -> IntArray:
-    """Return a number for each token, such that only tokens of the same word have the same one.
-
-    A token is the `lengths[i]` code points from `points[starts[i]]` on. Its number is at first its
-    first code point. Each round then reads one more character of the tokens that have one, and
-    gives an unused number to each distinct pair of number so far and character. So there is one
-    round for each character of the longest token, and the numbers in use have gaps between them.
-    """
-    numbers = points[starts].astype(np.intp)
-    first_unused = int(points.max()) + 1
-    characters_read = 1
-    unfinished = np.flatnonzero(lengths > characters_read)  # the tokens with more to read
-    while len(unfinished):
-        # By unfinished token: its number and its next character, packed into one integer.
-        pairs = numbers[unfinished] << _CODE_POINT_BITS
-        pairs |= points[starts[unfinished] + characters_read]
-        distinct_pairs, pair_indices = np.unique(pairs, return_inverse=True)
-        numbers[unfinished] = first_unused + pair_indices
-        first_unused += len(distinct_pairs)
-        characters_read += 1
-        unfinished = unfinished.compress(lengths[unfinished] > characters_read)
-    return numbers
+def _numbering() -> defaultdict[str, int]:
+    """Return an empty dict that gives each new word the next id, from 0."""
+    return defaultdict(count().__next__)
 
 
 def _non_overlapping(starts: IntArray, ends: IntArray) -> list[int]:

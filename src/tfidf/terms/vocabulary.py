@@ -165,7 +165,7 @@ def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
     is_marked[1:] |= is_marked[:-1]  # the token after each run
     is_marked[:-1] |= is_marked[1:]  # the token before it
 
-    new_tokens = Tokens.of(cut, [_marked_text(tokens, is_marked)])
+    new_tokens = Tokens.of(cut, _marked_runs(tokens, is_marked))
     # The offset of each character of the marked tokens, which is what the new tokens spell.
     marked_offsets = np.flatnonzero(is_marked.repeat(tokens.lengths[tokens.ids])).astype(np.int32)
     return tokens.replaced(new_tokens, starts=marked_offsets[new_tokens.offsets[:-1]])
@@ -226,13 +226,14 @@ def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
     return _protect_words(vocabulary.protected_words, fold_characters, segmenter.cut)
 
 
-def _marked_text(tokens: Tokens, is_marked: BoolArray) -> str:
-    """Return the text of the marked tokens, with a NUL in place of the token after each run."""
+def _marked_runs(tokens: Tokens, is_marked: BoolArray) -> list[str]:
+    """Return the text of each run of marked tokens."""
+    # Put a NUL in place of the token after each run, join them all, and split at the NULs.
     words = np.array([*tokens.words, "\0"], object)
     nul_id = np.int32(len(tokens.words))  # int32, as it may not fit in the type of the ids
     ids = np.where(is_marked, tokens.ids, nul_id)
     follows_marked = np.roll(is_marked, 1)
-    return "".join(words[ids.compress(is_marked | follows_marked)])
+    return "".join(words[ids.compress(is_marked | follows_marked)]).split("\0")
 
 
 def cutter_without_discovery(settings: Settings, user: UserLists) -> Cutter:

@@ -9,13 +9,14 @@ in the original.
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tfidf.arrays import BoolArray, IntArray, concatenate_ranges
+from tfidf.arrays import BoolArray, IntArray
 
 # The number of code points in Unicode's Basic Multilingual Plane (BMP). Only rare characters lie
 # beyond it, so every lookup table of characters has this size.
@@ -45,11 +46,9 @@ def fold_each(words: Iterable[str]) -> list[str]:
     """Return each word folded. They are folded as one text, which is faster than a call each."""
     words = list(words)
     folded_text = fold("\n".join([*words, ""]))
-    # These arrays are indexed by word, and the offsets point into the joined text.
-    lengths = np.fromiter(map(len, words), np.intp)
-    ends = np.cumsum(lengths + 1) - 1
-    starts = ends - lengths
-    return join_slices(folded_text, starts, ends).split("\0")[:-1]
+    # A word may hold a line feed itself, so the result is cut by lengths.
+    starts = accumulate((len(word) + 1 for word in words), initial=0)
+    return [folded_text[start : end - 1] for start, end in pairwise(starts)]
 
 
 def simplify(text: str) -> str:
@@ -118,19 +117,6 @@ def is_one_of(points: IntArray, words: Iterable[str]) -> BoolArray:
     is_listed[bmp_points(characters)] = True
     matches: BoolArray = is_listed[points]  # `take` would first copy a long book's points
     return matches
-
-
-def join_slices(text: str, starts: IntArray, ends: IntArray) -> str:
-    """Return every text[start:end] in one string, each followed by a NUL.
-
-    This is faster than taking many slices.
-    """
-    lengths = ends - starts + 1  # of each excerpt, with room for its NUL
-    text_offsets = concatenate_ranges(starts, lengths)  # indexed by the characters of the result
-    points = code_points(text).take(text_offsets, mode="clip")
-    nul_offsets = np.cumsum(lengths) - 1
-    points[nul_offsets] = 0
-    return _from_code_points(points)
 
 
 def _translate(points: NDArray[np.uint32], table: NDArray[np.uint32]) -> str:

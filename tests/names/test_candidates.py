@@ -1,17 +1,13 @@
 """The strings that may be names."""
 
 from collections import Counter
-from itertools import compress
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tfidf.names.candidates import find_candidates
-from tfidf.names.evidence import Evidence
 from tfidf.terms.tokens import Tokens
-from tfidf.text.script import bmp_points
 
 
 @pytest.mark.parametrize(
@@ -21,13 +17,6 @@ def test_a_run_is_no_candidate_if_it_recurs_only_with_its_sentence(line, is_run)
     text = f"{line}\n" * 5
     found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
     assert ("玄铁剑派" in found.strings) == is_run
-
-
-def test_the_strings_that_hold_a_person_are_those_with_one_at_either_end():
-    text = "见沈璋来，请沈璋来。见沈璋去，请沈璋去。" * 5 + "\n"
-    found = find_candidates(text, Tokens.of(list, [text]), with_ngrams=True)
-    holds = Evidence(bmp_points(text), found).holding(np.array(found.strings) == "沈璋")
-    assert {*compress(found.strings, holds)} == {"见沈璋", "请沈璋", "沈璋来", "沈璋去"}
 
 
 @given(st.text("玄铁剑派的，", max_size=80))

@@ -1,6 +1,5 @@
 """People, places and things. The stories here are model-written."""
 
-import numpy as np
 import pytest
 from builders import DEEDS, SAMPLE, STORY, chapters, counts, groups, write
 
@@ -192,25 +191,6 @@ def test_a_sect_is_a_thing_and_is_counted_whole():
     book = sample_with(SECT * 3)
     assert {"玄铁剑派", "青云宗"} <= {row["name"] for row in book.names(kind="thing", top=0)}
     assert counts(book)["玄铁剑派"] == 15 and "剑派" not in counts(book)
-
-
-@pytest.mark.parametrize(
-    ("first_word", "wanted"),
-    [([0, 1, 0, 0], (16, 0)), ([1, 0, 0, 0], (8, 8))],
-    ids=["person", "word"],
-)
-def test_a_doubtful_compound_is_one_term_unless_it_hides_a_person(monkeypatch, first_word, wanted):
-    # The chances of a word, a person, a place and a thing stand in for those of the model.
-    chances = {"沈璋": first_word, "沈璋书房": [0.6, 0, 0.4, 0]}
-    monkeypatch.setattr(
-        "tfidf.names.kinds.probabilities",
-        lambda evidence, _: np.array(
-            [chances.get(s, [1, 0, 0, 0]) for s in evidence.strings], float
-        ),
-    )
-    text = "".join(f"{verb}，沈璋书房，{verb}。沈璋，书房。\n" for verb in "来去走睡醒坐站看")
-    found = counts(Book.from_text(text))
-    assert (found["沈璋"], found.get("沈璋书房", 0)) == wanted
 
 
 def test_the_users_dictionary_overrules_a_compound():

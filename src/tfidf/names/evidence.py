@@ -88,11 +88,6 @@ class Evidence:
             "is a surname and a person": tail * own["has a surname"],  # 贾宝玉
         }
 
-    def holding(self, these: BoolArray) -> BoolArray:
-        """The strings that begin or end with one of these."""
-        whole, part = np.hstack([self._heads, self._tails])
-        return np.bincount(whole, these[part], len(these)) > 0
-
     def _of_counts(self, found: NameCandidates, spelling: Spelling, text_size: int) -> Columns:
         counts, is_run = self.counts, found.sizes_in_words > 1
         share = counts / (spelling.frequencies + 1)

@@ -22,9 +22,6 @@ from tfidf.text.script import BMP_SIZE, fold_each
 
 WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
 EVIDENCE_ROUNDS = 2  # in which the names found so far are evidence for the rest
-# An n-gram that is likelier than this to be a place or a thing becomes one term, even if it is not
-# classified as a name: 监听部.
-MIN_COMPOUND_PROBABILITY = 0.12
 # A longer name's count, over the count of a character that may be short for it. With less, the
 # character is the person's usual name.
 MIN_NAME_TO_CHARACTER_RATIO = 0.2
@@ -32,8 +29,6 @@ MIN_NAME_TO_CHARACTER_RATIO = 0.2
 # The model's classes, which are the columns of `probabilities`: a word, and then the NAME_KINDS.
 WORD_CLASS = 0
 PERSON_CLASS = 1
-PLACE_CLASS = 2
-THING_CLASS = 3
 
 # What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
 Weights = Mapping[str, FloatArray]
@@ -44,7 +39,7 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
 
     1. Find the candidates: unusual words, and recurring n-grams.
     2. Give each its probability of being a word, a person, a place and a thing.
-    3. Merge the tokens of each n-gram that is a name or a compound.
+    3. Merge the tokens of each n-gram that is a name.
     4. Record the kind of each name that is still frequent, and is not short for a longer name.
 
     If the settings turn word discovery off, there are no n-grams, and no name is taken to be short
@@ -64,7 +59,8 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     tokens = segmented.tokens
     abbreviations: set[str] = set()
     if settings.discovers_words:
-        ngram_ids = _ngrams_to_merge(candidates, evidence, class_probabilities)
+        is_ngram = candidates.sizes_in_words > 1
+        ngram_ids = np.flatnonzero(is_ngram & (classes != WORD_CLASS)).tolist()
         tokens = _merge_tokens(tokens, candidates, _allowed_by_user(ngram_ids, keys, user))
         abbreviations = _one_character_abbreviations(evidence, classes)
 
@@ -119,25 +115,6 @@ def _softmax(odds: FloatArray) -> FloatArray:
     powers = np.exp(np.pad(odds, ((0, 0), (1, 0))))
     shares: FloatArray = powers / powers.sum(axis=1, keepdims=True)
     return shares
-
-
-def _ngrams_to_merge(
-    candidates: NameCandidates, evidence: Evidence, class_probabilities: FloatArray
-) -> list[int]:
-    """Return the ids of the n-grams that are names, or that may well be a place or a thing.
-
-    One of the second sort is left out if it begins or ends with a person's name, because merging
-    it would hide that person.
-    """
-    # All of these are indexed by candidate.
-    classes = class_probabilities.argmax(axis=1)
-    is_name = classes != WORD_CLASS
-    place_or_thing = class_probabilities[:, PLACE_CLASS] + class_probabilities[:, THING_CLASS]
-    hides_a_person = evidence.holding(classes == PERSON_CLASS)
-    is_compound = (place_or_thing > MIN_COMPOUND_PROBABILITY) & ~hides_a_person
-    is_ngram = candidates.sizes_in_words > 1
-    ids: list[int] = np.flatnonzero(is_ngram & (is_name | is_compound)).tolist()
-    return ids
 
 
 def _allowed_by_user(ids: list[int], keys: list[str], user: UserLists) -> list[int]:

@@ -14,14 +14,8 @@ import numpy as np
 
 from tfidf.arrays import Int32Array
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import (
-    FAMILIAR_PREFIXES,
-    NUMERALS,
-    SURNAMES,
-    TITLE_TABLE,
-    UNKNOWN_SEX,
-    dictionary_frequency,
-)
+from tfidf.terms.dictionary import dictionary_frequency
+from tfidf.terms.lexicon import FAMILIAR_PREFIXES, NUMERALS, SURNAMES, TITLE_TABLE, UNKNOWN_SEX
 from tfidf.terms.tokens import Tokens
 from tfidf.text.script import is_one_of
 

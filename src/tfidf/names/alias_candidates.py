@@ -19,12 +19,8 @@ from tfidf.names.address import (
     surname_of,
 )
 from tfidf.settings import NameKind
-from tfidf.terms.lexicon import (
-    JAPANESE_SURNAME_ENDINGS,
-    dictionary_frequency,
-    may_be_a_name,
-    pos_tag,
-)
+from tfidf.terms.dictionary import dictionary_frequency, may_be_a_name, pos_tag
+from tfidf.terms.lexicon import JAPANESE_SURNAME_ENDINGS
 from tfidf.terms.occurrences import Occurrences
 
 AliasCandidates = dict[str, list[str]]  # for each form, the names that it may stand for

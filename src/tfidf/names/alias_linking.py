@@ -24,7 +24,8 @@ from tfidf.names.alias_candidates import (
 )
 from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
 from tfidf.terms.cutting import SegmentedText
-from tfidf.terms.lexicon import UNKNOWN_SEX, may_be_a_name, pos_tag
+from tfidf.terms.dictionary import may_be_a_name, pos_tag
+from tfidf.terms.lexicon import UNKNOWN_SEX
 from tfidf.terms.occurrences import Occurrences
 
 # Who takes part in a vote.

@@ -10,13 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import BoolArray, Int32Array
-from tfidf.terms.lexicon import (
-    CORPUS_SIZE,
-    PARTICLES,
-    STOPWORDS,
-    dictionary_frequency,
-    may_be_a_name,
-)
+from tfidf.terms.dictionary import CORPUS_SIZE, dictionary_frequency, may_be_a_name
+from tfidf.terms.lexicon import PARTICLES, STOPWORDS
 from tfidf.terms.tokens import Tokens
 
 MIN_NAME_COUNT = 3  # occurrences, for any name

@@ -9,7 +9,8 @@ import numpy as np
 from tfidf.arrays import BoolArray, FloatArray, IntArray
 from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH, NameCandidates
 from tfidf.names.spelling import GRAMMAR_BESIDE_NAMES, Columns, Spelling
-from tfidf.terms.lexicon import CORPUS_SIZE, MEASURE_WORDS, NUMERALS
+from tfidf.terms.dictionary import CORPUS_SIZE
+from tfidf.terms.lexicon import MEASURE_WORDS, NUMERALS
 from tfidf.text.script import BMP_SIZE, code_points, is_one_of
 
 PRIOR_CANDIDATE_COUNT = 2  # added to a string's count, so that a few uses prove little

@@ -9,7 +9,8 @@ from tfidf.arrays import BoolArray
 from tfidf.names.address import surname_of
 from tfidf.names.candidates import MAX_NAME_NGRAM_LENGTH
 from tfidf.terms import lexicon
-from tfidf.terms.lexicon import dictionary_frequency, is_quantity, may_be_a_name, pos_tag
+from tfidf.terms.dictionary import dictionary_frequency, may_be_a_name, pos_tag
+from tfidf.terms.lexicon import is_quantity
 from tfidf.text.script import BMP_SIZE, is_one_of
 
 Columns = Iterator[tuple[str, Any]]  # a name, and a number or a flag for each string

@@ -1,15 +1,11 @@
 """What is known of Chinese words before any book is read.
 
-That is the word lists in data/, the tags and frequencies of jieba's general dictionary, and the
-pattern of a count such as 二十遍. The general dictionary is used whichever segmenter cuts the text.
+That is the word lists in data/, and the pattern of a count such as 二十遍.
 """
 
 import re
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
-
-import rjieba
 
 from tfidf.resources import STOPWORD_FILES, read_shipped_list
 
@@ -78,40 +74,12 @@ TRANSLITERATION = _load_list("transliteration")  # characters that spell foreign
 JAPANESE_SURNAME_ENDINGS = _load_list("japanese")  # the 谷 of the family name 桐谷
 
 MAX_WORD_LENGTH = 30  # characters: anything longer is a key held down, or a hash
-CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from
-
-_PROPER_NOUN_TAGS = ("nr", "ns", "nt", "nz")  # a person, a place, an organisation, any other name
 
 _OPENER = f"[{''.join(COUNT_OPENERS)}]"  # the 第 of 第三
 _AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
 _OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # the 余 of 五百余
 _MEASURE = f"(?:{'|'.join(MEASURE_WORDS)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
 _COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
-
-
-@cache
-def pos_tag(word: str) -> str:
-    """Return a word's part of speech in the general dictionary, or "" if that lacks the word."""
-    if not rjieba.has_word(word):
-        return ""
-    _word, part_of_speech = rjieba.tag(word, False)[0]  # False turns the HMM off
-    return str(part_of_speech)
-
-
-@cache
-def dictionary_frequency(word: str) -> int:
-    """Return a word's count in the texts that the dictionary was made from, or 0 if unlisted."""
-    return int(rjieba.suggest_freq(word)) if pos_tag(word) else 0
-
-
-@cache
-def may_be_a_name(word: str) -> bool:
-    """Return whether the general dictionary tags a word as a proper noun, or lacks it.
-
-    This is true of 荆州, a place, and of 灵吉, which it lacks. It is false of the verb 告诉.
-    """
-    part_of_speech = pos_tag(word)
-    return not part_of_speech or part_of_speech.startswith(_PROPER_NOUN_TAGS)
 
 
 def is_quantity(word: str) -> bool:

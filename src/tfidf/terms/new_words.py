@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tfidf.terms.dictionary import may_be_a_name
 from tfidf.terms.lexicon import (
     DEMONSTRATIVES,
     HONORIFICS,
@@ -20,7 +21,6 @@ from tfidf.terms.lexicon import (
     TRANSLITERATION,
     WEAK_ENDS,
     WEAK_STARTS,
-    may_be_a_name,
 )
 from tfidf.terms.ngrams import recurring_ngrams
 from tfidf.terms.tokens import Tokens

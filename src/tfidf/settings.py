@@ -16,11 +16,7 @@ from tfidf.messages import TfidfError, _
 SegmenterName = Literal["rjieba", "jieba", "whitespace"]
 SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 
-# To add a scoring, add its name here, which also makes it a choice of --scoring. Then add:
-# 1. its formula, to FORMULAS in analysis/scoring.py;
-# 2. if its name should be translated under tables, that name to the caption in cli/request.py, and
-#    its translation to locale/zh/LC_MESSAGES/tfidf.po;
-# 3. its row to the table in docs/formulas.md, and its name to --scoring in docs/reference.md.
+# To add a scoring, see `FORMULAS` in analysis/scoring.py.
 ScoringName = Literal["story", "tfidf", "textbook", "bm25", "smooth"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
@@ -113,7 +109,10 @@ class Settings:
 
     @property
     def links_aliases(self) -> bool:
-        """Whether the forms of a person's name, as 孙悟空 and 悟空, are linked automatically."""
+        """Whether the forms of a person's name, as 孙悟空 and 悟空, are linked automatically.
+
+        They are by default, but not in a raw run.
+        """
         return self.default_aliases and not self.raw
 
     def for_rebuilding(self) -> "Settings":

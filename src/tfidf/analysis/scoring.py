@@ -95,7 +95,8 @@ def smooth_idf(N: int, df: FloatArray) -> FloatArray:
 # 3. Describe it in docs/formulas.md, and under `--scoring` in docs/reference.md.
 # 4. Test it in tests/analysis/test_scoring.py, against figures worked by hand or an
 #    independent library.
-# A table's caption shows the name untranslated, unless cli/request.py gives it a translation.
+# A table's caption shows the name untranslated, unless cli/request.py and the .po file in locale/
+# give it a translation.
 FORMULAS: dict[ScoringName, Formula] = {
     "story": Formula(tf=story_tf, idf=log2_idf, name_weight=2, drops_overlaps=True),
     "tfidf": Formula(tf=count_tf, idf=log2_idf),

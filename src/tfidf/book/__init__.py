@@ -255,7 +255,8 @@ class Book:
     ) -> list[rows.Edge]:
         """Return an edge for each two of the `top` most frequent people who share a paragraph.
 
-        `around` keeps only the edges of one person, so there are none unless that is one of them.
+        `top=0` takes everyone. `around` keeps only the edges of one person, so the result is empty
+        if that person is not among the `top`.
         """
         around_ids = None
         if around is not None:

@@ -175,7 +175,8 @@ def _merge_repeats(
     form. Otherwise it is dropped if it has the same title or comes directly after the first. So
     第1章 甲（上） and 第1章 甲（下） both stay, if there is any text between them.
 
-    The second result is for `Chain.repeat_ends`. It lacks a repeat that has story above it.
+    The second result is for `Chain.repeat_ends`. It maps the start of a kept heading to the end of
+    its dropped repeat, unless there is story between them.
     """
     kept: list[HeadingLine] = []
     repeat_ends: dict[int, int] = {}

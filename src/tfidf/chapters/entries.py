@@ -197,7 +197,7 @@ def _parse_label(label: str) -> HeadingLine | None:
     )
 
     def preference(heading: HeadingLine) -> tuple[bool, int, bool]:
-        """Return a key that is lowest for the best way to parse the label."""
+        """Return a sort key: non-volumes first, then short prefixes, then no bare number."""
         return heading.role is Role.VOLUME, len(heading.prefix), heading.role is Role.PLAIN_NUMBER
 
     return min(headings, key=preference, default=None)

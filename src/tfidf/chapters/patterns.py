@@ -68,13 +68,14 @@ _SPACED_EXTRA_WORD = r"[楔序引前尾后後终終番附]\s+[子章言声聲记
 # half-width: write ( and , for （ and ，. What follows the match is the title. Within a role, the
 # first pattern that gives a valid number is used. DAMAGED must stay the last role.
 #
-# To add a form of heading:
+# To add a form of heading, first see with benchmarks/why.py that it is not read already. Then:
 # 1. Add an example and a pattern under its role. Begin with _MARK_PREFIX or _WORD_PREFIX, or with
 #    _ORDINAL, which includes the latter. Put the numeral in a group named `number`. Put the unit,
-#    or whatever else all such headings share, in a group named `style`.
+#    or whatever else all such headings share, in a group named `style`. `_WESTERN_NUMBER` reads
+#    numerals such as IV and One.
 # 2. Check that `PREFILTER.match("\n" + example)` matches. If not, extend _HEADING_SHAPE or
 #    _HEADING_SIGN below. A line of a text that fails the prefilter never reaches this table.
-# 3. Add a case to `test_forms_of_heading` or `test_structure` in tests/chapters/test_split.py.
+# 3. Add a case beside those of its kind in tests/chapters/test_split.py.
 _PATTERN_TABLE = {
     Role.CHAPTER: {
         "正文 第一回": rf"{_ORDINAL}(?P<style>[{CHAPTER_UNITS}])",

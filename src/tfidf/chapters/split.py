@@ -75,7 +75,7 @@ def cut_sections(
     sections = _with_ends(text, list(matter.with_unheaded_story_as_extras(text, sections)))
     if find_copies:
         sections = _with_ends(text, list(matter.with_copies_as_matter(text, sections)))
-    sections = _with_ends(text, _with_matter_merged(text, sections))
+    sections = _with_ends(text, _without_redundant_matter(text, sections))
     return list(_with_details(text, sections))
 
 
@@ -127,7 +127,7 @@ def _with_ends(text: str, sections: list[Section]) -> list[Section]:
     ]
 
 
-def _with_matter_merged(text: str, sections: list[Section]) -> list[Section]:
+def _without_redundant_matter(text: str, sections: list[Section]) -> list[Section]:
     """Return the sections, without the matter that is blank or that follows other matter.
 
     Its text joins the section before it once the ends are set again. At the top of the text, it

@@ -90,7 +90,8 @@ def _export_aliases(request: Request, path: Path) -> None:
     """Write the book's aliases and near misses to an aliases file.
 
     If the file exists it is added to, so nothing that the user wrote is lost. That is why it may
-    be an .aliases file that this run reads, though it may be no other input.
+    be an .aliases file that this run reads, though it may be no other input. Raise TfidfError if
+    the name has the suffix of another kind of word list, or would hide the book.
     """
     book = request.book
     is_in_use = path.resolve() in map(Path.resolve, book.word_lists)

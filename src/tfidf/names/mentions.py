@@ -106,7 +106,7 @@ class Mentions:
         return np.sort(np.concatenate([starts + len(form) for form, starts in self.forms.items()]))
 
     def _is_in_speech(self, offset: int) -> bool:
-        """Return whether a quotation is open at this offset. A line feed closes any quotation."""
+        """Return whether the last of “”「」 before this offset, on its line, is an opening mark."""
         before = self.text[max(offset - MAX_SCENE_DISTANCE, 0) : offset]
         last_mark = max("\n“”「」", key=before.rfind)  # the line feed, if there is none of them
         return last_mark in "“「"

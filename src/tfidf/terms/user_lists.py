@@ -76,7 +76,8 @@ class UserLists:
         """Add a list whose lines are a main name and then its aliases: 孙悟空 悟空 行者.
 
         If a line begins with an alias from an earlier line, it adds to that alias's main name.
-        Raise TfidfError for a form with no letter, or one that cannot change its main name.
+        A main name that is listed as an alias brings its own aliases with it. Raise TfidfError for
+        a form that has no letter, is already another name's alias, or stood alone on a line.
         """
         for line_number, forms in _read_fields(file_name, text, _ALIAS_SEPARATORS):
             for form in forms:
@@ -88,13 +89,12 @@ class UserLists:
                 earlier_name = self.aliases.setdefault(fold(form), main_name)
                 if earlier_name == main_name:
                     continue
-                # A main name may become an alias, and its own aliases then follow it. An alias
-                # may not move, and nor may a name that the user put alone on its line.
                 earlier_forms = self.forms_of(earlier_name)
-                is_alias = fold(form) != fold(earlier_name)
-                is_alone = len(earlier_forms) == 1
-                if is_alias or is_alone:
+                if fold(form) != fold(earlier_name):
                     reason = _("{form} already counts as {other}", form=form, other=earlier_name)
+                    raise _line_error(file_name, line_number, reason)
+                if len(earlier_forms) == 1:
+                    reason = _("{form} is kept apart by an earlier line", form=form)
                     raise _line_error(file_name, line_number, reason)
                 self.aliases |= dict.fromkeys(earlier_forms, main_name)
 

@@ -127,7 +127,11 @@ def is_word(ngram: Ngram, known: KnownWords) -> bool:
 
 
 def shape_of(text: str) -> Shape | None:
-    """Return a string's shape, or None for a phrase: five characters or more that are no name."""
+    """Return the thresholds for a string, by whether it looks like a person, a place or neither.
+
+    A foreign name and a name with a title count as a place does. The result is None for a string
+    that is too long for its shape, such as 诸葛孔明先生.
+    """
     length = len(text)
     if 3 <= length <= 5 and text[-2:] in TITLES and (length > 3 or text[0] in SURNAMES):
         return OTHER_NAME_SHAPE  # a title after a surname (赵太爷) or a longer stem (镇元大仙)

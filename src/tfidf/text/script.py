@@ -83,7 +83,7 @@ def fold_characters(text: str) -> str:
 
 
 def remove_invisible(text: str) -> str:
-    """Return the text without the characters that print as nothing."""
+    """Return the text without the INVISIBLE_CHARS. Control characters stay."""
     for character in INVISIBLE_CHARS:  # ten times as fast as a regex
         text = text.replace(character, "")
     return text

@@ -73,7 +73,7 @@ def describe_os_error(error: OSError) -> str:
 
 @cache
 def _load_translations() -> gettext.NullTranslations:
-    """Return the translations for the user's language. For English they change nothing."""
+    """Return the translations for the user's language, which is read once in a process."""
     return gettext.translation(DOMAIN, LOCALE, [user_language()], fallback=True)
 
 

@@ -180,7 +180,8 @@ def idf_from_table(
 ) -> FloatArray:
     """Return the idf of every term, looked up by its spelling and then by its folded form.
 
-    A term that the table lacks gets `default`, or the table's median if no default is given.
+    A term that the table lacks gets `default`, or the table's median if no default is given. In
+    that case the table must not be empty.
     """
     if default is None:
         default = _upper_median(table)

@@ -235,7 +235,8 @@ class Book:
     ) -> list[rows.Arc]:
         """Divide the chapters into episodes, `count` of them if given, and return a row for each.
 
-        The division always uses BM25. `scoring` chooses only the keywords of the rows.
+        The division always uses BM25. `scoring` chooses only the keywords of the rows. A gap in the
+        selection always begins an arc, and there are never more arcs than chapters.
         """
         if count is not None:
             check_integer("count", count, 1)

@@ -82,7 +82,7 @@ class HeadingLine:
 
 
 def find_pattern_candidates(text: str, start: int, end: int) -> list[HeadingLine]:
-    """Return the candidates in text[start:end] that the table finds, in the order of the text."""
+    """Return the candidates that the table finds on lines that begin in text[start:end]."""
     candidates: list[HeadingLine] = []
     for offset in _likely_heading_offsets(text, start, end):
         line = text[offset : offset + MAX_HEADING_LINE_LENGTH].partition("\n")[0]

@@ -247,7 +247,7 @@ class _UnlistedSearch:
         return section.end - section.story_start > max_length
 
     def _has_chapter_lines(self, entry: TocEntry, section: Section) -> bool:
-        """Return whether an entry has two lines that begin like 第一章, or a volume has one.
+        """Return whether an entry has several lines that begin like 第一章, or a volume has any.
 
         It is always false of an entry such as 番外, whose own chapters are not the book's.
         """

@@ -118,8 +118,8 @@ def _most_common(values: Iterable[int]) -> int:
 def _lines_listed_in_toc(text: str, short_lines: list[LineMatch]) -> list[LineMatch]:
     """Return the lines that repeat an earlier entry of a table of contents.
 
-    It must be near the start of the text, since short lines of a story also come in runs and are
-    repeated. A line's key is its words, without numbering or punctuation.
+    The table must be near the start of the text, since short lines of a story also come in runs
+    and are repeated. A line's key is its words, without numbering or punctuation.
     """
     keys = {
         line: _TOC_ENTRY_DECORATION.sub("", line["content"]) or line  # a ruled line has no equal

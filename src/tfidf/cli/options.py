@@ -5,7 +5,7 @@ bundled on the way, so that a command gets one typed object for the group: a `Sc
 `Options`, an `Output` or a `Request`. Options appear in the help in the order of their decorators.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import partial, wraps
 from pathlib import Path
 from typing import Any
@@ -51,7 +51,7 @@ def _stack(*decorators: Decorator) -> Decorator:
 
 
 def _bundle(
-    name: str, build: Callable[..., object], consumed: Iterable[str], shared: Iterable[str] = ()
+    name: str, build: Callable[..., object], consumed: Collection[str], shared: Iterable[str] = ()
 ) -> Decorator:
     """Return a decorator that replaces some of a command's arguments with one called `name`.
 

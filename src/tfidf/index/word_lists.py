@@ -19,7 +19,10 @@ _SENTENCE_PUNCTUATION = re.compile(r"[。！？!?]|[a-z]{4}\.$")
 
 
 def read_word_lists(lists: ListFiles) -> UserLists:
-    """Return the words of all these files. A line that makes no sense raises TfidfError."""
+    """Return the words of all these files.
+
+    Raise TfidfError for an unreadable file, a garbled line, or an invalid or conflicting alias.
+    """
     user_lists = UserLists()
     for file in lists.dictionaries:
         user_lists.add_dictionary(file.name, decode_list(file).text)

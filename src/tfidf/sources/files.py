@@ -89,7 +89,7 @@ class File:
             yield stream
 
     def read(self) -> bytes:
-        """Return the content, up to the size limit."""
+        """Return the content, up to the size limit. Raise TfidfError if the file has changed."""
         with self.open_content() as stream:
             return stream.read(MAX_INPUT_BYTES)
 

@@ -194,7 +194,7 @@ def has_low_cohesion(ngram: Ngram, shape: Shape, known: KnownWords) -> bool:
     """Return whether a string, at some split, takes too small a share of both its parts.
 
     This is true of 王命, as 王 and 命 mostly occur elsewhere. It is false of 王进, who has a large
-    share of 王 in the chapters about him. It is always false of a name with a title.
+    share of 王 in the chapters about him. It is false of a frequent name with a title.
     """
     is_low = ngram.cohesion < _threshold_for(ngram.text, shape).cohesion
     return is_low and not _is_name_with_title(ngram, known)

@@ -23,8 +23,21 @@ def is_kept_out(title):
     return MANIFEST[title]["kept_out"]
 
 
+def is_barred_from_training(title):
+    """Whether a book is kept out, or is another copy of such a book, or is of its series.
+
+    The title of an unlisted book is its file's name, which may have more words around it.
+    """
+    kept_out = {name: book for name, book in MANIFEST.items() if book["kept_out"]}
+    if any(word in title for book in kept_out.values() for word in book.get("series", [])):
+        return True
+    if title in MANIFEST:
+        return title in kept_out or title.partition(" (")[0] in kept_out
+    return any(name in title for name in kept_out)
+
+
 class Shelf:
-    """The listed books that are in a folder or below it. Links are followed."""
+    """The books in a folder or below it, by title. Links are followed."""
 
     def __init__(self, folder, manifest=MANIFEST):
         titles = {book["sha256"]: title for title, book in manifest.items()}
@@ -34,7 +47,9 @@ class Shelf:
             for name in names
             if name.lower().endswith((".txt", ".epub"))
         )
-        self.paths = {titles[key]: file for file in files if (key := _sha256(file)) in titles}
+        title_of = {file: titles.get(_sha256(file)) for file in files}
+        self.paths = {title: file for file, title in title_of.items() if title}
+        self.unlisted = {file.stem: file for file, title in title_of.items() if not title}
         self.lacked = set()
 
     def find(self, titles):

@@ -16,8 +16,8 @@ from pathlib import Path
 import ablation
 import arcs
 import cast
-import fit_names
 import keywords
+import kinds
 import speed
 import splits
 import words
@@ -29,7 +29,8 @@ PARTS = {
     "splits": splits.labelled,
     "contents": splits.contents,
     "keywords": keywords.table,
-    "kinds": fit_names.table,
+    "kinds": kinds.table,
+    "wrong-rows": kinds.wrong_rows,
     "people": cast.people,
     "things": cast.things,
     "cast": cast.whole_cast,

@@ -13,7 +13,7 @@ import pytest
 import splits
 import words
 from bench import Bench, Mark, out_of, pooled
-from books import HERE, MANIFEST, Shelf, labels
+from books import HERE, MANIFEST, Shelf, is_barred_from_training, labels
 from builders import write
 
 from tfidf.terms import word_rules
@@ -41,6 +41,21 @@ def test_books_are_found_by_their_content():
 @pytest.mark.parametrize("name", [path.stem for path in sorted(HERE.glob("labels/*.json"))])
 def test_every_labelled_book_is_listed(name):
     assert set(labels(name)) <= {*MANIFEST, "any book"}
+
+
+@pytest.mark.parametrize(
+    ("title", "is_barred"),
+    [
+        ("镇魂", True),
+        ("镇魂 (2)", True),
+        ("《镇魂》全本", True),
+        ("鬼吹灯之精绝古城", True),
+        ("西游记", False),
+        ("长安幻夜", False),
+    ],
+)
+def test_no_copy_or_sequel_of_a_kept_out_book_is_trained_on(title, is_barred):
+    assert is_barred_from_training(title) == is_barred
 
 
 def test_kept_out_books_come_first_and_apart():

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 BoolArray = NDArray[np.bool_]
 FloatArray = NDArray[np.float64]
+Float32Array = NDArray[np.float32]
 IntArray = NDArray[np.integer[Any]]
 Int32Array = NDArray[np.int32]
 

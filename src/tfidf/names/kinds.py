@@ -1,37 +1,27 @@
 """Decide which strings are people, places and things, and make each of them one token.
 
-One logistic model of four classes decides, and nothing overrules it but the user's own lists.
+The network in `classifier` decides, and nothing overrules it but the user's own lists.
 """
 
-from collections.abc import Mapping
-from functools import cache
-from pathlib import Path
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
 
-from tfidf.arrays import FloatArray, IntArray
+from tfidf.arrays import Float32Array, IntArray
 from tfidf.names.candidates import MIN_NAME_COUNT, NameCandidates, find_candidates
-from tfidf.names.evidence import Evidence
+from tfidf.names.classifier import PERSON_CLASS, WORD_CLASS, class_probabilities, load_weights
+from tfidf.names.features import extract_features
 from tfidf.settings import NAME_KINDS, NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
-from tfidf.text.script import BMP_SIZE, fold_each
+from tfidf.text.script import fold_each
 
-WEIGHTS_FILE = Path(__file__).with_name("data") / "weights.tsv"  # benchmarks/fit_names.py writes it
-EVIDENCE_ROUNDS = 2  # in which the names found so far are evidence for the rest
+# The weights of a word, a person, a place and a thing. The network is least sure of things.
+CLASS_WEIGHTS = 1.0, 1.0, 1.0, 1.4
+EVEN_ODDS_COUNT = 10  # occurrences: with more, a word's weight is lower, and with fewer, higher
+COUNT_EXPONENT = 0.35
 # A longer name's count, over the count of a character that may be short for it. With less, the
 # character is the person's usual name.
 MIN_NAME_TO_CHARACTER_RATIO = 0.2
-
-# The model's classes, which are the columns of `probabilities`: a word, and then the NAME_KINDS.
-WORD_CLASS = 0
-PERSON_CLASS = 1
-
-# What each piece of evidence adds to the log odds of a person, a place and a thing, against a word.
-Weights = Mapping[str, FloatArray]
 
 
 def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists) -> SegmentedText:
@@ -52,9 +42,11 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
         return segmented
     keys = candidates.strings if settings.raw else fold_each(candidates.strings)
 
-    evidence = Evidence(segmented.code_points, candidates)
-    class_probabilities = probabilities(evidence, shipped_weights())  # a row for each candidate
-    classes = class_probabilities.argmax(axis=1)
+    # These are indexed by candidate.
+    features = extract_features(segmented, candidates)
+    counts = features.counts
+    probabilities = class_probabilities(features, load_weights())
+    classes = choose_classes(probabilities, counts)
 
     tokens = segmented.tokens
     abbreviations: set[str] = set()
@@ -62,11 +54,11 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
         is_ngram = candidates.sizes_in_words > 1
         ngram_ids = np.flatnonzero(is_ngram & (classes != WORD_CLASS)).tolist()
         tokens = _merge_tokens(tokens, candidates, _allowed_by_user(ngram_ids, keys, user))
-        abbreviations = _one_character_abbreviations(evidence, classes)
+        abbreviations = _one_character_abbreviations(candidates.strings, counts, classes)
 
     # Two candidates may fold to one key. The commoner is written last, and so decides.
-    rarest_first = np.argsort(evidence.counts, kind="stable")
-    person_column = class_probabilities[:, PERSON_CLASS].tolist()
+    rarest_first = np.argsort(counts, kind="stable")
+    person_column = probabilities[:, PERSON_CLASS].tolist()
     person_probabilities = {keys[index]: person_column[index] for index in rarest_first.tolist()}
 
     token_counts = tokens.counts()  # longer names may have taken some of a name's occurrences
@@ -74,7 +66,7 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     confidences = {}
     for index in rarest_first[classes[rarest_first] != WORD_CLASS].tolist():
         key = keys[index]
-        confidences[key] = float(class_probabilities[index, classes[index]])
+        confidences[key] = float(probabilities[index, classes[index]])
         if token_counts[candidates.strings[index]] >= MIN_NAME_COUNT and key not in abbreviations:
             kinds[key] = NAME_KINDS[classes[index] - PERSON_CLASS]
     return segmented._replace(
@@ -85,36 +77,17 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     )
 
 
-def probabilities(evidence: Evidence, weights: Weights) -> FloatArray:
-    """A row for each string: its chance of being a word, a person, a place and a thing."""
-    odds = weights["bias"] + _weighed(evidence.columns, weights)
-    for place, (rows, points, shares) in evidence.characters.items():
-        table = np.zeros((len(NAME_KINDS), BMP_SIZE))
-        for name in (name for name in weights if name[:-2] == place):
-            table[:, ord(name[-1])] = weights[name]
-        roots = np.sqrt(shares)
-        odds += np.transpose([np.bincount(rows, one[points] * roots, len(odds)) for one in table])
-    found = _softmax(odds)
-    for _ in range(EVIDENCE_ROUNDS):
-        found = _softmax(odds + _weighed(evidence.given(found[:, 1], found[:, 2]), weights))
-    return found
+def choose_classes(probabilities: Float32Array, counts: IntArray) -> IntArray:
+    """Return, for each candidate, the class whose loss would cost most.
 
-
-@cache
-def shipped_weights() -> Weights:
-    rows = (line.split("\t") for line in WEIGHTS_FILE.read_text("utf-8").splitlines()[1:])
-    return {name: np.array(numbers, float) for name, *numbers in rows}
-
-
-def _weighed(columns: Mapping[str, NDArray[Any]], weights: Weights) -> FloatArray:
-    odds: FloatArray = np.array([*columns.values()], float).T @ [weights[name] for name in columns]
-    return odds
-
-
-def _softmax(odds: FloatArray) -> FloatArray:
-    powers = np.exp(np.pad(odds, ((0, 0), (1, 0))))
-    shares: FloatArray = powers / powers.sum(axis=1, keepdims=True)
-    return shares
+    That is its probability times a weight. To lose a main person is worse than to list a stray
+    word, but a wrong row among the rare names is worse than a lost one. So a person needs a
+    probability of about 0.6 with 3 occurrences, 0.5 with 10, and 0.3 with 100.
+    """
+    weights = np.tile(CLASS_WEIGHTS, (len(counts), 1))
+    weights[:, WORD_CLASS] *= (counts / EVEN_ODDS_COUNT) ** -COUNT_EXPONENT
+    classes: IntArray = (probabilities * weights).argmax(axis=1)
+    return classes
 
 
 def _allowed_by_user(ids: list[int], keys: list[str], user: UserLists) -> list[int]:
@@ -138,14 +111,16 @@ def _merge_tokens(tokens: Tokens, candidates: NameCandidates, ids: list[int]) ->
     return tokens.merged(strings, string_of_occurrence[chosen], candidates.starts[chosen])
 
 
-def _one_character_abbreviations(evidence: Evidence, classes: IntArray) -> set[str]:
+def _one_character_abbreviations(
+    strings: list[str], counts: IntArray, classes: IntArray
+) -> set[str]:
     """Return the people of one character who are short for a longer name, and so are no names.
 
     The character must begin or end the longer name. 操 is one, beside a frequent 曹操; 岚 is not,
     if the book seldom has 蒲岚.
     """
     person_ids = np.flatnonzero(classes == PERSON_CLASS)
-    person_counts = {evidence.strings[index]: evidence.counts[index] for index in person_ids}
+    person_counts = {strings[index]: counts[index] for index in person_ids}
     abbreviations = set()
     for name, count in person_counts.items():
         for character in name[0], name[-1]:

@@ -30,13 +30,18 @@ class DictionaryEntry(NamedTuple):
 _UNLISTED = DictionaryEntry(frequency=0, tag="")
 
 
+def dictionary_path() -> Path:
+    """Return where jieba's dictionary is, without the slow import of jieba."""
+    package = find_spec("jieba")
+    assert package and package.origin
+    return Path(package.origin).with_name("dict.txt")
+
+
 class _DictionaryFile:
     """jieba's dict.txt, whose lines are `word frequency tag` and are nearly all in sorted order."""
 
     def __init__(self) -> None:
-        package = find_spec("jieba")  # to import it would be slow
-        assert package and package.origin
-        self._data = b"\n" + Path(package.origin).with_name("dict.txt").read_bytes()
+        self._data = b"\n" + dictionary_path().read_bytes()
         # The index: where some evenly spread lines begin, with their line feed, and how they begin.
         offsets = range(0, len(self._data), _INDEX_STEP)
         self._starts = [self._data.find(b"\n", offset) for offset in offsets]

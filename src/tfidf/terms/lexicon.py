@@ -57,10 +57,6 @@ TITLE_TABLE = _load_titles()
 TITLES = frozenset(word for word, title in TITLE_TABLE.items() if title.is_for_discovery)
 # Titles that make a name only with a surname: 方先生.
 HONORIFICS = frozenset(word for word, title in TITLE_TABLE.items() if title.is_honorific)
-ROLES = _load_list("roles") | TITLES  # what people are called by rank, work or kin: 父亲
-LEGENDS = _load_list("legends")  # gods and figures that any novel may name: 嫦娥
-PLACE_ENDINGS = _load_list("place_endings")  # the 渡 of 青篙渡
-THING_ENDINGS = _load_list("thing_endings")  # the 灯 of 双鲤灯
 NAME_SUFFIXES = _load_list("suffixes")  # last characters of places and things, for word discovery
 SPEECH_VERBS = _load_list("speech")  # verbs of speaking: 道, 曰
 PARTICLES = _load_list("particles")  # characters of pure grammar: 的, 了
@@ -72,6 +68,7 @@ COUNT_OPENERS = _load_list("count_openers") | DEMONSTRATIVES  # may precede a nu
 MEASURE_WORDS = _load_list("measures")  # measure words: 个, 遍
 TRANSLITERATION = _load_list("transliteration")  # characters that spell foreign names: 邓布利多
 JAPANESE_SURNAME_ENDINGS = _load_list("japanese")  # the 谷 of the family name 桐谷
+LOOK_ALIKE_GROUPS = _load_list("look_alikes")  # characters that are misprinted as each other: 风凤
 
 MAX_WORD_LENGTH = 30  # characters: anything longer is a key held down, or a hash
 

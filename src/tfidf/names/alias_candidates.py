@@ -1,7 +1,7 @@
 """Propose, mostly from their characters, which terms may be forms of one person's name.
 
-The entry points are `short_names`, `titled_names` and `respelled_names`. They only propose:
-`alias_linking` decides, from where the book uses the terms. A new kind of short name is one more
+Each public function proposes one kind of form. They only propose: `alias_linking`
+decides, from where the book uses the terms. A new kind of short name is one more
 generator in `short_names`.
 """
 
@@ -18,9 +18,10 @@ from tfidf.names.address import (
     parse_address,
     surname_of,
 )
+from tfidf.names.mentions import is_in_speech
 from tfidf.settings import NameKind
 from tfidf.terms.dictionary import dictionary_frequency, may_be_a_name, pos_tag
-from tfidf.terms.lexicon import JAPANESE_SURNAME_ENDINGS
+from tfidf.terms.lexicon import JAPANESE_SURNAME_ENDINGS, LOOK_ALIKE_GROUPS, TRANSLITERATION
 from tfidf.terms.occurrences import Occurrences
 
 AliasCandidates = dict[str, list[str]]  # for each form, the names that it may stand for
@@ -29,6 +30,7 @@ AliasCandidates = dict[str, list[str]]  # for each form, the names that it may s
 MIN_ALIAS_PROBABILITY = 0.1
 # Occurrences: a word or a title with so many, such as 行者, may have become someone's name.
 MIN_WORD_AS_NAME_COUNT = 200
+SPEECH_SAMPLE_STEP = 5  # of such a title, one occurrence in so many is looked at
 MIN_TITLED_NAME_COUNT = 3  # occurrences of a form such as 少平哥
 # The count of a doubtful full name, over that of its given name. With less, the two parts have met
 # by accident, as in 祝哈利 ("wish Harry...").
@@ -38,6 +40,8 @@ MIN_DOUBTFUL_FULL_NAME_RATIO = 0.04
 MAX_SHARE_BEFORE_FAMILY_WORD = 0.08
 # The share of them that may come before the full name is in use. With more, it was someone else's.
 MAX_SHARE_BEFORE_FULL_NAME = 0.4
+MIN_FULLER_NAME_RATIO = 0.4  # the count of 罗刹女, over that of 罗刹, for it to be the name
+MAX_MISPRINT_RATIO = 0.34  # the count of a misprinted name, over that of the right one
 MAX_COURTESY_LOOKBACK = 12  # characters before 字 in which the owner's name is sought
 MAX_JAPANESE_GIVEN_NAME_LENGTH = 3  # characters
 
@@ -61,6 +65,10 @@ _SOUND_ALIKE_GROUPS = """
 _TO_FIRST_SOUND_ALIKE = {
     ord(char): group[0] for group in _SOUND_ALIKE_GROUPS.split() for char in group
 }
+_TO_FIRST_LOOK_ALIKE = {ord(char): group[0] for group in LOOK_ALIKE_GROUPS for char in group}
+_PLACE_SUFFIXES = "城府县国"
+_DYNASTY = re.compile("大.国?|.[朝国]")
+_WITHOUT_DYNASTY_WORDS = dict.fromkeys(map(ord, "大朝国"), "")
 
 
 @dataclass
@@ -70,6 +78,7 @@ class BookTerms:
     text: str
     counts: dict[str, int]  # of every term that occurs
     people: set[str]  # the terms that the classifier or the user has called people
+    places: set[str]
     person_probabilities: dict[str, float]  # of the terms that were scored; 1 for the `people`
 
     @classmethod
@@ -90,8 +99,13 @@ class BookTerms:
             text=text,
             counts=counts,
             people=set(people),
+            places={term for term, kind in kinds.items() if kind == "place" and term in counts},
             person_probabilities=scored | dict.fromkeys(people, 1.0),
         )
+
+    def commonest_first(self, terms: Iterable[str]) -> list[str]:
+        """Return these terms by falling count, and those of one count in sorted order."""
+        return sorted(terms, key=lambda term: (-self.counts[term], term))
 
     def has_person_probability(self, term: str) -> bool:
         """Return whether a term's probability of being a person passes MIN_ALIAS_PROBABILITY."""
@@ -141,15 +155,117 @@ def respelled_names(terms: BookTerms) -> AliasCandidates:
     莉迪娅 is proposed for a commoner 莉迪亚. 王丽丽 is not proposed for 王莉莉, because those are
     Chinese names.
     """
-    spellings_of_sound = defaultdict(list)
-    for name in sorted(terms.people, key=lambda name: (-terms.counts[name], name)):
-        if len(name) > 2 and not _is_chinese_full_name(name):
-            spellings_of_sound[name.translate(_TO_FIRST_SOUND_ALIKE)].append(name)
+    names = (name for name in terms.people if len(name) > 2 and not _is_chinese_full_name(name))
+    return _rarer_spellings(names, _TO_FIRST_SOUND_ALIKE, terms)
+
+
+def misprinted_names(terms: BookTerms) -> AliasCandidates:
+    """Return the names that differ from a far commoner one only by characters that look alike.
+
+    蓝风凰 is proposed for 蓝凤凰. 金俊文 is not proposed for 金俊武.
+    """
+    names = (name for name in terms.people if len(name) > 1)
+    return {
+        spelling: [name]
+        for spelling, (name,) in _rarer_spellings(names, _TO_FIRST_LOOK_ALIKE, terms).items()
+        if terms.counts[spelling] <= MAX_MISPRINT_RATIO * terms.counts[name]
+    }
+
+
+def _rarer_spellings(
+    names: Iterable[str], to_standard: Mapping[int, str], terms: BookTerms
+) -> AliasCandidates:
+    """Return each name that the table makes equal to commoner ones, with the commonest."""
+    spellings_of = defaultdict(list)
+    for name in terms.commonest_first(names):
+        spellings_of[name.translate(to_standard)].append(name)
     return {
         spelling: [commonest]
-        for commonest, *rarer_spellings in spellings_of_sound.values()
+        for commonest, *rarer_spellings in spellings_of.values()
         for spelling in rarer_spellings
     }
+
+
+def nested_names(terms: BookTerms, short: AliasCandidates) -> AliasCandidates:
+    """Return pairs of people of whom one has the other's name, shortened, as (form, name).
+
+    Examples are 罗刹 and 罗刹女, 牛王 and 牛魔王, 老乔治 and 乔治, 綝 and 孙綝, and 阿尔 and
+    阿尔弗雷德. A name that lies inside several longer ones has no pair. Nor do the `short` names
+    and the parts of dotted names, which have stricter rules.
+    """
+    dotted_parts = {part for name in terms.people if "·" in name for part in name.split("·")}
+    forms = terms.people - dotted_parts - short.keys()
+    pairs = [
+        (form, name)
+        for name in terms.commonest_first(terms.people)
+        for form in _shortenings(name)
+        if form in forms and _may_be_short_for(form, name)
+    ]
+    candidates = []
+    for form, (name, *other_names) in _group_by_form(pairs).items():
+        if not other_names:
+            is_name = _is_better_name(name, form, terms)
+            candidates.append((form, name) if is_name else (name, form))
+    return _group_by_form(candidates)
+
+
+def _is_better_name(name: str, form: str, terms: BookTerms) -> bool:
+    """Return whether a person should be shown under a name, and not under its shortening.
+
+    This is true of 太白金星, which the dictionary has, and of a frequent 罗刹女. It is false of a
+    rare 姜维引兵, which may be a name and a stray word.
+    """
+    if len(form) == 1 or (pos_tag(name) and name[0] not in NICKNAME_PREFIXES):
+        return True
+    min_ratio = MIN_FULLER_NAME_RATIO if len(name) == len(form) + 1 else 1
+    return terms.counts[name] >= min_ratio * terms.counts[form]
+
+
+def _shortenings(name: str) -> Iterator[str]:
+    """Yield a name's prefixes and suffixes, and the name without one character in its middle."""
+    for length in range(1, len(name)):
+        yield name[-length:]
+        if length > 1:
+            yield name[:length]
+            yield name[: length - 1] + name[length:]
+
+
+def _may_be_short_for(form: str, name: str) -> bool:
+    """Return whether a shortening of a name may mean the same person.
+
+    This is true of 罗刹 for 罗刹女. It is false of a surname, of a title such as 道友, and of 林冲
+    for his wife 林冲娘子. Forms of address and given names have rules of their own.
+    """
+    is_given_name = len(form) == MAX_GIVEN_NAME_LENGTH and name == surname_of(name) + form
+    is_address = parse_address(form) and not TRANSLITERATION.issuperset(name)  # not so 阿尔
+    if is_given_name or is_address or form in FAMILY_NAMES or is_title(form):
+        return False
+    address = parse_address(name)
+    is_relative = (address and address.is_kin) or _FAMILY_WORD.match(name.removeprefix(form))
+    return not (is_relative or "·" in name or name.isascii())
+
+
+def suffixed_places(terms: BookTerms) -> AliasCandidates:
+    """Return the rarer of a place and the same with 城, 府, 县 or 国, with the commoner.
+
+    长安城 is proposed for a commoner 长安. A city is not proposed if there is a country too, as
+    with 大理城 and 大理国.
+    """
+    pairs = []
+    for place in terms.commonest_first(terms.places):
+        stem, suffix = place[:-1], place[-1]
+        if suffix not in _PLACE_SUFFIXES or len(stem) < 2 or stem not in terms.places:
+            continue
+        if suffix == "国" or f"{stem}国" not in terms.places:
+            commoner, rarer = terms.commonest_first([stem, place])
+            pairs.append((rarer, commoner))
+    return _group_by_form(pairs)
+
+
+def dynasty_names(terms: BookTerms) -> AliasCandidates:
+    """Return the rarer names of each dynasty, with the commonest: 唐朝 and 唐国 for 大唐."""
+    names = [place for place in terms.places if _DYNASTY.fullmatch(place)]
+    return _rarer_spellings(names, _WITHOUT_DYNASTY_WORDS, terms)
 
 
 def _group_by_form(pairs: Iterable[tuple[str, str]]) -> AliasCandidates:
@@ -248,15 +364,18 @@ def _is_title_used_as_name(surname: str, title: str, terms: BookTerms) -> bool:
     """Return whether a bare title has become the name of the person with this surname.
 
     The title must be very frequent. It must also be classified as a person, or occur more often in
-    this book than in all the dictionary's texts. This is true of 孙 and 行者 in 西游记; it is false
-    of 戚 and an occasional 师叔.
+    this book than in all the dictionary's texts. And it must be mostly the narrator's word. This is
+    true of 孙 and 行者 in 西游记; it is false of 道友, which people call one another.
     """
     title_count = terms.counts[title]
     if title_count < MIN_WORD_AS_NAME_COUNT or surname not in FAMILY_NAMES:
         return False
     is_name_like = title in terms.people or title_count > dictionary_frequency(title)
     is_no_accident = terms.counts[surname + title] >= MIN_DOUBTFUL_FULL_NAME_RATIO * title_count
-    return is_name_like and is_no_accident
+    starts = [match.start() for match in re.finditer(title, terms.text)]
+    spoken_count = sum(is_in_speech(terms.text, start) for start in starts[::SPEECH_SAMPLE_STEP])
+    is_narrated = spoken_count * SPEECH_SAMPLE_STEP <= len(starts) / 2
+    return is_name_like and is_no_accident and is_narrated
 
 
 def _foreign_name_parts(terms: BookTerms) -> Iterator[tuple[str, str]]:

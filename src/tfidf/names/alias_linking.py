@@ -8,6 +8,7 @@ user to decide.
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
@@ -18,8 +19,12 @@ from tfidf.names.address import address_stems, find_split_addresses, parse_addre
 from tfidf.names.alias_candidates import (
     AliasCandidates,
     BookTerms,
+    dynasty_names,
+    misprinted_names,
+    nested_names,
     respelled_names,
     short_names,
+    suffixed_places,
     titled_names,
 )
 from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
@@ -33,7 +38,7 @@ MIN_FORM_COUNT = 4  # mentions of a form of address, of its owner, or of a near 
 MAX_PEOPLE_PER_STEM = 12  # of those who share a surname or other stem, the most mentioned
 # A form of address may own another only if it has more than so many times the mentions.
 MIN_ADDRESS_OWNER_RATIO = 2
-# Pronouns tell sex only in a book with fewer 他 than this for each 她. Old books have no 她.
+# Pronouns tell sex only in a book with fewer 他 than this for each 她.
 MAX_HE_PER_SHE = 20
 
 # Characters added to each distance in a vote, so that all candidates within it are about as near.
@@ -46,6 +51,7 @@ MIN_SHORT_NAME_SUPPORT = 0.15  # lower, since a short name is also used of someo
 # A full name's count over a short form's. A rarer full name must show that the form is its own.
 MIN_FULL_TO_SHORT_RATIO = 0.25
 MAX_SAME_SENTENCE_RATE = 0.12  # per mention of the rarer one: with more, they are two people
+MIN_SHARE_IN_SAME_SCENES = 0.33  # for two names that are nearly the same string
 HALF_OF_MENTIONS = 0.5  # the share that the weaker tests ask for
 MIN_NEAR_MISS_VOTE_SHARE = 0.5
 
@@ -61,6 +67,7 @@ class AliasLinks(NamedTuple):
     """The result of linking a book's forms."""
 
     people: list[Mentions]  # each with all of their forms, the most mentioned first
+    places: list[Mentions]  # those that have several forms
     near_misses: list[tuple[str, str]]  # a form that was not joined, and the name it may stand for
 
 
@@ -86,9 +93,11 @@ def link_aliases(
     1. Start with each person, and each form that may be an alias, in a cluster of its own.
     2. Link short names: 黛玉 to 林黛玉.
     3. Link names with a title: 少平哥 to 少平.
-    4. Link other spellings of foreign names: 莉迪娅 to 莉迪亚.
-    5. Link forms of address: 方先生 to 方鸿渐.
-    6. Collect the near misses: unclear votes, epithets, and pairs with one surname.
+    4. Link other spellings of foreign names, and misprints: 莉迪娅 to 莉迪亚, 风姐 to 凤姐.
+    5. Link names of which one lies inside the other: 牛王 to 牛魔王.
+    6. Link forms of address: 方先生 to 方鸿渐.
+    7. Collect the near misses: unclear votes, epithets, and pairs with one surname.
+    8. Link the forms of places: 长安城 to 长安, 唐朝 to 大唐.
 
     A new kind of alias needs a function in `alias_candidates`, a `WinRule`, and a step here.
     """
@@ -102,8 +111,10 @@ def link_aliases(
     )
 
     clusters.link(short, _is_short_name_win)
-    clusters.link(titled, _is_titled_name_win)
+    clusters.link(titled, _share_their_scenes)
     clusters.link(respelled_names(terms), lambda _vote: True)  # spellings need not be near
+    clusters.link(misprinted_names(terms), _share_their_scenes)
+    clusters.link(nested_names(terms, short), _is_nested_name_win)
     _link_addresses(clusters, terms, segmented, address_terms, short)
 
     people = clusters.people()
@@ -113,7 +124,16 @@ def link_aliases(
         *_epithet_pairs(frequent_people, occurrences),
         *_same_surname_pairs(frequent_people),
     ]
-    return AliasLinks(people=people, near_misses=near_misses)
+    return AliasLinks(people, places=_link_places(terms, occurrences), near_misses=near_misses)
+
+
+def _link_places(terms: BookTerms, occurrences: Occurrences) -> list[Mentions]:
+    """Return the places that have several forms."""
+    candidates = suffixed_places(terms) | dynasty_names(terms)
+    clusters = _Clusters(terms)
+    clusters.add(occurrences.starts_of(set(candidates).union(*candidates.values())))
+    clusters.link(candidates, _share_their_scenes)
+    return [place for place in dict.fromkeys(clusters.cluster_of.values()) if len(place.forms) > 1]
 
 
 def _address_terms(terms: BookTerms) -> set[str]:
@@ -135,10 +155,9 @@ class _Clusters:
 
     def __init__(self, terms: BookTerms) -> None:
         self._terms = terms
-        self._pronouns_tell_sex = MAX_HE_PER_SHE * terms.text.count("她") > terms.text.count("他")
         self.mentions_of: dict[str, Mentions] = {}  # by form: the mentions of that form alone
         self.cluster_of: dict[str, Mentions] = {}  # by form: those of all the forms joined with it
-        self._unclear_winner_of: dict[str, str] = {}  # by form: the name that nearly won its vote
+        self._unclear_votes: dict[str, Vote] = {}  # by form: its last vote that was nearly won
         self._votes_taken: set[tuple[object, ...]] = set()
 
     def add(self, starts_of: dict[str, Int32Array]) -> None:
@@ -162,7 +181,7 @@ class _Clusters:
                 continue
             self._votes_taken.add(vote_key)
             if rivals := self._without_other_sex(form, rivals):
-                self._apply_vote(_hold_vote(self.mentions_of[form], rivals), is_win)
+                self._vote(form, rivals, is_win)
 
     def people(self) -> list[Mentions]:
         """Return the clusters that are a person or have several forms, the most mentioned first."""
@@ -175,12 +194,16 @@ class _Clusters:
         return sorted(people, key=lambda person: (-person.count, person.name))
 
     def near_misses(self) -> Iterator[tuple[str, str]]:
-        """Yield the names of the two clusters of each unclear vote, if they are still apart.
+        """Yield the name of each cluster that nearly joined another, and the name of that other.
 
-        The cluster that voted comes first. It is left out if it has few mentions.
+        Of a cluster's forms, the one with the most votes for its winner decides. A cluster with few
+        mentions is left out.
         """
-        for form, winner_name in self._unclear_winner_of.items():
-            cluster = self.cluster_of[form]
+        votes = sorted(
+            self._unclear_votes.values(), key=lambda vote: vote.support * vote.form.count
+        )
+        winner_of = {self.cluster_of[vote.form.name]: vote.winner.name for vote in votes}
+        for cluster, winner_name in winner_of.items():
             winner = self.cluster_of[winner_name]
             if cluster is not winner and cluster.count >= MIN_FORM_COUNT:
                 yield cluster.name, winner.name
@@ -193,6 +216,11 @@ class _Clusters:
         other_sex = -address.sex
         return [rival for rival in rivals if self._sex_of(rival) != other_sex]
 
+    @cached_property
+    def _pronouns_tell_sex(self) -> bool:
+        """Whether the book has 她 for women. Old books have 他 for everyone."""
+        return MAX_HE_PER_SHE * self._terms.text.count("她") > self._terms.text.count("他")
+
     def _sex_of(self, person: Mentions) -> int:
         """Return a person's sex by their pronouns, or else by their titles, weighed by count."""
         if self._pronouns_tell_sex and person.sex_by_pronouns != UNKNOWN_SEX:
@@ -203,25 +231,37 @@ class _Clusters:
                 balance += len(starts) * address.sex
         return int(np.sign(balance))
 
-    def _apply_vote(self, vote: Vote, is_win: WinRule) -> None:
+    def _vote(self, form: str, rivals: list[Mentions], is_win: WinRule) -> None:
         """Merge the form's cluster with the winner's, or note a near miss, or do neither."""
-        form = vote.form.name
         cluster = self.cluster_of[form]
+        vote = _hold_vote(self.mentions_of[form], rivals)
+        if not is_win(vote) and vote.support >= HALF_OF_MENTIONS and parse_address(form):
+            vote = _vote_without_relatives(vote, rivals)
         winner = vote.winner
         has_won = is_win(vote)
         if not has_won and not _is_near_miss(vote, cluster):
             return
-        rarer, commoner = sorted((cluster, winner), key=lambda mentions: mentions.count)
-        if rarer.same_sentence_rate(commoner) > MAX_SAME_SENTENCE_RATE:
+        if _meet(cluster, winner):
+            # 宝玉 is not 甄宝玉, whom he meets, but may still be 贾宝玉.
+            namesakes = [rival for rival in rivals if rival is not winner and form in rival.name]
+            if namesakes:
+                self._vote(form, namesakes, lambda _vote: False)
             return
         if not has_won:
-            self._unclear_winner_of[form] = winner.name
+            self._unclear_votes[form] = vote
             return
         # The merged cluster has the winner's name. But if the form holds that name, as 灵吉菩萨
         # holds 灵吉, it has the name of the commoner cluster. The first form is the name.
+        commoner = max(winner, cluster, key=lambda mentions: mentions.count)
         name_giver = commoner if winner.name in form else winner
         merged = Mentions(winner.text, name_giver.forms | winner.forms | cluster.forms)
         self.cluster_of |= dict.fromkeys(merged.forms, merged)
+
+
+def _meet(one: Mentions, other: Mentions, max_rate: float = MAX_SAME_SENTENCE_RATE) -> bool:
+    """Return whether two names share a sentence too often to be one person's."""
+    rarer, commoner = sorted((one, other), key=lambda mentions: mentions.count)
+    return rarer.same_sentence_rate(commoner) > max_rate
 
 
 def _hold_vote(form: Mentions, rivals: list[Mentions]) -> Vote:
@@ -245,6 +285,19 @@ def _hold_vote(form: Mentions, rivals: list[Mentions]) -> Vote:
     )
 
 
+def _vote_without_relatives(vote: Vote, rivals: list[Mentions]) -> Vote:
+    """Return a vote again, without the losers who share sentences with the form.
+
+    They are other people, and took votes only by standing near, as 关平 does beside 关公.
+    """
+    remaining = [
+        rival
+        for rival in rivals
+        if rival is vote.winner or not _meet(vote.form, rival, MAX_NAMESAKE_SENTENCE_RATE)
+    ]
+    return _hold_vote(vote.form, remaining)
+
+
 def _is_short_name_win(vote: Vote) -> bool:
     """Return whether a short name should join the full name that won its vote.
 
@@ -264,13 +317,22 @@ def _is_short_name_win(vote: Vote) -> bool:
     return introduces_form or form.share_within_span(full_name) > HALF_OF_MENTIONS
 
 
-def _is_titled_name_win(vote: Vote) -> bool:
-    """Return whether at least half the mentions of either name are near the other.
+def _share_their_scenes(vote: Vote) -> bool:
+    """Return whether enough of the mentions of either name are near the other.
 
     This is true of 少平哥 and 少平 if they share their scenes; it is false if they are far apart.
     """
     share_near = max(vote.form.share_near(vote.winner), vote.winner.share_near(vote.form))
-    return share_near >= HALF_OF_MENTIONS
+    return share_near >= MIN_SHARE_IN_SAME_SCENES
+
+
+def _is_nested_name_win(vote: Vote) -> bool:
+    """Return whether two names share their scenes, and hardly ever a sentence.
+
+    This is true of 牛王 and 牛魔王; it is false of 武王 and 武成王, who speak to each other.
+    """
+    is_apart = not _meet(vote.form, vote.winner, MAX_NAMESAKE_SENTENCE_RATE)
+    return vote.vote_share >= MIN_WINNING_VOTE_SHARE and is_apart and _share_their_scenes(vote)
 
 
 def _is_address_win(vote: Vote) -> bool:
@@ -389,5 +451,5 @@ def _same_surname_pairs(people: list[Mentions]) -> Iterator[tuple[str, str]]:
     for members in families.values():
         for commoner, rarer in combinations(members[:MAX_PEOPLE_PER_STEM], 2):
             is_close = rarer.share_near(commoner, MAX_NAMESAKE_DISTANCE) >= MIN_NAMESAKE_SHARE_NEAR
-            if is_close and rarer.same_sentence_rate(commoner) <= MAX_NAMESAKE_SENTENCE_RATE:
+            if is_close and not _meet(rarer, commoner, MAX_NAMESAKE_SENTENCE_RATE):
                 yield rarer.name, commoner.name

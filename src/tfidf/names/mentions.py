@@ -78,7 +78,7 @@ class Mentions:
         gap_ends = np.append(starts, next_starts).tolist()
         gaps = map(_GAP_WITHIN_SENTENCE.fullmatch, repeat(self.text), gap_starts, gap_ends)
         weights = [
-            1 if self._is_in_speech(gap.start()) else NARRATED_SENTENCE_WEIGHT
+            1 if is_in_speech(self.text, gap.start()) else NARRATED_SENTENCE_WEIGHT
             for gap in gaps
             if gap
         ]
@@ -105,8 +105,9 @@ class Mentions:
         """The end offsets of all the mentions, in order."""
         return np.sort(np.concatenate([starts + len(form) for form, starts in self.forms.items()]))
 
-    def _is_in_speech(self, offset: int) -> bool:
-        """Return whether the last of “”「」 before this offset, on its line, is an opening mark."""
-        before = self.text[max(offset - MAX_SCENE_DISTANCE, 0) : offset]
-        last_mark = max("\n“”「」", key=before.rfind)  # the line feed, if there is none of them
-        return last_mark in "“「"
+
+def is_in_speech(text: str, offset: int) -> bool:
+    """Return whether the last of “”「」 before this offset, on its line, is an opening mark."""
+    before = text[max(offset - MAX_SCENE_DISTANCE, 0) : offset]
+    last_mark = max("\n“”「」", key=before.rfind)  # the line feed, if there is none of them
+    return last_mark in "“「"

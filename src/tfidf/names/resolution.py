@@ -17,6 +17,7 @@ from tfidf.names.address import aligned_starts, parse_address
 from tfidf.names.alias_candidates import BookTerms
 from tfidf.names.alias_linking import link_aliases
 from tfidf.names.entities import MAX_INTRODUCTION_TRIES, Cast, Entity, choose_introduction
+from tfidf.names.mentions import Mentions
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.occurrences import Occurrences
@@ -61,7 +62,7 @@ def resolve_names(
 ) -> tuple[Occurrences, Cast]:
     """Return the occurrences with each name's forms counted as one term, and the book's names.
 
-    1. Link the forms of each person's name, if the settings allow it.
+    1. Link the forms of each person's and place's name, if the settings allow it.
     2. Add the occurrences that are not terms yet: linked forms that the segmenter split, such as
        方/先生, and the user's aliases.
     3. Choose the name that each form counts as. The user's aliases overrule our links.
@@ -71,17 +72,18 @@ def resolve_names(
     """
     form_kinds = {**segmented.kinds, **user.kinds}
     people: list[FormStarts] = []
+    places: list[FormStarts] = []
     near_misses: list[tuple[str, str]] = []
     if settings.links_aliases:
-        people, near_misses = _link_people(segmented, occurrences, user, form_kinds)
+        people, places, near_misses = _link_forms(segmented, occurrences, user, form_kinds)
 
-    linked = {form: starts for person in people for form, starts in person.items()}
+    linked = {form: starts for forms in people + places for form, starts in forms.items()}
     split_forms = {form: linked[form] for form in sorted(linked.keys() - occurrences.keys)}
     user_forms = _find_user_aliases(segmented, user, linked)
     occurrences = occurrences.with_occurrences(split_forms, segmented.printed)
     occurrences = occurrences.with_occurrences(user_forms, segmented.printed)
 
-    name_of = _choose_names(people, user)
+    name_of = _choose_names(people + places, user)
     counts = occurrences.counts()
     ranked_forms = sorted(name_of.keys() & counts.keys(), key=lambda form: (-counts[form], form))
     # The user's names are shown as typed even if the book lacks them, but not under --until.
@@ -90,7 +92,7 @@ def resolve_names(
         typed_names = {fold(name): name for name in user.aliases.values()}
     name_of = _replace_hidden_names(name_of, ranked_forms, counts.keys() | typed_names)
 
-    form_kinds |= dict.fromkeys(linked, "person")
+    form_kinds |= {form: "person" for forms in people for form in forms}
     kinds = _name_kinds(form_kinds, name_of, ranked_forms, user)
     spelling_of = dict(zip(occurrences.keys, occurrences.spellings, strict=True))
     facts = _NameFacts(
@@ -108,33 +110,36 @@ def resolve_names(
     return occurrences, _build_cast(segmented, occurrences, is_alias, documents, facts)
 
 
-def _link_people(
+def _link_forms(
     segmented: SegmentedText, occurrences: Occurrences, user: UserLists, kinds: dict[str, NameKind]
-) -> tuple[list[FormStarts], list[tuple[str, str]]]:
-    """Return the forms of each person who has several, and the near misses as (form, name).
-
-    A form that the user's lists rule out is dropped from its person.
-    """
+) -> tuple[list[FormStarts], list[FormStarts], list[tuple[str, str]]]:
+    """Return the people and the places that have several forms, and the near misses."""
     terms = BookTerms.from_occurrences(
         segmented.text, occurrences, kinds, segmented.person_probabilities
     )
     links = link_aliases(terms, occurrences, segmented)
-    people = []
-    for person in links.people:
-        forms = {form: starts for form, starts in person.forms.items() if _is_allowed(form, user)}
-        if len(forms) > 1:
-            people.append(forms)
-    return people, links.near_misses
+    people = _allowed_forms(links.people, "person", user)
+    places = _allowed_forms(links.places, "place", user)
+    return people, places, links.near_misses
 
 
-def _is_allowed(form: str, user: UserLists) -> bool:
-    """Return whether the user's lists let a form be joined to a person.
+def _allowed_forms(names: list[Mentions], kind: NameKind, user: UserLists) -> list[FormStarts]:
+    """Return the forms of each name that the user's lists let us join, if there are several.
 
-    They do not if it is a stop word, has a frequency of 0, or is tagged as a place or a thing.
+    They rule out a stop word, a word with a frequency of 0, and one tagged as another kind.
     """
-    if form in user.stopwords or form in user.removed:
-        return False
-    return user.kinds.get(form, "person") == "person"
+    groups = []
+    for name in names:
+        forms = {
+            form: starts
+            for form, starts in name.forms.items()
+            if form not in user.stopwords
+            and form not in user.removed
+            and user.kinds.get(form, kind) == kind
+        }
+        if len(forms) > 1:
+            groups.append(forms)
+    return groups
 
 
 def _find_user_aliases(
@@ -168,7 +173,7 @@ def _find_user_aliases(
     return aligned_starts_of
 
 
-def _choose_names(people: list[FormStarts], user: UserLists) -> dict[str, str]:
+def _choose_names(groups: list[FormStarts], user: UserLists) -> dict[str, str]:
     """Return the name that each form counts as, for the forms that count as another.
 
     A form in the user's aliases counts as the user says, and one alone on its line as itself. A
@@ -180,7 +185,7 @@ def _choose_names(people: list[FormStarts], user: UserLists) -> dict[str, str]:
     """
     name_of = {form: fold(name) for form, name in user.aliases.items()}
     names_with_aliases = {name for form, name in name_of.items() if form != name}
-    for forms in people:
+    for forms in groups:
         name = next(iter(forms))
         user_names = names_with_aliases.intersection(forms)
         if name not in user.aliases and len(user_names) == 1:

@@ -215,6 +215,21 @@ class Book:
         documents = self._selector.documents(chapter)
         return name_table.main_names(documents, kind, check_integer("top", top))
 
+    def perhaps_also(self, chapter: Selection = None) -> dict[str, dict[str, int]]:
+        """Return the near misses in both directions: for each term, its partners and their counts.
+
+        The most frequent partner comes first. Those that the selected chapters lack are left out.
+        """
+        pairs = [(name, form) for name, forms in self.near_misses.items() for form in forms]
+        pairs += [(form, name) for name, form in pairs]
+        uses = self.uses(*(term for term, _partner in pairs), chapter=chapter)
+        totals = {term: sum(counts.values()) for term, counts in uses.items()}
+        partners: dict[str, dict[str, int]] = {}
+        for term, partner in sorted(pairs, key=lambda pair: -totals[pair[1]]):
+            if totals[term] and totals[partner]:
+                partners.setdefault(term, {})[partner] = totals[partner]
+        return partners
+
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
         """Return each term's count in each document, or in this many equal parts of the book.
 

@@ -115,6 +115,7 @@ def _draw_name_cards(screen: "Screen", request: Request, rows: list[Name]) -> No
     book = request.book
     timelines = book.timelines(*(row["name"] for row in rows))
     chapters = book.chapters("all")
+    perhaps_also = book.perhaps_also(request.selection)
     for row in rows:
         name = row["name"]
         if row["kind"] == "word":  # it may be no term of the index, so it is counted in the text
@@ -122,7 +123,7 @@ def _draw_name_cards(screen: "Screen", request: Request, rows: list[Name]) -> No
         else:
             timeline = timelines[name]
         edges = book.network(request.selection, top=0, around=name)
-        screen.show_name_card(row, timeline, edges, chapters)
+        screen.show_name_card(row, perhaps_also.get(name, {}), timeline, edges, chapters)
 
 
 def _draw_name_lists(screen: "Screen", request: Request, rows: list[Name]) -> None:

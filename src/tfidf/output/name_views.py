@@ -81,11 +81,17 @@ class NameViews(Terminal):
         return max(preferred_width, widest_name, MIN_NAME_COLUMN_WIDTH)
 
     def show_name_card(
-        self, row: Name, timeline: list[int], edges: list[Edge], chapters: list[Chapter]
+        self,
+        row: Name,
+        perhaps_also: dict[str, int],
+        timeline: list[int],
+        edges: list[Edge],
+        chapters: list[Chapter],
     ) -> None:
         """Print one name's counts, aliases, first chapter, companions, sparkline and introduction.
 
         `timeline` is its count in each of the `chapters`. `edges` are its own, strongest first.
+        `perhaps_also` has the counts of the terms that may be the same person.
         """
         name = row["name"]
         counts = _("count {count:,} · chapters {df:,}", count=row["count"], df=row["df"])
@@ -99,6 +105,8 @@ class NameViews(Terminal):
             edge["target"] if edge["source"] == name else edge["source"] for edge in edges
         ]
         self._print_field(_("Also"), row["aliases"])
+        counted_forms = [f"{form} ({count:,})" for form, count in perhaps_also.items()]
+        self._print_field(_("Perhaps also"), counted_forms)
         self._print_field(_("First"), [label_and_title(first_chapter)])
         self._print_field(_("With"), companions[:MAX_CARD_COMPANIONS])
 
@@ -160,11 +168,12 @@ class NameViews(Terminal):
         if not words:
             return
         prefix = Text(label, DIM_STYLE)
-        prefix.align("left", FIELD_LABEL_WIDTH)
-        lines = wrap_words([printable(word) for word in words], self._width - FIELD_LABEL_WIDTH)
+        label_width = max(FIELD_LABEL_WIDTH, cell_len(label) + 2)
+        prefix.align("left", label_width)
+        lines = wrap_words([printable(word) for word in words], self._width - label_width)
         for line in lines[:max_lines]:
             self._print_cropped(prefix, Text(line))
-            prefix = Text(" " * FIELD_LABEL_WIDTH)
+            prefix = Text(" " * label_width)
 
 
 def _sparkline_axis(chapters: list[Chapter], width: int) -> str:

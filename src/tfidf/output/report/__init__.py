@@ -46,6 +46,7 @@ class TermPanel(NamedTuple):
     word: str
     kind: str  # "person", "place" or "thing", or "" for a word that is no name
     aliases: list[str]
+    perhaps_also: dict[str, int]  # the counts of the terms that may be the same person
     total_count: int
     timeline: str  # from `pictures.timeline`
     companions: list[int]  # the numbers of the people who appear with it most
@@ -88,7 +89,7 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
     term_counts = book.uses(*terms, chapter=selection)
 
     page_arcs = _place_arcs(arcs, term_counts)
-    panels = _build_panels(term_counts, labels, names, edges)
+    panels = _build_panels(term_counts, labels, names, edges, book.perhaps_also(selection))
     _add_quotations(panels, book, keywords, page_arcs)
 
     names_by_kind = {
@@ -143,7 +144,11 @@ def _peak_chapter(counts: ChapterCounts) -> int:
 
 
 def _build_panels(
-    term_counts: dict[str, ChapterCounts], labels: list[str], names: list[Name], edges: list[Edge]
+    term_counts: dict[str, ChapterCounts],
+    labels: list[str],
+    names: list[Name],
+    edges: list[Edge],
+    perhaps_also: dict[str, dict[str, int]],
 ) -> list[TermPanel]:
     """Return a panel for each term in `term_counts`, in that order, with no quotations yet."""
     names_by_word = {row["name"]: row for row in names}
@@ -158,6 +163,7 @@ def _build_panels(
                 word=word,
                 kind=name["kind"] if name else "",
                 aliases=name["aliases"] if name else [],
+                perhaps_also=perhaps_also.get(word, {}),
                 total_count=sum(counts.values()),
                 timeline=pictures.timeline(counts),
                 companions=companions[word],

@@ -18,6 +18,13 @@ const termLink = (number, text = terms[number][0]) => element("a", { href: `#w${
 const chapterLink = (at, text = labels[at]) => element("a", { href: `#c${at}` }, text);
 const quote = (text, at) => element("blockquote", {}, text, " ", element("cite", { hidden: labels.length < 2 }, chapterLink(at)));
 
+// A word with its count, as a link if the page has a panel for it.
+function countedLink(word, count) {
+  const text = `${word} (${count.toLocaleString()})`;
+  const number = terms.findIndex(([term]) => term === word);
+  return number < 0 ? element("span", {}, text) : termLink(number, text);
+}
+
 // The chapters that have a term, most used first, from what figures.timeline wrote.
 function usesIn(timeline) {
   let at = -1;
@@ -39,7 +46,7 @@ function bars(uses) {
 function showTerm(hash) {
   const [, number, at] = /^#w(\d+)(?:c(\d+))?$/.exec(hash) ?? [];
   if (!terms[number]) return false;
-  const [word, kind, aliases, total, timeline, companions, home, introduction, quotations] = terms[number];
+  const [word, kind, aliases, perhapsAlso, total, timeline, companions, home, introduction, quotations] = terms[number];
   const uses = usesIn(timeline), quoted = at ?? (introduction ? null : home);
   const most = uses.filter((use) => use.level >= LEVELS / 3).slice(0, MOST_CHAPTERS);
   const links = (some) => some.map((use) => use.at).sort((a, b) => a - b).map((at) => chapterLink(at));
@@ -47,6 +54,7 @@ function showTerm(hash) {
   for (const id in texts) byId(id).textContent = texts[id];
   byId("term").className = byId("bars").className = kind;
   fill("quotations", [[quotations[quoted], quoted], [introduction, home]].filter(([text]) => text).map((pair) => quote(...pair)));
+  fill("perhaps", Object.entries(perhapsAlso).map(([other, count]) => countedLink(other, count)));
   fill("companions", companions.map((other) => termLink(other)));
   fill("bars", bars(uses));
   fill("most", links(most));

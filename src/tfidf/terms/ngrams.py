@@ -65,6 +65,7 @@ def _character_table(*word_lists: Iterable[str]) -> BoolArray:
     return table
 
 
+_FIRST_SPARE_POINT = 0xA000  # no letter has this code point, or a later one in the BMP
 _NON_LETTER = "\0"  # what `_encode_letters` makes of punctuation and the like
 _IS_IN_SURNAME = _character_table(SURNAMES)
 _IS_JAPANESE = _character_table(JAPANESE_SURNAME_ENDINGS)
@@ -180,14 +181,19 @@ def _encode_letters(text: str) -> IntArray:
     """Return, by offset, the code point of each letter, and 0 for every other character.
 
     A letter is a Han character, or a Latin letter with no other beside it, as in 阿Q. Zeros are
-    added at the end, so that it is safe to look past a string there, or at offset -1.
+    added at the end, so that it is safe to look past a string there, or at offset -1. A Han
+    character beyond the BMP, such as 𠮷, gets a spare code point within it.
     """
     points = np.pad(code_points(text), (0, MAX_NGRAM_LENGTH + 2))
     # Bit 0x20 makes a letter lower case. The type is unsigned, so a point below "a" becomes huge.
     is_latin = (points | 0x20) - ord("a") < 26
     is_lone_latin = is_latin & ~np.roll(is_latin, 1) & ~np.roll(is_latin, -1)
-    is_han = (points >= 0x3400) & (points <= 0x9FFF)
-    return (points * (is_lone_latin | is_han)).astype(np.uint16)  # times False is 0
+    is_han = ((points >= 0x3400) & (points <= 0x9FFF)) | (points == ord("〇"))
+    letters: IntArray = (points * (is_lone_latin | is_han)).astype(np.uint16)  # times False is 0
+    rare_offsets = np.flatnonzero((points >= 0x20000) & (points < 0x40000))
+    _, rare_ids = np.unique(points[rare_offsets], return_inverse=True)
+    letters[rare_offsets] = np.minimum(_FIRST_SPARE_POINT + rare_ids, BMP_SIZE - 1)
+    return letters
 
 
 def _count_ngrams(

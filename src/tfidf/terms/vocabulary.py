@@ -29,7 +29,8 @@ DISCOVERED_WORD_WEIGHT = 10
 # if it is cut as one word.
 MIN_STOP_PHRASE_LENGTH = 4
 
-_RARE_CHARACTER = re.compile("[\u3400-\u4dff\u9fd6-\u9fff]")  # outside the original jieba's range
+# The Han characters outside the original jieba's range.
+_RARE_CHARACTER = re.compile("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003ffff]")
 
 
 class Vocabulary(NamedTuple):

@@ -34,6 +34,7 @@ from tfidf.sources.files import File, book_name, digest_of, find_list_beside, lo
 from tfidf.sources.list_files import ListFiles, lists_beside, read_heading_pattern
 from tfidf.sources.listing import book_files, library_books, unread_folders
 from tfidf.terms.user_lists import TermFinder
+from tfidf.text.layout import Layout, detect_layout
 from tfidf.text.paragraphs import NumberedLines, Passage, Span, numbered_lines
 from tfidf.text.script import fold, remove_whitespace
 from tfidf.workers import worker_map
@@ -243,6 +244,8 @@ class Novel(Corpus):
 
     def lines(self, section: Section) -> tuple[NumberedLines, NumberedLines]:
         """Return the non-blank lines of a section's title and of its story, with their numbers."""
+        from tfidf.terms.lost_dots import restore_dots
+
         text = self.text
         # `section.line` is the line of the first visible character, which may follow blank lines.
         visible_start = section.end - len(text[section.start : section.end].lstrip())
@@ -250,8 +253,24 @@ class Novel(Corpus):
         title_line = start_line + text.count("\n", section.start, section.title_start)
         story_line = start_line + text.count("\n", section.start, section.story_start)
         title = text[section.title_start : section.body_start]
-        story = text[section.story_start : section.end]
-        return numbered_lines(title, title_line), numbered_lines(story, story_line)
+        story = restore_dots(text[section.story_start : section.end], self._lost_dots)
+        title_layout = self._layout._replace(width=0)
+        return (
+            numbered_lines(title, title_line, title_layout),
+            numbered_lines(story, story_line, self._layout),
+        )
+
+    @cached_property
+    def _layout(self) -> Layout:
+        """How the lines were laid out. In text that is cut already, spaces and breaks must stay."""
+        return Layout() if self.settings.segmenter == "whitespace" else detect_layout(self.text)
+
+    @cached_property
+    def _lost_dots(self) -> set[tuple[str, str]]:
+        """The contexts in which a question mark stands for the dot of a name."""
+        from tfidf.terms.lost_dots import find_lost_dots
+
+        return find_lost_dots(self.text)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
         """Yield the spans of a term, or of the user's aliases for it, from the offset `start`."""

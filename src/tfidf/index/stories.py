@@ -3,7 +3,10 @@
 import re
 
 from tfidf.chapters.section import Section
+from tfidf.terms.lost_dots import find_lost_dots, restore_dots
 from tfidf.text.cleaning import Cleaned, clean
+from tfidf.text.layout import Layout, detect_layout
+from tfidf.text.noise import DAY_OFF_WORDS
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 
 # What may stand before a title that is printed again: a chapter number, as in 正文 第5章.
@@ -15,10 +18,20 @@ _REPEATED_TITLE_SUFFIX = re.compile(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{
 def cleaned_stories(text: str, documents: list[Section], *, unwrap: bool = True) -> list[Cleaned]:
     """Return each document's title and story without noise, and the noise that was removed.
 
-    With `unwrap`, a line that breaks off in the middle of a sentence is joined to the next.
+    Before cleaning, the dots of names are put back. With `unwrap`, so are the paragraphs of a
+    hard-wrapped book, and a scanner's spaces are taken out.
     """
-    title_page = text[: documents[0].start]
-    return clean(uncleaned_stories(text, documents), title_page, unwrap=unwrap)
+    layout = detect_layout(text) if unwrap else Layout()
+    lost_dots = find_lost_dots(text)
+    stories = []
+    for section in documents:
+        # An extra's label is not counted as its title, but may show that it is only a notice.
+        title = section.label if DAY_OFF_WORDS.search(section.label) else section.title
+        body = _story_without_repeated_headings(text, section)
+        restored = f"{layout.restore(title).rstrip()}\n{layout.restore(body)}"
+        stories.append(restore_dots(restored, lost_dots))
+    title_page = layout.restore(text[: documents[0].start])
+    return clean(stories, title_page, unwrap=unwrap)
 
 
 def uncleaned_stories(text: str, documents: list[Section]) -> list[str]:

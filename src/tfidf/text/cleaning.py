@@ -1,8 +1,8 @@
 """Remove the noise from a book's chapters, without removing any story.
 
 Noise is garbled text, markup, web addresses, a site's adverts and stamps, authors' notes, and the
-foreign half of a bilingual edition. `noise` has the patterns, and says what a stamp is. When in
-doubt, the text stays.
+foreign half of a bilingual edition. `noise` has the patterns, and says what a stamp is.
+`boilerplate` finds noise by its position. When in doubt, the text stays.
 """
 
 import re
@@ -12,9 +12,9 @@ from itertools import filterfalse, pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from tfidf.text import noise
+from tfidf.text import boilerplate, noise
 from tfidf.text.damage import damaged_spans, garbled_offsets
-from tfidf.text.paragraphs import line_span, unwrap_lines
+from tfidf.text.paragraphs import line_span, mend_stray_break
 from tfidf.text.script import fold_characters, remove_invisible
 
 # The chapters that must have a site's sentence for it to be a stamp. In a book of two, two do.
@@ -39,7 +39,10 @@ _SIGN_OF_NOISE = re.compile(
             noise.SITE_WORDS.pattern,
             noise.VOTE_WORDS.pattern,
             "作者[有的]话|题外话",  # the label of an author's note
-            ">",  # markup
+            "营养液的小天使",  # thanks for gifts
+            "译[注註者按]|编[注註者辑按]|校[注註者按]|原[注註]|作者[注註按]",  # a translator's note
+            r"（[注註]|\([注註]",
+            r">|!\[",  # markup
             # Any Latin letter, for addresses, markup, codes and pinyin. Each is an alternative of
             # its own, so that every alternative begins with a plain character.
             *ascii_lowercase,
@@ -55,9 +58,9 @@ _NEVER_STORY_PATTERNS = (
     noise.FORUM_POST_NUMBER,
     noise.PINYIN_SYLLABLE,
 )
-# A Latin letter, the ｗ of a full-width address, or >. Those patterns and the one for web addresses
-# are tried only on a line that has such a character.
-_LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>]")
+# A Latin letter, the ｗ of a full-width address, > or !. Those patterns and the one for web
+# addresses are tried only on a line that has such a character.
+_LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>!]")
 # A quotation with punctuation inside it, which is speech and not just a quoted word.
 _SPEECH_IN_QUOTES = re.compile("[“「].*[，。！？…].*[”」]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
@@ -74,33 +77,53 @@ class Cleaned(NamedTuple):
     removed: list[str]  # each piece of noise that was taken out
 
 
+class _SiteWording(NamedTuple):
+    """What a site repeats through one book."""
+
+    stamp_keys: set[str]
+    address_phrases: set[str]
+
+
 def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True) -> list[Cleaned]:
     """Return each chapter without its noise. The first line of each chapter must be its title.
 
-    The chapters are cleaned together, since it takes them all to recognise a site's stamp.
-    `title_page` is the text before the first chapter, which is read only for stamps.
+    Each other line should be a paragraph. The chapters are cleaned together, since it takes them
+    all to recognise what a site repeats. `title_page` is the text before the first chapter, which
+    is read only for stamps.
 
-    1. Remove invisible characters, and find the suspect lines of each chapter.
-    2. Find the site's stamps, and decide whether the book is a bilingual edition.
-    3. In each chapter, remove garbled sentences. Then remove notes, markup, addresses and adverts.
+    1. Remove invisible characters and garbled sentences, and find each chapter's suspect lines.
+    2. Find the site's stamps, and the phrases that it prints beside its address.
+    3. In each chapter, remove a closing notice, and then notes, markup, addresses and adverts.
     4. In a bilingual edition, remove the foreign lines.
-    5. If `unwrap` is true, join hard-wrapped lines into paragraphs.
+    5. Find the headers and footers in what is left, and remove them.
+    6. If `unwrap` is true, mend stray line breaks.
     """
-    chapters = [remove_invisible(chapter) for chapter in chapters]
-    suspects_by_chapter = [set(_suspect_lines(chapter)) for chapter in chapters]
-    stamp_keys = _find_stamp_keys(suspects_by_chapter, title_page)
-    is_bilingual = _is_bilingual_book(chapters)
+    cleaners = [_ChapterCleaner(chapter) for chapter in chapters]
+    texts = [cleaner.readable_text for cleaner in cleaners]
+    suspects_by_chapter = [cleaner.suspect_lines for cleaner in cleaners]
+    site = _SiteWording(
+        stamp_keys=_find_stamp_keys(suspects_by_chapter, title_page),
+        address_phrases=boilerplate.find_address_phrases(suspects_by_chapter, texts),
+    )
+    is_bilingual = _is_bilingual_book(texts)
 
-    cleaned_chapters = []
-    for chapter, suspect_lines in zip(chapters, suspects_by_chapter, strict=True):
-        cleaner = _ChapterCleaner(stamp_keys, suspect_lines)
-        printed_title, _, body = chapter.partition("\n")
-        title = "".join(cleaner.story_lines(printed_title))
-        lines = cleaner.story_lines(body)
+    titles = []
+    stories = []
+    for cleaner in cleaners:
+        title, lines = cleaner.title_and_story(site)
         if is_bilingual:
             cleaner.removed += filter(_is_foreign_line, lines)
             lines = list(filterfalse(_is_foreign_line, lines))
-        story = "".join(unwrap_lines(lines)) if unwrap else "\n".join(lines)
+        titles.append(title)
+        stories.append(lines)
+
+    edge_keys = boilerplate.find_edge_keys(titles, stories)
+    cleaned_chapters = []
+    for cleaner, title, lines in zip(cleaners, titles, stories, strict=True):
+        lines = boilerplate.remove_edge_sentences(title, lines, edge_keys, cleaner.record_removed)
+        story = (
+            "".join(mend_stray_break(f"{line}\n") for line in lines) if unwrap else "\n".join(lines)
+        )
         cleaned_chapters.append(Cleaned(f"{title}\n{story}", cleaner.removed))
     return cleaned_chapters
 
@@ -165,33 +188,42 @@ def _is_foreign_line(line: str) -> bool:
 class _ChapterCleaner:
     """Removes the noise from one chapter, and lists it in `removed`."""
 
-    def __init__(self, stamp_keys: set[str], suspect_lines: set[str]) -> None:
-        self._stamp_keys = stamp_keys
-        self._suspect_lines = suspect_lines
+    def __init__(self, chapter: str) -> None:
         self.removed: list[str] = []
+        title, _, body = remove_invisible(chapter).partition("\n")
+        title = self._remove_damage(title).replace("\n", "")
+        self.readable_text = f"{title}\n{self._remove_damage(body)}"
+        self.suspect_lines = set(_suspect_lines(self.readable_text))
 
-    def story_lines(self, text: str) -> list[str]:
-        """Return the lines of the text without their noise, stripped, and with none blank."""
+    def title_and_story(self, site: _SiteWording) -> tuple[str, list[str]]:
+        """Return the title and the story's lines without their noise, stripped, and none blank."""
+        title, *body = map(str.strip, self.readable_text.split("\n"))
+        lines = [title, *filter(None, body)]
+        notice_start = boilerplate.closing_notice_start(lines)
+        self.removed += lines[notice_start:]
+        del lines[notice_start:]
+        title = "".join(self._clean_lines(lines[:1], site))
+        return title, list(filter(None, self._clean_lines(lines[1:], site)))
+
+    def _remove_damage(self, text: str) -> str:
+        """Return the text without the garbled sentences in its damaged spans."""
         spans = list(damaged_spans(text, garbled_offsets(text)))
         for start, end in reversed(spans):  # from the end, so that earlier offsets stay right
             text = text[:start] + self._remove_garbled_sentences(text[start:end]) + text[end:]
-        lines = [line for line in map(str.strip, text.split("\n")) if line]
-        if not self._suspect_lines:
-            return lines
-        return [line for line in self._clean_lines(lines) if line]
+        return text
 
     def _remove_garbled_sentences(self, text: str) -> str:
         """Return the text with a line feed in the place of each garbled sentence."""
         pieces = []
         for sentence in _SENTENCE_WITH_ENDING.findall(text):
             if _is_garbled(sentence):
-                self._record_removed(sentence)
+                self.record_removed(sentence)
                 pieces.append("\n")
             else:
                 pieces.append(sentence)
         return "".join(pieces)
 
-    def _clean_lines(self, lines: list[str]) -> Iterator[str]:
+    def _clean_lines(self, lines: list[str], site: _SiteWording) -> Iterator[str]:
         """Yield what is left of the lines, perhaps nothing, without notes and other noise.
 
         An author's note begins at a label such as 作者有话要说. Story may follow it, so a later
@@ -200,40 +232,47 @@ class _ChapterCleaner:
         """
         is_after_label = False
         for line in lines:
-            if not is_after_label and line not in self._suspect_lines:
+            if not is_after_label and line not in self.suspect_lines:
                 yield line
                 continue
             label = noise.AUTHOR_NOTE_LABEL.search(fold_characters(line))
             if label:
-                yield self._remove_inline_noise(line[: label.start()])
-                self._record_removed(line[label.start() : label.end()])
+                yield self._remove_inline_noise(line[: label.start()], site)
+                self.record_removed(line[label.start() : label.end()])
                 line = line[label.end() :].strip()
                 is_after_label = True
             is_note = _has_author_note_wording(line, is_after_label)
             if is_note and (label or not _SPEECH_IN_QUOTES.search(line)):
-                self._record_removed(line)
+                self.record_removed(line)
             else:
-                yield self._remove_inline_noise(line)
+                yield self._remove_inline_noise(line, site)
 
-    def _remove_inline_noise(self, line: str) -> str:
-        """Return the line, stripped, without its markup, codes, web addresses and adverts."""
+    def _remove_inline_noise(self, line: str, site: _SiteWording) -> str:
+        """Return the line, stripped, without its notes, markup, codes, addresses and adverts."""
+        line = self._remove_matches(noise.TRANSLATORS_NOTE, line)
         if _LATIN_OR_MARKUP_CHAR.search(line):
             for pattern in _NEVER_STORY_PATTERNS:
                 line = self._remove_matches(pattern, line)
             line = self._remove_matches(noise.WEB_ADDRESS, line, noise.ADDRESS_PLACEHOLDER)
-        return noise.remove_adverts(line, self._stamp_keys, self._record_removed)
+        has_address = noise.ADDRESS_PLACEHOLDER in line
+        line = noise.remove_adverts(line, site.stamp_keys, self.record_removed)
+        if has_address:
+            line = boilerplate.remove_address_phrases(
+                line, site.address_phrases, self.record_removed
+            )
+        return line.replace(noise.ADDRESS_PLACEHOLDER, " ").strip()
 
     def _remove_matches(self, pattern: re.Pattern[str], line: str, replacement: str = "") -> str:
         """Return the line with `replacement` for each match, and record the matches as removed."""
 
         def replace(match: re.Match[str]) -> str:
             """Record one match, and return what takes its place."""
-            self._record_removed(match[0])
+            self.record_removed(match[0])
             return replacement
 
         return pattern.sub(replace, line)
 
-    def _record_removed(self, piece: str) -> None:
+    def record_removed(self, piece: str) -> None:
         """Add a piece of noise to `removed`, stripped and without placeholders, unless blank."""
         piece = piece.replace(noise.ADDRESS_PLACEHOLDER, "").strip()
         if piece:

@@ -45,6 +45,8 @@ MARKUP = re.compile(
     rf"|{_BROKEN_REFERENCE}|<!--[ -~]{{0,200}}?-->"
     # A tag in square brackets: [newpage], [b], [/color], [size=3] or [jump:2].
     r"|\[(?:newpage|/?(?:[biu]|color|size|url|img)(?:=[!-Z^-~]*)?|[a-z]+:[\d-]+)\]"
+    # A picture in Markdown, with its description: ![封面](cover.jpg).
+    r"|!\[[^\]]{0,200}\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]{0,50}\])"
     # The parts of [[rb:灯笼 > denglong]] on either side of its word, and the start of [chapter:…].
     r"|\[\[rb:(?=[^>\n]*>[^\]\n]*\]\])|> ?[^\]>\n]{1,30}\]\]|\[chapter:"
 )
@@ -66,6 +68,18 @@ FORUM_POST_NUMBER = re.compile(r"^\d{1,4}[Ll](?=[:：\s(（]|$)")
 PINYIN_SYLLABLE = re.compile(
     rf"(?<![A-Za-z]){_PINYIN_INITIAL}?[iu]?[{TONED_VOWELS}](?:ng|[ioun])?(?![A-Za-z])"
     rf"(?:(?={HAN})|(?<=[^ ]))"
+)
+_NOTE_LABEL = "(?:[译譯]者?|[编編][者辑輯]?|校者?|作者)[注註按]|原[注註]"
+_IN_BRACKETS = r"(?:[^()（）【】\[\]〔〕]|[(（][^()（）]*[)）])"  # a character, or an inner remark
+# A translator's or an editor's note, which says so at its start or its end. It is in brackets, as
+# （译注：一种乐器） and （一种乐器——译者） are, or is a line that begins with its label or mark.
+TRANSLATORS_NOTE = re.compile(
+    rf"[(（【\[〔][*＊ ]?(?:{_NOTE_LABEL})\d*[:：，, ]{_IN_BRACKETS}*[)）】\]〕]"
+    rf"|[(（【\[〔]{_IN_BRACKETS}*[-—―─。](?:{_NOTE_LABEL}|[译譯]者)。?[)）】\]〕]"
+    # A bare 注 counts only after a word, and not in a game's message.
+    rf"|(?<=[\w》”」])[(（][注註]\d*[:：]{_IN_BRACKETS}*[)）](?![^【]*】)"
+    rf"|^\W?(?:{_NOTE_LABEL})\d*[:：][^)）】\]〕]*$"
+    rf"|^(?:[①-⑳*＊]|\W\d+\W).*[-—―─](?:{_NOTE_LABEL}|[译譯]者)。?$"
 )
 
 # Group 2: words that show a site or the author speaking. They are looked for in folded text, so
@@ -106,6 +120,22 @@ AUTHOR_NOTE_WORDS = re.compile(
     "|预收|专栏|作者|读者|捉虫|评论|留言|收藏|订阅|月票|推荐|打赏|盟主|红包|地雷|手榴弹|火箭炮"
     r"|营养液|小天使|小可爱|么么|感谢|[谢多]谢大家|支持|继续努力|\d+[瓶个][；;]?$|投掷时间"
 )
+# Words about the book itself, its pages or its readers. They count only in a sentence that recurs
+# at the top or foot of many chapters.
+PUBLISHING_WORDS = re.compile(
+    f"{STAMP_WORDS.pattern}|作者|作品|小说|读者|书友|书签|书架|目录|[上下]一[章页]|[本全]文|字数"
+    "|网站|手机版|百度|公众号|转载|版权|独家|免费|制作|手打|校对|收藏|订阅|月票|推荐票|提醒您|欢迎您|阅读"
+)
+# Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
+DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")
+WRITING_WORDS = re.compile(
+    "[加补两双]更(?![加多好是大])|(?:没有?|不|无法|恢复|正常|照常|暂停)更新|更不了"
+    "|章节|[一两]章|码字|卡文|存稿|大纲|书友|读者"
+)
+# The line above the box in which a platform prints an author's note, as printed: 某某 · 作家说.
+WRITERS_BOX_LABEL = re.compile(
+    r"^(?:[^，。“「]{0,20}[·•・|｜\s])?\W*作家(?:[说說]|的[话話])[^\w“「]*$"
+)
 # The label that begins an author's note: 作者有话要说 with a colon anywhere in a line, that or
 # 作者的话 at the start of a line, or 题外话 alone on its line.
 AUTHOR_NOTE_LABEL = re.compile(
@@ -142,10 +172,11 @@ def candidate_stamp_keys(lines: Iterable[str]) -> set[str]:
 
 
 def remove_adverts(line: str, stamp_keys: set[str], record_removed: Callable[[str], None]) -> str:
-    """Return the line, stripped, without its adverts, stamps and requests for votes.
+    """Return the line without its adverts, stamps and requests for votes.
 
-    Each web address in the line must have been replaced by `ADDRESS_PLACEHOLDER`, and becomes a
-    space. `record_removed` is called with each piece that is removed.
+    Each web address in the line must have been replaced by `ADDRESS_PLACEHOLDER`, which stays,
+    and which also takes the place of an advert that held one. `record_removed` is called with each
+    piece that is removed.
     """
     if ADDRESS_PLACEHOLDER in line:  # an advert with an address is often broken up by spaces too
         line = _SPACE_IN_CHINESE.sub("", line)
@@ -155,7 +186,7 @@ def remove_adverts(line: str, stamp_keys: set[str], record_removed: Callable[[st
             _clean_sentence(sentence, stamp_keys, record_removed)
             for sentence in _SENTENCE_OR_REMARK.findall(line)
         )
-    return line.replace(ADDRESS_PLACEHOLDER, " ").strip()
+    return line
 
 
 def _stamp_key(sentence: str) -> str:
@@ -190,7 +221,7 @@ def _clean_sentence(
     folded = fold_characters(sentence)
     if _is_noise_in_brackets(folded) or _stamp_key(sentence) in stamp_keys:
         record_removed(sentence)
-        return ""
+        return ADDRESS_PLACEHOLDER if ADDRESS_PLACEHOLDER in sentence else ""
 
     has_advert_words = bool(ADVERT_WORDS.search(folded))
     clauses = _CLAUSE_WITH_ENDING.findall(sentence)[:-1]  # the last match is always empty
@@ -206,8 +237,10 @@ def _clean_sentence(
     )
     start = advert_indexes[0]
     end = len(clauses) if ends_in_greeting else advert_indexes[-1] + 1
-    record_removed("".join(clauses[start:end]))
-    return "".join([*clauses[:start], " ", *clauses[end:]])
+    advert = "".join(clauses[start:end])
+    record_removed(advert)
+    gap = ADDRESS_PLACEHOLDER if ADDRESS_PLACEHOLDER in advert else " "
+    return "".join([*clauses[:start], gap, *clauses[end:]])
 
 
 def _is_noise_in_brackets(folded_sentence: str) -> bool:

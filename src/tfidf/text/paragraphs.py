@@ -1,19 +1,14 @@
-"""Join hard-wrapped lines into paragraphs, and hold a document's text for searching and quoting.
-
-A text is hard-wrapped if its lines were broken at a fixed width, which can cut a word in two.
-"""
+"""Hold a document's paragraphs for searching and quoting, and mend stray line breaks."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate
 
+from tfidf.text.layout import MIN_HARD_WRAP_WIDTH, Layout
 from tfidf.text.script import fold, remove_invisible
 
-# In characters. A shorter line that ends without punctuation is verse or a caption.
-MIN_HARD_WRAP_WIDTH = 10
-
-NumberedLines = list[tuple[int, str]]  # for each line, its number in the file and its text
+# For each line, its number in the file and its text, with a line feed if it ends a paragraph.
+NumberedLines = list[tuple[int, str]]
 Span = tuple[int, int]  # the offsets of a start and an end, as in text[start:end]
 
 
@@ -36,9 +31,9 @@ class Passage:
     def from_lines(
         cls, label: str, title: str, heading: NumberedLines, body: NumberedLines
     ) -> "Passage":
-        """Return the passage made of these lines. Only the lines of the body are unwrapped."""
-        pieces = [f"{line}\n" for _, line in heading]
-        pieces += unwrap_lines(line for _, line in body)
+        """Return the passage made of these lines. Stray breaks are mended only in the body."""
+        pieces = [line for _, line in heading]
+        pieces += (mend_stray_break(line) for _, line in body)
         text = "".join(pieces)
         offsets = [0, *accumulate(map(len, pieces))]  # of each piece, and then of the text's end
         return cls(
@@ -66,13 +61,13 @@ class Passage:
         return before.rpartition("\n")[2], after.partition("\n")[0]
 
 
-def numbered_lines(text: str, first_number: int) -> NumberedLines:
+def numbered_lines(text: str, first_number: int, layout: Layout) -> NumberedLines:
     """Return each line that is not blank with its number, counting from `first_number`.
 
     The lines are stripped, and have no invisible characters.
     """
-    lines = map(str.strip, remove_invisible(text).split("\n"))
-    return [(number, line) for number, line in enumerate(lines, first_number) if line]
+    pieces = layout.pieces(remove_invisible(text))
+    return [(first_number + offset, piece) for offset, piece in pieces]
 
 
 def line_span(text: str, offset: int) -> Span:
@@ -83,21 +78,15 @@ def line_span(text: str, offset: int) -> Span:
     return start, end
 
 
-def unwrap_lines(lines: Iterable[str]) -> list[str]:
-    """Return the lines with a line feed added to each one that ends a paragraph.
+def mend_stray_break(line: str) -> str:
+    """Return a line without its line feed if that falls inside a sentence, or even a word.
 
-    The lines must be stripped already. Joining the result gives a line for each paragraph.
+    Web copies have such breaks here and there, though they are not hard-wrapped. One follows a long
+    line that ends in a middle dot or in a letter outside ASCII, such as
+    那天晚上，最后进来的是一位掌. None follows punctuation or an English word.
     """
-    return [line if _is_hard_wrapped(line) else line + "\n" for line in lines]
-
-
-def _is_hard_wrapped(line: str) -> bool:
-    """Return whether a stripped line stops in the middle of a sentence, or even of a word.
-
-    This is true of a long line that ends in a middle dot or in a letter outside ASCII, such as
-    那天晚上，最后进来的是一位掌. It is false of a line that ends in punctuation or an English word.
-    """
-    if len(line) < MIN_HARD_WRAP_WIDTH:
-        return False
-    last_char = line[-1]
-    return last_char == "·" or (last_char.isalpha() and not last_char.isascii())
+    text = line.removesuffix("\n")
+    if len(text) < MIN_HARD_WRAP_WIDTH:
+        return line
+    last_char = text[-1]
+    return text if last_char == "·" or (last_char.isalpha() and not last_char.isascii()) else line

@@ -26,8 +26,8 @@ BMP_SIZE = 0x10000
 HAN = r"[^\W\0-\u024f]"
 # Characters that print as nothing: the soft hyphen, zero-width characters and direction marks.
 INVISIBLE_CHARS = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
+MIDDLE_DOTS = "·•‧・･∙⋅"
 
-_MIDDLE_DOT_VARIANTS = "•‧・･∙⋅"
 _FULL_WIDTH_SHIFT = 0xFEE0  # from the code point of A to that of Ａ
 # A full stop between two Chinese characters, which stands for a middle dot: 哈利.波特.
 _FULL_STOP_IN_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
@@ -150,7 +150,7 @@ def _width_and_dot_table() -> NDArray[np.uint32]:
     table = np.arange(BMP_SIZE, dtype=np.uint32)
     half_width = code_points(ascii_uppercase + ascii_lowercase + digits)
     table[half_width + _FULL_WIDTH_SHIFT] = half_width
-    table[code_points(_MIDDLE_DOT_VARIANTS)] = ord("·")
+    table[code_points(MIDDLE_DOTS)] = ord("·")
     return table
 
 

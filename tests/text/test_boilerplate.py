@@ -1,0 +1,64 @@
+"""What is no story by its position goes, and story in the same positions stays."""
+
+import pytest
+from builders import chapters, counts, story, write
+
+from tfidf import Book
+
+
+def four_chapters(top="", foot=""):
+    bodies = (top + story(n).rstrip() + foot for n in range(4))
+    return Book(write("a.txt", chapters(*bodies)))
+
+
+@pytest.mark.parametrize(
+    ("top", "foot"),
+    [
+        ("《雨夜行》 作者：柳南枝\n", ""),
+        ("青藤斋出品\n", ""),
+        ("", "青藤斋"),
+        ("", "\n上一页 | 回到书架 | 下一页"),
+        ("", "\n青藤斋提醒您：夜深了，早点休息。"),
+        ("", "[青藤斋 www.example.com]百度搜索“青藤斋小说网”手机阅读：m.example.com"),
+        ("", "\n![渡口的地图](images/map(1).png)"),
+        ("", "（摆渡的小船——译者注）"),
+        ("", "\n感谢芝士年糕等灌溉了营养液的小天使"),
+        ("", "\n南窗 · 作家说\n孩子病了。"),
+        ("", "\n今天发烧，请假一天。\n欠的章节周末补上。"),
+    ],
+)
+def test_boilerplate_changes_no_count(top, foot):
+    assert counts(four_chapters(top, foot)) == counts(four_chapters())
+
+
+def test_a_phrase_beside_an_address_goes_from_the_middle_of_a_chapter():
+    bodies = (
+        f"{story(n)}他捡起{thing}，青藤斋 example.com 好书不断\n{story(n)}"
+        for n, thing in enumerate(["灯笼", "钥匙", "铜镜"])
+    )
+    found = counts(Book(write("a.txt", chapters(*bodies))))
+    assert found.keys() >= {"灯笼", "钥匙", "铜镜"}
+    assert found.keys().isdisjoint({"青藤", "青藤斋", "好书"})
+
+
+@pytest.mark.parametrize(
+    ("top", "foot"),
+    [
+        ("渡口\n", ""),
+        ("上午9时15分\n", ""),
+        ("", "\n欲知后事如何，且听下回分解。"),
+        ("", "\n宿主：林风\n等级 3"),
+        ("", "\n“我就是作者。”"),
+        ("", "\n【火球（注：每天只能用一次）】"),
+        ("", "\n请假条\n老师，我病了。"),
+        ("", "\n她今天请假了，读者的来信没有人拆。"),
+        ("", "\n那位作家说：\n雾散了。"),
+    ],
+)
+def test_story_at_the_edge_of_every_chapter_stays(top, foot):
+    assert {row["removed"] for row in four_chapters(top, foot).chapters(removed=True)} == {""}
+
+
+def test_a_partly_garbled_line_loses_its_advert_too():
+    text = chapters("灯笼亮了。" + "\ufffd" * 9 + "。最新章节尽在青藤斋", "渡船来了。" * 30)
+    assert counts(Book(write("a.txt", text))) == {"灯笼": 1, "渡船": 30}

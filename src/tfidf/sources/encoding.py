@@ -2,7 +2,7 @@
 
 import html
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE, register_error
 from html.entities import html5
 from itertools import filterfalse
 from typing import NamedTuple
@@ -25,6 +25,22 @@ DETECTED_ENCODINGS = [
 # The bytes that detection reads: a twelfth of the lines that are not ASCII, within these limits.
 MIN_ENCODING_SAMPLE_BYTES = 600
 MAX_ENCODING_SAMPLE_BYTES = 4096
+# The share of a sample's characters, other than ASCII, that the right encoding may fail to read.
+MAX_STRAY_FAULT_SHARE = 0.05
+# In characters. Less than this is too little to detect an encoding from, once its faults are gone.
+MIN_FAULTLESS_SAMPLE_LENGTH = 50
+# The share of control bytes in text. UTF-16 has more, since each is half of some characters.
+MAX_CONTROL_BYTE_SHARE = 0.02
+# UTF-16 with no mark is sampled in pieces of this many bytes, from this many at its start.
+UTF16_PIECE_BYTES = 16
+MAX_UTF16_SEARCH_BYTES = 2**16
+# Random bytes, when read as UTF-16, have a fault in every 64. Text has far fewer.
+MIN_BYTES_PER_UTF16_FAULT = 1000
+
+# A control byte other than a tab or a line end.
+_CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x1f]")
+# A NUL, in a piece of UTF-16 that cannot have half of a surrogate pair.
+_UTF16_PIECE_WITH_NUL = re.compile(rb"[^\xd8-\xdf]*\0[^\xd8-\xdf]*")
 
 # The first bytes of the formats that are refused by name. Add a new one here.
 _FORMAT_SIGNATURES = {
@@ -142,13 +158,15 @@ def _detection_sample(data: bytes) -> tuple[bytes, int]:
     """Return the bytes to detect the encoding from, and how many of them to read.
 
     The top of a file may be English, a site's line in another encoding, or damaged. So the sample
-    is a few lines that are not ASCII, from two fifths of the way in. A very short file is sampled
-    from its start. So is UTF-16, which is known by a byte-order mark or by early NUL bytes.
+    is a few lines that are not ASCII, from two fifths of the way in, without their damage. A very
+    short file is sampled from its start. So is UTF-16, which is known by a byte-order mark or by
+    its many control bytes.
     """
-    has_utf16_mark = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
-    has_early_nul = b"\0" in data[:MAX_ENCODING_SAMPLE_BYTES].rstrip(b"\0")
-    if has_utf16_mark or has_early_nul:
+    if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         return data, MAX_ENCODING_SAMPLE_BYTES
+    start = re.sub(rb"\0{4,}|\0{2,}\Z", b"", data[:MAX_ENCODING_SAMPLE_BYTES])  # without padding
+    if len(_CONTROL_BYTE.findall(start)) > MAX_CONTROL_BYTE_SHARE * len(start):
+        return _unmarked_utf16_sample(data), MAX_ENCODING_SAMPLE_BYTES
 
     all_lines = data.rstrip(b"\0").replace(b"\r", b"\n").split(b"\n")
     lines = list(filterfalse(bytes.isascii, all_lines))
@@ -157,7 +175,46 @@ def _detection_sample(data: bytes) -> tuple[bytes, int]:
     is_very_short = len(data) <= 2 * MIN_ENCODING_SAMPLE_BYTES
     first_line = 0 if is_very_short else len(lines) * 2 // 5
     # Every line has a byte or more, so as many lines as bytes are always enough.
-    return b"\n".join(lines[first_line : first_line + max_bytes]), max_bytes
+    stretch = b"\n".join(lines[first_line : first_line + max_bytes])[
+        : 2 * MAX_ENCODING_SAMPLE_BYTES
+    ]
+    return _without_stray_bytes(_CONTROL_BYTE.sub(b"", stretch)), max_bytes
+
+
+def _without_stray_bytes(sample: bytes) -> bytes:
+    """Return a sample without the few bytes that rule out an encoding that reads all the rest.
+
+    chardet drops an encoding at its first bad byte. So a line of Big5 ends before a €, and a line
+    of GBK before half a character. GBK keeps what is not UTF-8, since that is most of it.
+    """
+    for encoding in "utf-8", "gb18030", "big5hkscs":
+        text = sample.decode(encoding, "replace")
+        non_ascii_count = len(text) - len(text.encode("ascii", "ignore"))
+        if text.count("\ufffd") >= MAX_STRAY_FAULT_SHARE * non_ascii_count:
+            continue
+        # What follows a fault in its line may be out of step, so it is only a last resort.
+        for faultless in re.sub("\ufffd.*", "", text), text.replace("\ufffd", ""):
+            if len(faultless) >= MIN_FAULTLESS_SAMPLE_LENGTH:
+                sample = faultless.encode(encoding, "ignore")
+                break
+        if encoding == "utf-8":  # which no other text passes for
+            break
+    return sample
+
+
+def _unmarked_utf16_sample(data: bytes) -> bytes:
+    """Return the pieces of UTF-16 that have a NUL, or all the bytes if they are not UTF-16.
+
+    chardet knows UTF-16 by its NULs, of which Chinese has too few: little more than its line ends.
+    """
+    start = data[:MAX_UTF16_SEARCH_BYTES]
+    fault_count = min(
+        start.decode(f"utf-16-{order}", "replace").count("\ufffd") for order in ("le", "be")
+    )
+    if fault_count > len(start) / MIN_BYTES_PER_UTF16_FAULT:
+        return data
+    pieces = (start[at : at + UTF16_PIECE_BYTES] for at in range(0, len(start), UTF16_PIECE_BYTES))
+    return b"".join(filter(_UTF16_PIECE_WITH_NUL.fullmatch, pieces)) or data
 
 
 def decode_and_normalise(data: bytes, encoding: str) -> str:
@@ -171,7 +228,7 @@ def decode_bytes(data: bytes, encoding: str) -> str:
     Raise TfidfError if Python cannot decode text in an encoding of that name.
     """
     try:
-        return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+        return data.decode(encoding, errors="tfidf.replace").removeprefix("\ufeff")
     except (LookupError, UnicodeError):
         raise TfidfError(
             _(
@@ -179,6 +236,20 @@ def decode_bytes(data: bytes, encoding: str) -> str:
                 encoding=encoding,
             )
         ) from None
+
+
+def _replace_bad_bytes(error: UnicodeError) -> tuple[str, int]:
+    """Return the character for bytes that cannot be decoded, and the offset at which to go on.
+
+    Windows adds € to Big5. If only its first byte were skipped, the text after it would be garbled.
+    """
+    assert isinstance(error, UnicodeDecodeError)
+    if error.encoding.startswith("big5") and error.object.startswith(b"\xa3\xe1", error.start):
+        return "€", error.start + 2
+    return "\ufffd", error.end
+
+
+register_error("tfidf.replace", _replace_bad_bytes)
 
 
 def normalise_text(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from builders import SAMPLE, counts, story, write
+from builders import SAMPLE, STORY, counts, story, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -15,12 +15,24 @@ from tfidf import Book
 from tfidf.chapters.entries import TocLink
 from tfidf.chapters.split import cut_sections, label_book
 from tfidf.chapters.toc import sections_from_toc
+from tfidf.index.cache import cache_folder
+from tfidf.sources.page_maps import map_page, restore_text
 
-HEAD = "<head><title/><style>p {}</style></head>"
+HEAD = "<head><title/><style>p {}</style><link rel='stylesheet' href='s.css'/></head>"
 CONTAINER = '<container><rootfiles><rootfile full-path="书/a.opf"/></rootfiles></container>'
 
 
-def epub(pages, contents=(), *, version=2, spine=None, aside="", more=None, name="a.epub"):
+def epub(
+    pages,
+    contents=(),
+    *,
+    version=2,
+    spine=None,
+    aside="",
+    more=None,
+    name="a.epub",
+    compression=zipfile.ZIP_DEFLATED,
+):
     """`contents` has (label, link, entries below it)."""
 
     def ncx(entries):
@@ -59,7 +71,7 @@ def epub(pages, contents=(), *, version=2, spine=None, aside="", more=None, name
         **(more or {}),
     }
     Path(name).parent.mkdir(exist_ok=True)
-    with zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(name, "w", compression) as archive:
         for member, content in members.items():
             archive.writestr(member, content)
     return name
@@ -265,7 +277,7 @@ def test_story_behind_an_entry_for_the_cover_is_kept():
     ],
 )
 def test_the_text_is_what_a_reader_app_shows(markup, text):
-    sheet = ".y, span.x { display:none } @media amzn-mobi { .kindle { display:none } }"
+    sheet = ".y, i.x { display:none } @media amzn-mobi { .kindle { display:none } }"
     book = Book(epub([markup], more={"书/s.css": sheet}))
     assert book.chapters(text=True)[0]["text"] == text + "\n"
 
@@ -294,6 +306,187 @@ def test_a_missing_page_is_named(tfidf):
 
 def test_the_title_is_the_books_own():
     assert Book(epub(["灯笼"])).title == "雾/河"
+
+
+def whole_text(path):
+    return "".join(row["text"] for row in Book(path).chapters(text=True)).replace("\n", "")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "is_hidden"),
+    [
+        (".x{DISPLAY:NONE}", True),
+        ("@media print{} .x{visibility:hidden}", True),
+        ("@media only screen{.x{display:none}}", True),
+        ("@charset 'utf-8'; @import url('t.css');", True),
+        ("div .x{display:none}", True),
+        ("p > i.x.y{font-size:0.0em}", True),
+        ("#z{font:0/0 a} i.x{font-size:1em}", True),
+        ("i[class~=y]{display:none}", True),
+        (".x{display:none!important} #z{display:inline}", True),
+        ("a{content:'}'} .x{display:none}", True),
+        ("@import 's.css';", False),
+        ("h1.x, .x.w, h1 .x, div > .x, .x:hover, .x::after{display:none}", False),
+        (".x{display:none} .x{display:block}", False),
+        ("p .x{display:inline} .x{display:none}", False),
+        (".x{backface-visibility:hidden; font-size:0.8em}", False),
+        ("@media print{p{color:red} .x{display:none}}", False),
+        ("/* .x{display:none} */", False),
+    ],
+)
+def test_a_style_hides_only_what_it_selects_from_a_linked_sheet(sheet, is_hidden):
+    markup = '<div><p>灯<i id="z" class="x y">和</i>笼</p></div>'
+    path = epub([markup], more={"书/s.css": sheet, "书/t.css": ".x{display:none}"})
+    assert whole_text(path) == ("灯笼" if is_hidden else "灯和笼")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<p>灯<i style="FONT-SIZE: 0px">一<b style="font-size:2em">二</b></i>笼</p>',
+        '<div style="font-size:0">一<p style="font-size:12px">灯笼</p></div>',
+        '<p style="visibility:hidden">一<i style="visibility:visible">灯笼</i></p>',
+        '<p>灯笼<i style="display:none"><b style="display:block">一</b></i></p>',
+        "<style>p > i {display:none}</style><p>灯<i>一</i>笼</p>",
+        "<style media='print'>p {display:none}</style><p>灯笼</p>",
+    ],
+)
+def test_a_pages_own_styles_are_inherited_as_in_a_browser(markup):
+    assert whole_text(epub([markup])) == "灯笼"
+
+
+@pytest.mark.parametrize("head", ["<head><title>书</head>", "<title>书", "<iframe>"])
+def test_an_unclosed_title_loses_no_page(head):
+    assert whole_text(epub([""], more={"书/p 0.html": f"{head}<body><p>灯笼</p>"})) == "灯笼"
+
+
+@pytest.mark.parametrize(
+    ("item", "spine"),
+    [
+        ('id="c" href="c.xml"', 'toc="c"'),
+        ('id="c" href="c.xml" media-type="application/x-dtbncx+xml"', ""),
+        ('id="c" href="c.html" properties="scripted nav"', ""),
+    ],
+)
+def test_the_contents_are_found_through_the_manifest(item, spine):
+    entries = [("借火", "a.html"), ("空屋", "b.html")]
+    points = (f'<navPoint><text>{t}</text><content src="{to}"/></navPoint>' for t, to in entries)
+    items = (f'<li><a href="{to}">{t}</a></li>' for t, to in entries)
+    members = {
+        "书/a.opf": f'<item {item}/><item id="a" href="a.html"/><item id="b" href="b.html"/>'
+        f'<spine {spine}><itemref idref="a"/><itemref idref="b"/></spine>',
+        "书/c.xml": "".join(points),
+        "书/c.html": f'<nav epub:type="frontmatter toc">{"".join(items)}</nav>',
+        "书/a.html": paragraphs(story(0)),
+        "书/b.html": paragraphs(story(1)),
+    }
+    assert outline(epub([], more=members)) == [("1", "借火"), ("2", "空屋")]
+
+
+@pytest.mark.parametrize("label", ["<span>{}</span>", "{}", '<a href="p%20{1}.html">{0}</a>'])
+def test_a_volume_needs_no_page_of_its_own(label):
+    items = [f'<li><a href="p%20{n}.html">第{n + 1}章</a></li>' for n in range(4)]
+    volumes = "".join(
+        f"<li>{label.format(name, n)}<ol>{items[n]}{items[n + 1]}</ol></li>"
+        for name, n in [("第一卷", 0), ("第二卷 风起", 2)]
+    )
+    pages = [page(title) for title in "甲乙丙丁"]
+    path = epub(pages, version=3, more={"书/t.html": f"<nav><ol>{volumes}</ol></nav>"})
+    assert [row["chapter"] for row in Book(path).chapters("第二卷")] == ["3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("times", "expected"), [(20, "1 2"), (150, "v1.1 v1.2 v1.3 v2.1 v2.2 v2.3")]
+)
+def test_chapters_as_long_as_volumes_are_divided_at_their_numbers(times, expected):
+    def part(seed):
+        return "".join(paragraphs(story(seed * times + n)) for n in range(times))
+
+    pages = [
+        "".join(f"<p>{number}</p>{part(3 * volume + n)}" for n, number in enumerate("一二三"))
+        for volume in range(2)
+    ]
+    assert labels(pages, [("第一章", 0), ("第二章", 1)]) == expected
+
+
+def test_each_page_has_its_own_encoding():
+    text = "那天清早，渡口來了幾個人，誰也不肯先開口。霧散了，他們才上船。"
+    texts = {
+        "gbk": STORY[:900],
+        "big5": text * 3,
+        "utf-16": "灯笼",
+        "utf-16-be": text,
+        "utf-8": "雾",
+    }
+    members = {
+        f"书/p {n}.html": f"<html><p>{text}</p></html>".encode(encoding)
+        for n, (encoding, text) in enumerate(texts.items())
+    }
+    path = epub([""] * len(texts), more=members)
+    for _first_and_cached in range(2):
+        found = "".join(row["text"] for row in Book(path).chapters(text=True))
+        assert found.endswith(f"{text * 3}\n灯笼\n{text}\n雾\n")
+
+
+@pytest.mark.parametrize("method", [zipfile.ZIP_DEFLATED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA])
+def test_a_damaged_member_is_refused(tfidf, method):
+    path = Path(epub([paragraphs(STORY)], compression=method))
+    data = path.read_bytes()
+    at = data.index(b"p 0.html") + 30
+    path.write_bytes(data[:at] + b"\xff" * 50 + data[at + 50 :])
+    assert tfidf("keywords", path).refused("damaged EPUB")
+
+
+def test_an_unpacked_epub_is_a_book_and_an_edit_to_it_is_seen():
+    with zipfile.ZipFile(epub(["灯笼"])) as archive:
+        archive.extractall("shelf/甲.epub")
+    assert counts(Book("shelf/甲")) == {"灯笼": 1}
+    write("shelf/甲.epub/书/p 0.html", "<p>渡船</p>")
+    assert counts(Book("shelf/甲.epub")) == {"渡船": 1}
+    write("shelf/乙.txt", "罗盘。")
+    assert {row["chapter"] for row in Book("shelf").chapters()} == {"甲", "乙"}
+
+
+@pytest.mark.parametrize(
+    ("names", "expected"),
+    [
+        (["第2卷", "第10卷"], "v2.1 v2.2 v10.1 v10.2"),
+        (["雾河1", "雾河2"], "v1.1 v1.2 v2.1 v2.2"),
+        (["上册", "下册"], "v1.1 v1.2 v3.1 v3.2"),
+        (["01 雾河", "02 灯市"], "01 雾河 02 灯市"),
+        (["pg23950", "pg23962"], "pg23950 pg23962"),
+    ],
+)
+def test_epubs_that_are_named_as_volumes_are_one_book(names, expected):
+    contents = [("第一章", "p%200.html"), ("第二章", "p%201.html")]
+    for name, titles in zip(names, ["甲乙", "丙丁"], strict=True):
+        epub([page(title) for title in titles], contents, name=f"book/{name}.epub")
+    first, cached = (Book("book").chapters(text=True) for _ in range(2))
+    assert " ".join(row["chapter"] for row in first) == expected
+    assert cached == first
+
+
+def test_a_books_own_contents_are_not_called_guessed():
+    titles = ["借火", "空屋", "渡口的灯", "夜航", "旧信", "归来"]
+    pages = [f"<p>{title}</p>{paragraphs(story(n) * 9)}" for n, title in enumerate(titles)]
+    contents = [(title, f"p%20{n}.html") for n, title in enumerate(titles)]
+    assert "guessed" in Book(epub(pages, name="b.epub")).other_splits()[0]
+    assert Book(epub(pages, contents)).other_splits() == []
+
+
+def test_a_cached_book_is_not_parsed_again_and_the_cache_has_no_story(monkeypatch):
+    path = epub(["<p>渡船来了。</p><p>一只<b>紫铜</b>\n罗盘 &amp; a\nmap</p>"])
+    first = Book(path).chapters(text=True)
+    monkeypatch.delattr("tfidf.sources.epub.parse_markup")
+    assert Book(path).chapters(text=True) == first
+    (entry,) = cache_folder().rglob("*.pickle")
+    assert "罗盘".encode() not in entry.read_bytes()
+
+
+@given(st.text("灯笼 <p>&amp;\n"), st.lists(st.text("灯笼船 &p", min_size=1)))
+def test_a_page_map_restores_any_text(markup, lines):
+    text = "".join(f"{line}\n" for line in lines)
+    assert restore_text(map_page("a", "utf-8", markup, text), markup.encode()) == text
 
 
 HEADINGS = st.sampled_from(

@@ -392,7 +392,8 @@ class Book:
         novel = self._corpus
         if not isinstance(novel, Novel) or novel.heading is not None:
             return []
-        return [str(message) for message in alternative_split_notices(novel.text, novel.sections)]
+        notices = alternative_split_notices(novel.text, novel.sections, is_listed=novel.is_listed)
+        return list(map(str, notices))
 
     def notices(
         self,

@@ -42,11 +42,14 @@ class _Confidence(IntEnum):
     SURE = auto()  # headings such as 第一章 or 第一节
 
 
-def alternative_split_notices(text: str, sections: list[Section]) -> Iterator[Notice]:
+def alternative_split_notices(
+    text: str, sections: list[Section], *, is_listed: bool = False
+) -> Iterator[Notice]:
     """Yield notices that offer other splits than `sections`, each with its --heading regex.
 
     Another split must have evidence as strong as the present one has, unless that has a section
     that is far too long. If the present headings were guessed from layout, a notice says so first.
+    They were not if `is_listed`, which says that the book's own table of contents gave them.
     """
     documents = [section for section in sections if section.is_counted]
     looks_wrong = any(oversize_warnings(documents))
@@ -56,7 +59,9 @@ def alternative_split_notices(text: str, sections: list[Section]) -> Iterator[No
     chains = ranked_chains(text, find_heading_candidates(text, 0, len(text)), 0, len(text))
     chains_in_use = _chains_in_use(text, chains, documents)
 
-    if any(section.kind == "chapter" for section in documents):
+    if is_listed:
+        confidence = _Confidence.SURE
+    elif any(section.kind == "chapter" for section in documents):
         confidence = _confidence_in(chains_in_use[0]) if chains_in_use else _Confidence.SURE
         if confidence is _Confidence.GUESSED:
             yield notice("The headings were guessed from their place on the page. Look them over.")

@@ -77,7 +77,9 @@ class TocEntry(NamedTuple):
     label: str
     type: EntryType
     depth: int = 0
-    volume: int | None = None  # 2, if the label before or after it also begins with 第二卷
+    volume: int | None = (
+        None  # 2, if a neighbour also begins with 第二卷, or that is an entry above
+    )
     short_label: str = ""  # the label without such a shared volume: 第五章 借火
     extra_label: str = ""  # the label that its section gets if that is an extra
     number: int | None = None  # 5
@@ -96,13 +98,15 @@ def read_entries(links: list[TocLink]) -> list[TocEntry]:
     2. Drop the parts of a preface.
     3. Find the numbered entries that are really volumes.
     4. Drop the parts of a chapter.
-    5. Check each number against those around it in the text.
-    6. Where several entries lead to one offset, keep one.
+    5. Give each entry the number of the volume that it is listed in.
+    6. Check each number against those around it in the text.
+    7. Where several entries lead to one offset, keep one.
     """
     entries = list(_parse_links(links))
     entries = _without_preface_parts(entries)
     entries = list(_with_volumes_marked(entries))
     entries = list(_without_chapter_parts(entries))
+    entries = list(_with_volume_numbers(entries))
     entries.sort(key=lambda entry: entry.start)
     entries = list(_with_numbers_checked(entries))
     by_offset = groupby(entries, key=lambda entry: entry.start)
@@ -297,6 +301,18 @@ def _without_chapter_parts(entries: list[TocEntry]) -> Iterator[TocEntry]:
         chapter = entry if entry.has_chapter_number else None
         in_flat_parts = False
         yield entry
+
+
+def _with_volume_numbers(entries: list[TocEntry]) -> Iterator[TocEntry]:
+    """Yield the entries, with the number of the last entry such as 第二卷 as their volume.
+
+    The text need not print that volume: its entry may lead straight to its first chapter.
+    """
+    volume = None
+    for entry in entries:
+        if entry.type is EntryType.VOLUME:
+            volume = parse_volume_number(entry.label) or volume
+        yield entry._replace(volume=entry.volume or volume)
 
 
 def _with_numbers_checked(entries: list[TocEntry]) -> Iterator[TocEntry]:

@@ -186,6 +186,9 @@ class _UnlistedSearch:
             for entry, section in zip(entries, sections, strict=True)
             if entry.type is EntryType.VOLUME
         )
+        chapter_lengths = [s.end - s.start for s in sections if s.kind == "chapter"]
+        long_count = sum(length > MAX_UNDIVIDED_VOLUME_LENGTH for length in chapter_lengths)
+        self._chapters_are_volumes = long_count > len(chapter_lengths) / 2
 
     def listed_sections(self) -> list[_ListedSection]:
         """Return each entry with its section, and with the unlisted sections inside that."""
@@ -206,7 +209,7 @@ class _UnlistedSearch:
         """Return the unlisted sections in a listed chapter, given the number of the next one.
 
         They are the chapters that the toc skips. Failing that, a NUMBER entry such as "3" may be a
-        volume with chapters inside it.
+        volume with chapters inside it. So may 第三章, if most chapters are as long as volumes.
         """
         toc_is_consecutive = next_number == (chapter.number or 0) + 1
         if not toc_is_consecutive:
@@ -214,7 +217,7 @@ class _UnlistedSearch:
             if skipped:
                 return skipped
         if entry.type is EntryType.CHAPTER:
-            return []
+            return _numbered_parts(self._text, chapter) if self._chapters_are_volumes else []
         unlisted = self._find_in_container(entry, chapter)
         if (
             toc_is_consecutive
@@ -280,6 +283,20 @@ def _skipped_sections(text: str, chapter: Section, next_number: int) -> list[Sec
     if first_number is not None and number < first_number <= last_expected:
         return inside
     return []
+
+
+def _numbered_parts(text: str, chapter: Section) -> list[Section]:
+    """Return the sections inside a listed chapter, if several have printed numbers, or else [].
+
+    The listed chapter's number becomes their volume.
+    """
+    # If the page does not print 第一章, the 一 of its first part has been taken for that heading.
+    is_bare_number = re.fullmatch(NUMERAL, text[chapter.start : chapter.story_start])
+    start = chapter.start if is_bare_number else chapter.story_start
+    parts = detect_headings(text, start, chapter.end)
+    if sum(_has_printed_number(text, part) for part in parts) < 2:
+        return []
+    return [part._replace(volume=chapter.number) for part in parts]
 
 
 def _has_long_text_before(chapter: Section, unlisted: list[Section]) -> bool:

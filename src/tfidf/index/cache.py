@@ -28,7 +28,7 @@ from tfidf.index.counts import Index
 from tfidf.messages import Notice
 from tfidf.names.entities import Cast, Entity
 from tfidf.resources import PACKAGE, STOPWORD_FILES
-from tfidf.sources import Split
+from tfidf.sources import PageMap, Split
 
 # The kinds of entry. An entry's name is its kind, perhaps followed by a hyphen and more.
 SPLIT_ENTRY = "split"  # the sections of the whole book
@@ -228,7 +228,7 @@ def _array(data: bytes, dtype: str) -> object:
 # is to be cached must be added here.
 _ALLOWED_IN_PICKLES = {
     constructor.__name__: constructor
-    for constructor in (_array, Cast, BookCounts, Index, Entity, Notice, Section, Split)
+    for constructor in (_array, Cast, BookCounts, Index, Entity, Notice, PageMap, Section, Split)
 }
 
 

@@ -207,6 +207,11 @@ class Novel(Corpus):
         """The title that the book gives itself, as an EPUB does, or else its `name`."""
         return self._split.title or self.name
 
+    @property
+    def is_listed(self) -> bool:
+        """Whether the sections are those of an EPUB's own table of contents."""
+        return self._split.is_listed
+
     @cached_property
     def heading(self) -> str | None:
         """The user's pattern for headings: that of the settings, or else one beside the book."""

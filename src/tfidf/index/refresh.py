@@ -12,7 +12,7 @@ from tfidf.index.cache import BookCache, cache_folder, cached_books
 from tfidf.index.corpus import MIN_BOOKS_FOR_WORKERS, UNCACHED_NOTICE, Corpus, open_corpus
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
-from tfidf.sources.files import CORPORA_FOLDER, books_in, folders_in, locate_book
+from tfidf.sources.files import CORPORA_FOLDER, books_in, folders_in, is_folder, locate_book
 from tfidf.sources.list_files import ListFiles
 from tfidf.sources.listing import library_books
 from tfidf.workers import worker_map
@@ -76,7 +76,7 @@ def forget_missing() -> Iterator[Path]:
 
 def _is_missing(book: Path) -> bool:
     """Return whether a path does not exist, or is a folder with no book files or subfolders."""
-    if book.is_dir():
+    if is_folder(book):
         return not books_in(book) and not folders_in(book)
     return not book.exists()
 

@@ -12,13 +12,24 @@ from tfidf.settings import Settings
 from tfidf.sources.files import File
 
 
+class PageMap(NamedTuple):
+    """Where the text of an EPUB's page is in the page's markup. `page_maps` makes and uses it."""
+
+    name: str
+    encoding: str
+    spans: bytes  # an array of offsets: the start and the end of each piece of the text
+    added_characters: str  # those that the text has and the markup lacks, each once
+
+
 class Split(NamedTuple):
     """A book's sections, and what else reading it showed. This is cached, and has no story text."""
 
     sections: list[Section]
-    encodings: list[str]  # one for each file, so that a cached run need not detect them again
+    encodings: list[str]  # one for each text file, so that a cached run need not detect them
     notices: list[Notice]
     title: str = ""  # the title that the book gives itself, as an EPUB does
+    is_listed: bool = False  # whether the sections are those of an EPUB's own table of contents
+    page_maps: tuple[list[PageMap], ...] = ()  # for each EPUB, those of its pages in reading order
 
 
 class Source(ABC):

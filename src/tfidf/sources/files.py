@@ -3,10 +3,11 @@
 import errno
 import hashlib
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import BinaryIO
@@ -25,6 +26,10 @@ MAX_INPUT_BYTES = 256 * 2**20
 MAX_FILE_NAME_LENGTH = 255
 
 _ZIP_SIGNATURE = b"PK\3"
+# In bytes. The start of an EPUB that keeps to the standard names its media type within these.
+_HEAD_LENGTH = 100
+# The name of a picture, a font or a recording in an unpacked EPUB. These are not read.
+_MEDIA_FILE_NAME = re.compile(r"(?i).*\.(?:jpe?g|png|gif|webp|bmp|[ot]t[fc]|woff2?|mp[34]|m4[av])")
 
 
 @dataclass(frozen=True)
@@ -32,14 +37,14 @@ class File:
     """One input, with a digest of its content.
 
     A regular file is read again from its path when it is needed. A stream, such as a pipe, can be
-    read only once, so its bytes are kept.
+    read only once, so its bytes are kept. So are those of an unpacked EPUB, which is packed again.
     """
 
     name: str  # the path as a string, or the words "standard input"
     digest: str  # the SHA-256 of the content
     path: Path | None = None  # None for a stream
     stream_data: bytes = b""  # empty for a regular file
-    is_zip: bool = False
+    head: bytes = b""  # the first bytes of the content
 
     @classmethod
     def open(cls, path: Path) -> "File":
@@ -47,13 +52,15 @@ class File:
 
         A regular ZIP file may have any size, since the limit applies to what is unpacked from it.
         """
+        if is_unpacked_epub(path):
+            return replace(cls.from_stream(_pack_epub(path), str(path)), path=path)
         with _open_binary(path) as stream:
             if not path.is_file():
                 return cls.from_stream(stream, str(path))
-            is_zip = stream.peek(2).startswith(_ZIP_SIGNATURE)
-            if not is_zip:
+            head = stream.peek(_HEAD_LENGTH)[:_HEAD_LENGTH]
+            if not head.startswith(_ZIP_SIGNATURE):
                 check_size(path.stat().st_size, str(path))
-            return cls(name=str(path), digest=_sha256(stream), path=path, is_zip=is_zip)
+            return cls(name=str(path), digest=_sha256(stream), path=path, head=head)
 
     @classmethod
     def from_stream(cls, stream: BinaryIO, name: str) -> "File":
@@ -64,7 +71,7 @@ class File:
             name=name,
             digest=_sha256(BytesIO(data)),
             stream_data=data,
-            is_zip=data.startswith(_ZIP_SIGNATURE),
+            head=data[:_HEAD_LENGTH],
         )
 
     @classmethod
@@ -74,10 +81,21 @@ class File:
             raise TfidfError(_("Standard input is closed. Pipe a book in, or name a file."))
         return cls.from_stream(sys.stdin.buffer, _("standard input"))
 
+    @property
+    def is_epub(self) -> bool:
+        """Whether this is a ZIP archive that names an EPUB's media type or its container file.
+
+        The file's name is not used, so that a stream or a renamed file is recognised too.
+        """
+        if not self.head.startswith(_ZIP_SIGNATURE):
+            return False
+        sign = re.compile(rb"META-INF/container\.xml|epub\+zip")
+        return bool(sign.search(self.head) or sign.search(self.read()))
+
     @contextmanager
     def open_content(self) -> Iterator[BinaryIO]:
         """Yield a stream of the content. Raise TfidfError if that no longer matches the digest."""
-        if self.path is None:
+        if self.path is None or self.stream_data:
             yield BytesIO(self.stream_data)
             return
         with _open_binary(self.path) as stream:
@@ -130,10 +148,21 @@ def possible_paths(name: str) -> list[str]:
     ]
 
 
+def is_unpacked_epub(path: Path) -> bool:
+    """Return whether a path is a folder of an EPUB's members, as Apple Books keeps one."""
+    return os.path.isfile(path / "META-INF" / "container.xml")
+
+
+def is_folder(path: Path) -> bool:
+    """Return whether a path is a folder other than an unpacked EPUB, which counts as a file."""
+    return path.is_dir() and not is_unpacked_epub(path)
+
+
 def book_name(path: Path) -> str:
     """Return a file's name without its suffix (西游记 for 西游记.txt), or a folder's name."""
     path = Path(os.path.abspath(path))
-    return path.name if path.is_dir() else path.stem
+    keeps_suffix = path.is_dir() and path.suffix.lower() != ".epub"
+    return path.name if keeps_suffix else path.stem
 
 
 def find_list_beside(book: Path, suffix: str) -> list[Path]:
@@ -159,12 +188,16 @@ def list_suffix(file: Path) -> str:
 
 def books_in(folder: Path) -> list[Path]:
     """Return the files directly in a folder that are named as books or chapters, sorted."""
-    return [path for path in _visible_entries(folder) if _has_book_name(path) and path.is_file()]
+    return [
+        path
+        for path in _visible_entries(folder)
+        if (_has_book_name(path) if path.is_file() else is_unpacked_epub(path))
+    ]
 
 
 def folders_in(folder: Path) -> list[Path]:
     """Return the folders directly in a folder, sorted, and without the hidden ones."""
-    return [path for path in _visible_entries(folder) if path.is_dir()]
+    return [path for path in _visible_entries(folder) if is_folder(path)]
 
 
 def would_be_read_with(file: Path, folder: Path) -> bool:
@@ -193,6 +226,21 @@ def check_size(byte_count: int, name: str) -> None:
                 limit=MAX_INPUT_BYTES // 2**20,
             )
         )
+
+
+def _pack_epub(folder: Path) -> BytesIO:
+    """Return an unpacked EPUB as a ZIP archive, whose bytes depend only on what its files hold."""
+    import zipfile
+
+    packed = BytesIO()
+    with _translate_os_errors(folder), zipfile.ZipFile(packed, "w") as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and not _MEDIA_FILE_NAME.fullmatch(path.name):
+                check_size(packed.tell() + path.stat().st_size, str(folder))
+                name = os.fsencode(path.relative_to(folder)).decode(errors="replace")
+                archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
+    packed.seek(0)
+    return packed
 
 
 def _visible_entries(folder: Path) -> list[Path]:

@@ -13,7 +13,15 @@ from typing import Literal, NamedTuple
 
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
 from tfidf.messages import TfidfError, _
-from tfidf.sources.files import File, book_name, books_in, check_size, folders_in
+from tfidf.sources.files import (
+    File,
+    book_name,
+    books_in,
+    check_size,
+    folders_in,
+    is_folder,
+    is_unpacked_epub,
+)
 from tfidf.text.numerals import (
     CHAPTER_UNIT,
     NUMERAL,
@@ -88,16 +96,21 @@ class FileName(NamedTuple):
 def library_books(path: Path) -> list[Path]:
     """Return the books of a library in natural order, or an empty list if the path is not one.
 
-    A folder is one book, and no library, if it has no EPUB and its parts are numbered as chapters.
+    A folder is one book, and no library, if it has no EPUB and its parts are numbered as chapters,
+    or if it has only EPUBs that are numbered as volumes.
     """
-    if not path.is_dir():
+    if not is_folder(path) or _epub_volumes(path):
         return []
     files = books_in(path)
     if all(map(_is_text_file, files)) and _is_chapter_series(_book_parts(path)):
         return []
     folders = _subfolders_with_books(path)
-    if files:  # beside these, a folder is a book only if it holds numbered chapters
-        folders = [folder for folder in folders if _is_chapter_series(_book_parts(folder))]
+    if files:  # beside these, a folder is a book only if it holds numbered parts
+        folders = [
+            folder
+            for folder in folders
+            if _is_chapter_series(_book_parts(folder)) or _epub_volumes(folder)
+        ]
     return sorted(files + folders, key=_natural_sort_key)
 
 
@@ -108,8 +121,10 @@ def book_files(path: Path | None) -> list[File]:
     """
     if path is None:
         return [File.from_standard_input()]
-    if not path.is_dir():
+    if not is_folder(path):
         return [File.open(path)]
+    if volumes := _epub_volumes(path):
+        return list(map(File.open, _sort_in_reading_order(volumes)))
     file_paths = _text_files_in_order(path)
     if not file_paths:
         raise TfidfError(_("{path} holds no .txt, .md or .epub files.", path=path))
@@ -119,7 +134,7 @@ def book_files(path: Path | None) -> list[File]:
 
 def unread_folders(path: Path, files: list[File]) -> list[Path]:
     """Return the subfolders of a path that hold books or chapters, but none of these files."""
-    if not path.is_dir():
+    if not is_folder(path):
         return []
     return [
         folder
@@ -170,7 +185,24 @@ def _book_parts(folder: Path) -> list[Path]:
 
 def _is_text_file(file: Path) -> bool:
     """Return whether a file from `books_in` is plain text, which all but an EPUB are."""
-    return file.suffix.lower() != ".epub"
+    return file.suffix.lower() != ".epub" and not is_unpacked_epub(file)
+
+
+def _epub_volumes(folder: Path) -> list[Path]:
+    """Return a folder's books if they are all EPUBs and the volumes of one novel, or else [].
+
+    第1卷 and 第2卷 are volumes, and so are 雾河1 and 雾河2. 01 西游记 and 02 红楼梦 are only books
+    in order, and the numbers of pg23950 and pg23962 are those of a catalogue.
+    """
+    files = books_in(folder)
+    if len(files) < 2 or any(map(_is_text_file, files)) or not _is_chapter_series(files):
+        return []
+    names = [name for name in map(parse_file_name, files) if name.number is not None]
+    only_sorted = all(name.title and not name.series and not name.holds for name in names)
+    numbers = {name.number or 0 for name in names}
+    counts_up = any(number + 1 in numbers for number in numbers)
+    are_named_as_parts = all(name.holds for name in names)
+    return files if are_named_as_parts or (counts_up and not only_sorted) else []
 
 
 def _is_volume_folder(folder: Path) -> bool:

@@ -3,7 +3,6 @@
 A cached run imports this module only if it needs the book's text.
 """
 
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -21,25 +20,17 @@ from tfidf.text.script import remove_whitespace
 
 
 def open_source(path: Path | None, files: list[File]) -> Source:
-    """Return the source that reads these files: a folder, an EPUB, or else one text file.
+    """Return the source that reads these files: EPUBs, a folder, or else one text file.
 
     The path is None for standard input.
     """
-    if path and path.is_dir():
-        return Folder(path, files)
-    if _is_epub(files[0]):
+    if all(file.is_epub for file in files):
         from tfidf.sources.epub import Epub
 
         return Epub(files)
+    if path and path.is_dir():
+        return Folder(path, files)
     return TextFile(files)
-
-
-def _is_epub(file: File) -> bool:
-    """Return whether a file is a ZIP archive that names an EPUB's container file or media type.
-
-    The file's name is not used, so that a stream or a renamed file is recognised too.
-    """
-    return file.is_zip and bool(re.search(rb"META-INF/container\.xml|epub\+zip", file.read()))
 
 
 class TextFile(Source):

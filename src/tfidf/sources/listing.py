@@ -65,9 +65,9 @@ _SEVERAL_CHAPTERS = re.compile(
     rf"|{ORDINAL}(?!篇){VOLUME_UNIT}|卷{NUMERAL}"  # 第2卷 or 卷二; but a 篇 may be one tale
     r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
 )
-# A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that
-# begins the name and is followed by 回, 章, punctuation, a space or nothing.
-_SORTED_NUMBER = rf"(\d+|(?<=[第卷]){NUMERAL}|^{NUMERAL}(?=[回章\W]|$))"
+# A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that is
+# followed by 回, 章, punctuation, a space or nothing, as in 雾河（二） and 雾河二.
+_SORTED_NUMBER = rf"(\d+|(?<=[第卷]){NUMERAL}|{NUMERAL}(?=[回章\W_]|$))"
 # Gives 上, 中 and 下 code points that sort in that order.
 _VOLUME_SORT_CHARS = str.maketrans("上中下", "\1\2\3")
 

@@ -61,7 +61,14 @@ def read_heading_pattern(file: File) -> str | None:
     """
     lines = decode_list(file).text.split("\n")
     patterns = [_remove_quotes(line) for line in lines if line.strip()]
+    if len(patterns) > 1:
+        patterns = [_with_local_flags(pattern) for pattern in patterns]
     return "|".join(patterns) or None
+
+
+def _with_local_flags(pattern: str) -> str:
+    """Return (?i:part) for (?i)part. Flags for a whole regex are allowed only at its start."""
+    return re.sub(r"^\(\?([aimsux]+)\)(.*)", r"(?\1:\2)", pattern)
 
 
 def _prepend_companion(book: Path, suffix: str, files: tuple[File, ...]) -> tuple[File, ...]:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.chains import Chain, is_next_in_count
+from tfidf.chapters.chains import MAX_NEARBY_NUMBER_DISTANCE, Chain, is_next_in_count
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT_FEATURE_PREFIX
@@ -151,7 +151,12 @@ def _missing_headings(
         if number <= last_number and line.role is not Role.DAMAGED:
             part_styles.add((line.role, line.style))
             continue
-        is_missing_number = number == last_number + 1 and number < next_number
+        if before and _is_second_printing(line, before, max_empty_length):
+            continue
+        # A line as clear as 第七 空屋 counts even if the number before it is missing too.
+        may_skip = is_between_chapters and line.role is Role.DAMAGED and line.form is Form.TITLE
+        max_step = MAX_NEARBY_NUMBER_DISTANCE if may_skip else 1
+        is_missing_number = 0 < number - last_number <= max_step and number < next_number
         if not is_missing_number or (line.role, line.style) in part_styles:
             continue
         has_text = gap_end - line.end > max_empty_length
@@ -160,6 +165,12 @@ def _missing_headings(
             last_number = number
     reaches_next_chapter = last_number + 1 == next_number
     return missing if before or reaches_next_chapter else []
+
+
+def _is_second_printing(line: HeadingLine, chapter: HeadingLine, max_empty_length: float) -> bool:
+    """Return whether a line repeats the title just above it: 12 借火 under 第11章 借火."""
+    is_directly_under = line.start - chapter.end <= max_empty_length
+    return is_directly_under and bool(line.title) and line.title == chapter.title
 
 
 def _is_clear_heading(line: HeadingLine, neighbour: HeadingLine | None) -> bool:

@@ -34,7 +34,7 @@ _TO_SIMPLIFIED_UNITS = str.maketrans("話節則冊輯", "话节则册辑")
 _END_MARKER = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
 _ROMAN_DIGIT = re.compile("[IVXⅠ-Ⅻ]")
 _PART_SUFFIX = re.compile(r"[(（]\w[)）]|[A-D]")  # the end of 第九章（2） or 第九章B
-_NAVIGATION_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新章[节節]\\W*$")
+_NAVIGATION_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新(?:章[节節]|[到至])\\W*$")
 
 
 class Form(IntEnum):

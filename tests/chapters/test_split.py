@@ -273,7 +273,6 @@ def test_structure(headings, wanted):
     assert labels(book(*headings.split("|"))) == wanted
 
 
-@pytest.mark.xfail(strict=True, reason="The second heading is taken for a reprint of the first")
 def test_a_repeated_heading_over_other_text_is_a_chapter_where_one_is_missing():
     assert labels(book("第1章 甲", "第1章 甲", "第3章 丙")) == "1a 1b 3"
 
@@ -473,7 +472,7 @@ TEXTS = st.lists(PIECES, min_size=1, max_size=25).map("\n".join).filter(str.stri
 
 @given(TEXTS)
 def test_nothing_vanishes(text):
-    sections = split(text)
+    sections = sorted(split(text), key=lambda section: (section.start, section.end))
     assert "".join(text[section.start : section.end] for section in sections) == text
     for s in sections:
         offsets = s.start, s.title_start, s.body_start, s.story_start, s.end
@@ -574,8 +573,17 @@ def test_a_second_printing_is_no_extra():
     assert labels(book(*(f"{heading}\n{heading} " for heading in headings))) == "1 2 3 4 5"
 
 
-def test_a_title_page_may_name_the_newest_chapter():
-    text = "更新章节：第6章 远信\n" + book("内容简介", *series("第{n}章 {t}"))
+def test_a_title_printed_again_with_another_number_is_no_chapter():
+    assert labels(book("第一章 借火", "第二章 空屋", "第三章 远信\n４　远信")) == "1 2 3"
+
+
+def test_a_heading_without_its_unit_is_found_after_a_missing_number():
+    assert labels(book("第一章 借火", "第二章 空屋", "第四 欠条", "第五章 远信")) == "1 2 4 5"
+
+
+@pytest.mark.parametrize("words", ["更新章节：", "状态:更新到:"])
+def test_a_title_page_may_name_the_newest_chapter(words):
+    text = f"{words}第6章 远信\n" + book("内容简介", *series("第{n}章 {t}"))
     assert [s.number for s in split(text) if s.kind == "chapter"] == [1, 2, 3, 4, 5, 6]
 
 

@@ -36,3 +36,19 @@ def test_a_notice_about_the_whole_book_is_not_kept_under_until(tfidf):
     path = write("a.txt", chapters("渡船来了。" * 300, "雾散了。" * 300, "灯笼亮了。" * 25_000))
     assert "holds 97%" in tfidf("find", path, "渡船").err
     assert not tfidf("find", path, "渡船", "--until", 2).err
+
+
+def test_a_right_split_has_no_oddities():
+    sizes = {"1章 甲": 40, "2章 乙（一）": 40, "2章 乙（二）": 5, "3章 丙": 300, "4章 丁": 40}
+    text = "".join(f"第{title}\n{f'灯笼{title[3:]}亮了。' * k}\n" for title, k in sizes.items())
+    assert Book(write("a.txt", text)).oddities() == []
+
+
+def test_a_typesetters_decimal_point_is_no_damage():
+    assert Book(write("a.txt", chapters("河宽3\ue0105里。\n" * 5, "雾散了。"))).notices() == []
+
+
+def test_any_line_of_a_heading_file_may_have_flags():
+    path = write("a.txt", "NIGHT 1\n渡船来了。\nDay 2\n雾散了。\nDAY 3\nnight 4\n灯笼亮了。\n")
+    write("a.heading", "(?i)^night\n^Day\n(?i)^dawn\n")
+    assert [row["line"] for row in Book(path).chapters()] == [1, 3, 6]

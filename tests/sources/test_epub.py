@@ -506,6 +506,7 @@ def test_any_contents_give_sections_that_cover_the_text_once(blocks, data):
     sections = label_book(
         text, cut_sections(text, partial(sections_from_toc, contents=contents)), None
     )
+    sections.sort(key=lambda section: (section.start, section.end))
     assert (sections[0].start, sections[-1].end) == (0, len(text))
     assert all(one.end == following.start for one, following in pairwise(sections))
     assert all(s.start <= s.title_start <= s.body_start <= s.story_start <= s.end for s in sections)

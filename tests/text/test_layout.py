@@ -68,14 +68,16 @@ def deeds(name):
 @pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
 @pytest.mark.parametrize("name", ["周𠮷安", "林〇安", "陈小𡛟"])
 def test_a_name_keeps_its_rare_character(name, segmenter):
-    book = Book(write("a.txt", chapters(*[deeds(name)] * 2)), segmenter=segmenter)
+    text = chapters(story(1) + deeds(name), story(2) + deeds(name))
+    book = Book(write("a.txt", text), segmenter=segmenter)
     assert counts(book)[name] == 2 * len(DEEDS)
 
 
 @pytest.mark.parametrize("first", ["·", "?"])
 @pytest.mark.parametrize("lost", ["?", "？", "??", "?6?1"])
 def test_a_name_keeps_a_dot_that_has_become_a_question_mark(first, lost):
-    book = Book(write("a.txt", chapters(deeds(f"莉娅{first}沃恩"), deeds(f"莉娅{lost}沃恩"))))
+    text = chapters(story(1) + deeds(f"莉娅{first}沃恩"), story(2) + deeds(f"莉娅{lost}沃恩"))
+    book = Book(write("a.txt", text))
     assert counts(book)["莉娅·沃恩"] == len(list(book.find("莉娅·沃恩"))) == 2 * len(DEEDS)
 
 

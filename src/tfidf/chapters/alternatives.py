@@ -13,11 +13,11 @@ from tfidf.chapters.detection import find_heading_candidates
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.ranking import is_offerable, ranked_chains
 from tfidf.chapters.section import Section
-from tfidf.chapters.split import cut_sections, heading_finder_for
+from tfidf.chapters.split import split
 from tfidf.chapters.unnumbered import LAYOUT_FEATURE_PREFIX
 from tfidf.chapters.user_pattern import regex_for
 from tfidf.chapters.warnings import MAX_ORDINARY_SECTION_LENGTH, oversize_warnings
-from tfidf.messages import Notice, notice
+from tfidf.messages import HeadingError, Notice, notice
 from tfidf.text.numerals import CHAPTER_UNITS, ORDINAL
 
 MAX_OFFERED_SPLITS = 3
@@ -55,7 +55,7 @@ def alternative_split_notices(
     looks_wrong = any(oversize_warnings(documents))
     if not looks_wrong and _has_standard_chapters(text, documents):
         return
-    text = text[: sections[-1].end]  # under --until, nothing later may be quoted
+    text = _text_of(text, sections)
     chains = ranked_chains(text, find_heading_candidates(text, 0, len(text)), 0, len(text))
     chains_in_use = _chains_in_use(text, chains, documents)
 
@@ -77,6 +77,19 @@ def alternative_split_notices(
         and chain not in chains_in_use
     ]
     yield from islice(_offer_splits(text, other_chains, documents), MAX_OFFERED_SPLITS)
+
+
+def _text_of(text: str, sections: list[Section]) -> str:
+    """Return the text of these sections, each at its own offset, with blank lines for any other.
+
+    Under --until nothing later may be quoted, and the newest chapters may be at the top.
+    """
+    pieces = []
+    end = 0
+    for section in sorted(sections, key=lambda section: section.start):
+        pieces += ["\n" * (section.start - end), text[section.start : section.end]]
+        end = section.end
+    return "".join(pieces)
 
 
 def _has_standard_chapters(text: str, documents: list[Section]) -> bool:
@@ -134,7 +147,7 @@ def _offer_splits(
         if any(_is_mostly_among(chain, starts) for starts in offered_splits):
             continue
         regex = regex_for(text, chain.chapters)
-        sections = cut_sections(text, heading_finder_for(regex), find_copies=False)
+        sections = _split_or_nothing(text, regex)
         documents = [section for section in sections if section.is_counted]
         starts = [section.start for section in documents if section.kind == "chapter"]
         reproduces_chain = _is_same_split(_heading_starts(chain), set(starts))
@@ -148,6 +161,14 @@ def _offer_splits(
                 line=example.strip().partition("\n")[0].strip(),
                 regex=regex,
             )
+
+
+def _split_or_nothing(text: str, regex: str) -> list[Section]:
+    """Return the sections that --heading gives with this regex, or none if it finds no chapter."""
+    try:
+        return split(text, regex)
+    except HeadingError:
+        return []
 
 
 def _is_same_split(starts: set[int], other_starts: set[int]) -> bool:

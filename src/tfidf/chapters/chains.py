@@ -15,8 +15,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from operator import itemgetter
 
+from tfidf.chapters.copies import opening_text
 from tfidf.chapters.heading_lines import Form, HeadingLine
-from tfidf.chapters.matter import opening_text
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role
 from tfidf.chapters.printed_toc import find_numbered_tocs
 from tfidf.text.prose import has_story
@@ -142,11 +142,18 @@ def _without_running_heads(
     """Return the series without the headings that are printed again on a chapter's later pages.
 
     A second 第三章 借火 is dropped if it comes some way into chapter 3 and new text follows it. It
-    is kept if the chapter's opening follows it, since it then begins a copy of the chapter.
+    is kept if the chapter's opening follows it, since it then begins a copy of the chapter. It is
+    also kept if it is the only repeat and chapter 5 comes next, since it then heads chapter 4.
     """
     kept = series[:1]
-    for candidate in series[1:]:
+    for index, candidate in enumerate(series[1:], 1):
         previous = kept[-1]
+        following = series[min(index + 1, len(series) - 1)]
+        fills_gap = (
+            previous is series[index - 1]
+            and bool(candidate.title)
+            and following.number == (candidate.number or 0) + 2
+        )
         is_running_head = (
             previous.number == candidate.number
             and _has_same_title(previous, candidate)
@@ -155,7 +162,7 @@ def _without_running_heads(
             and opening_text(text, previous.end, len(text))
             != opening_text(text, candidate.end, len(text))
         )
-        if not is_running_head:
+        if fills_gap or not is_running_head:
             kept.append(candidate)
     return kept
 

@@ -1,28 +1,20 @@
 """Decide what is matter: the text that is known to be no story, and so is not counted.
 
-There are four rules, in the order in which `split` applies them:
+There are three rules, in the order in which `split` applies them:
 
 1. Project Gutenberg's licence is matter.
 2. Story inside what was taken for matter, such as a prologue under the title page, is an extra.
-3. The second copy of a chapter is matter.
-4. Text that is about the book is matter: prefaces, blurbs and credits. It tells the plot early,
+3. Text that is about the book is matter: prefaces, blurbs and credits. It tells the plot early,
    and names the author more often than the hero.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from tfidf.chapters.section import OPENING_LABEL, UNTITLED_LABEL, Section, unheaded_section
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
-from tfidf.text.script import HAN, fold_characters, remove_whitespace
-
-# Characters. Two texts that begin alike for this long are not alike by chance. With a greater
-# length, a copy that was cut short would be missed.
-OPENING_LENGTH = 50
-# Characters at the start of a chapter that must occur just twice in it, if it is doubled.
-DOUBLED_OPENING_LENGTH = 20
+from tfidf.text.script import HAN, fold_characters
 
 MAX_PREFACE_LENGTH = 20_000  # characters: a longer section may hold chapters that were missed
 # How often a section must use `_BOOK_WORDS` to be matter, for each 1,000 characters. Real prologues
@@ -32,7 +24,6 @@ MIN_BOOK_WORD_RATE_ELSEWHERE = 8  # in any other extra before the first chapter
 MIN_DISTINCT_BOOK_WORDS = 3
 MAX_PREFACE_DIALOGUE_SHARE = 0.15  # of the lines: a story about a novelist has more
 
-_VISIBLE_CHARACTER = re.compile(r"\S")
 _GUTENBERG_HEADER_END = re.compile(
     r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?"
 )
@@ -96,60 +87,6 @@ def with_unheaded_story_as_extras(text: str, sections: list[Section]) -> Iterato
         if offset is not None:
             label = OPENING_LABEL if is_before_story else UNTITLED_LABEL
             yield unheaded_section(search_start + offset, "extra", label)
-
-
-def with_copies_as_matter(text: str, sections: list[Section]) -> Iterator[Section]:
-    """Yield the sections, with matter in place of each second copy of a chapter or an extra.
-
-    A copy has the number and the opening of an earlier section, and no story that this lacks. So a
-    revised chapter is no copy. A copy may also follow its original with no heading between them.
-    The caller must set the ends of the sections again.
-    """
-    first_story_by_key: dict[tuple[str, int | None], str] = {}
-    for section in sections:
-        if not section.is_counted:
-            yield section
-            continue
-        story = text[section.story_start : section.end]
-        opening = opening_text(text, section.story_start, section.end)
-        # An equal number is evidence too, so a numbered chapter may have a shorter opening.
-        min_opening_length = 1 if section.number else OPENING_LENGTH
-        key = (opening, section.number)
-        begins_as_earlier = len(opening) >= min_opening_length and key in first_story_by_key
-        if begins_as_earlier and has_no_new_story(story, first_story_by_key[key]):
-            yield unheaded_section(section.start, "matter")
-            continue
-        first_story_by_key.setdefault(key, story)
-        yield section
-        copy_offset = _second_half_offset_if_doubled(story)
-        if copy_offset is not None:
-            yield unheaded_section(section.story_start + copy_offset, "matter")
-
-
-def opening_text(text: str, start: int, end: int) -> str:
-    """Return the first `OPENING_LENGTH` characters of text[start:end] that are not white space.
-
-    Two stretches have the same opening, and so one may be a copy, if these strings are equal.
-    """
-    visible_characters = _VISIBLE_CHARACTER.finditer(text, start, end)
-    return "".join(match[0] for match in islice(visible_characters, OPENING_LENGTH))
-
-
-def has_no_new_story(copy: str, first: str) -> bool:
-    """Return whether every line of story in `copy` is in `first` too, apart from white space."""
-    known_text = remove_whitespace(first)
-    new_lines = [line for line in copy.split("\n") if remove_whitespace(line) not in known_text]
-    return not has_story("\n".join(new_lines))
-
-
-def _second_half_offset_if_doubled(story: str) -> int | None:
-    """Return where the second copy begins, if a story is the same text twice, and else None."""
-    opening = story.lstrip()[:OPENING_LENGTH]
-    if len(opening) < OPENING_LENGTH or story.count(opening[:DOUBLED_OPENING_LENGTH]) != 2:
-        return None
-    offset = story.rindex(opening)
-    halves_are_equal = remove_whitespace(story[:offset]) == remove_whitespace(story[offset:])
-    return offset if halves_are_equal else None
 
 
 def with_prefaces_as_matter(text: str, sections: list[Section]) -> list[Section]:

@@ -46,8 +46,9 @@ MATTER_NAME = (
 
 
 class Section(NamedTuple):
-    """A stretch of the text. A book's sections follow each other with nothing between them.
+    """A stretch of the text. A book's sections cover all of it, and are listed in reading order.
 
+    That is the order of the text, unless the text has its newest chapters first.
     The five offsets, from `start` to `end`, count characters of the whole text and never decrease.
     """
 
@@ -58,12 +59,13 @@ class Section(NamedTuple):
     start: int  # where the heading begins
     title_start: int  # where the title begins, after a number such as 第一章
     body_start: int  # where the heading ends
-    story_start: int  # past a second printing of the heading, if there is one
+    story_start: int  # past any second printing of the heading, or of another chapter
     end: int
     line: int = 1  # the line of its file that has its first visible character
     characters: int = 0  # the length of the body, without white space
     volume: int | None = None  # the volume that a chapter is in
     base_label: str = ""  # an extra's label without the letter that makes it unique: 番外 for 番外b
+    repeats: int | None = None  # the `start` of another chapter whose text is under this heading
 
     @property
     def is_counted(self) -> bool:

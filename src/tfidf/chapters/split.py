@@ -15,24 +15,27 @@ This is the entry point of the stage. `split` takes these steps, whose modules a
    - In an EPUB, follow its table of contents, or toc (`entries`, `toc`).
 3. Make matter of the licences, and of the text before the first heading.
 4. Make an extra of any story that is inside matter (`matter`).
-5. Make matter of the second copy of a chapter, unless --heading was given (`matter`).
-6. Merge matter that is blank, or that follows other matter, into its neighbour.
-7. Fill in each section's line number, length and printed volume.
+5. Merge matter that is blank, or that follows other matter, into its neighbour.
+6. Fill in each section's line number, length and printed volume.
+7. Move a site's newest chapters from the top to their numbered places (`order`).
 8. Make matter of the prefaces (`matter`).
-9. Give each section a unique label (`section`).
+9. Leave out the text that the book has twice (`copies`).
+10. Give each section a unique label (`section`).
 
-Steps 1 to 7 are `cut_sections`, and steps 8 and 9 are `label_book`. The readers of EPUBs and of
+Steps 1 to 6 are `cut_sections`, and the others are `label_book`. The readers of EPUBs and of
 folders call those two themselves.
 
 Three modules work on the finished split. `warnings` says what looks wrong with it, `alternatives`
 offers other splits, and `selection` finds the sections that --chapter names.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from tfidf.chapters import matter, patterns
+from tfidf.chapters.copies import without_copies
 from tfidf.chapters.detection import detect_headings
+from tfidf.chapters.order import in_reading_order
 from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section, label_sections, unheaded_section
 from tfidf.chapters.user_pattern import matching_headings
 from tfidf.messages import HeadingError, _
@@ -51,7 +54,7 @@ def split(text: str, heading: str | None = None) -> list[Section]:
 
     `heading` is the user's regex for heading lines. Without it, the headings are detected.
     """
-    sections = cut_sections(text, heading_finder_for(heading), find_copies=heading is None)
+    sections = cut_sections(text, heading_finder_for(heading))
     return label_book(text, sections, heading)
 
 
@@ -60,10 +63,8 @@ def heading_finder_for(regex: str | None) -> HeadingFinder:
     return detect_headings if regex is None else partial(matching_headings, regex=regex)
 
 
-def cut_sections(
-    text: str, find_headings: HeadingFinder, *, find_copies: bool = True
-) -> list[Section]:
-    """Return sections that cover the whole text, without their final labels (steps 1 to 7)."""
+def cut_sections(text: str, find_headings: HeadingFinder) -> list[Section]:
+    """Return sections that cover the whole text, without their final labels (steps 1 to 6)."""
     licences = matter.find_licences(text)
     sections = [
         unheaded_section(0, "matter"),
@@ -73,15 +74,16 @@ def cut_sections(
     # Each step may add or drop sections, so their ends are set again after it.
     sections = _with_ends(text, sections)
     sections = _with_ends(text, list(matter.with_unheaded_story_as_extras(text, sections)))
-    if find_copies:
-        sections = _with_ends(text, list(matter.with_copies_as_matter(text, sections)))
     sections = _with_ends(text, _without_redundant_matter(text, sections))
     return list(_with_details(text, sections))
 
 
-def label_book(text: str, sections: list[Section], heading: str | None) -> list[Section]:
-    """Return a whole book's sections with prefaces as matter and final labels (steps 8 and 9).
+def label_book(
+    text: str, sections: list[Section], heading: str | None, file_starts: Sequence[int] = ()
+) -> list[Section]:
+    """Return a whole book's sections in reading order, with their final labels (steps 7 to 10).
 
+    For a book of several files, `file_starts` has the offset at which each begins.
     Raise HeadingError if the user gave the regex `heading`, and it found no chapter.
     """
     if heading is not None and not any(section.kind == "chapter" for section in sections):
@@ -91,7 +93,8 @@ def label_book(text: str, sections: list[Section], heading: str | None) -> list[
                 regex=heading,
             )
         )
-    return label_sections(matter.with_prefaces_as_matter(text, sections))
+    sections = matter.with_prefaces_as_matter(text, in_reading_order(text, sections))
+    return label_sections(without_copies(text, sections, file_starts))
 
 
 def _sections_outside_licences(

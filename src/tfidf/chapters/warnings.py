@@ -5,6 +5,7 @@ failed. `numbering_warnings` finds smaller faults, which the `chapters` command 
 that are missing, repeated or out of order, and chapters of an odd size.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
@@ -18,9 +19,10 @@ from tfidf.chapters.section import (
 )
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
+from tfidf.text.numerals import NUMERAL
 
 MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
-MAX_LISTED_REPEATS = 5  # labels that are named for one repeated number
+MAX_LISTED_REPEATS = 5  # labels that are named for a repeated number or for repeated text
 
 # Times the median length of a section. A longer section probably has headings that were missed.
 MAX_HEADED_LENGTH_RATIO = 8  # for a section with a heading
@@ -28,13 +30,43 @@ MAX_UNHEADED_LENGTH_RATIO = 2  # for 开篇 and 无题
 MAX_ORDINARY_SECTION_LENGTH = 12_000  # characters: up to this, neither ratio is worth a warning
 MAX_SHORT_BOOK_LENGTH = 100_000  # characters: in a longer book, no section should hold over half
 
-MAX_CHAPTER_LENGTH_RATIO = 5  # between a chapter's length and the median, in either direction
+MAX_CHAPTER_LENGTH_RATIO = 5  # times the median: a longer chapter may hide a heading
+# Of the median. Real chapters are often a fifth of it, but one below this has lost its text.
+MIN_CHAPTER_LENGTH_SHARE = 0.05
+
+# What tells the parts of one chapter apart in their titles: （一）, 上 or 第二节, and punctuation.
+_PART_MARK = re.compile(rf"\b(?:{NUMERAL}|[上中下续續完A-D]|第{NUMERAL}[节節])\b|\W")
 
 
 def reading_warnings(text: str, sections: list[Section]) -> list[Notice]:
-    """Return notices of the counted sections that have unreadable text or are far too long."""
+    """Return notices of the counted sections whose text is unreadable, repeated or too long."""
     documents = [section for section in sections if section.is_counted]
-    return [*_unreadable_text_warnings(text, documents), *oversize_warnings(documents)]
+    return [
+        *_unreadable_text_warnings(text, documents),
+        *_repeated_text_warnings(documents),
+        *oversize_warnings(documents),
+    ]
+
+
+def _repeated_text_warnings(documents: list[Section]) -> Iterator[Notice]:
+    """Yield one notice for all the chapters that have another chapter's text."""
+    label_by_start = {section.start: section.label for section in documents}
+    # Under --until, the other chapter may be beyond the end.
+    original_by_label = {
+        section.label: label_by_start.get(section.repeats, "…")
+        for section in documents
+        if section.repeats is not None
+    }
+    if original_by_label:
+        pairs = [f"{label} = {original}" for label, original in original_by_label.items()]
+        if len(pairs) > MAX_LISTED_REPEATS:
+            pairs[MAX_LISTED_REPEATS:] = ["…"]
+        yield notice(
+            "A chapter repeats another's text, which is counted once: {pairs}."
+            " If its own text is missing, try another copy of the book.",
+            *original_by_label,
+            pairs=", ".join(pairs),
+        )
 
 
 def _unreadable_text_warnings(text: str, documents: list[Section]) -> Iterator[Notice]:
@@ -63,8 +95,9 @@ def _unreadable_text_warnings(text: str, documents: list[Section]) -> Iterator[N
     if with_private_use:
         first_label, first_lines = with_private_use[0]
         yield notice(
-            "Some characters are private to a site and cannot be read. Chapters that have them:"
-            " {size}, the first being {label}, at lines {lines}.",
+            "Some characters cannot be read, so their words are not counted. Chapters that have"
+            " them: {size}, the first being {label}, at lines {lines}."
+            " Another copy of the book may be whole.",
             *(label for label, _lines in with_private_use),
             size=len(with_private_use),
             label=first_label,
@@ -107,8 +140,8 @@ def oversize_warnings(documents: list[Section]) -> Iterator[Notice]:
         if section.characters > max_length or holds_most:
             affected_labels = [] if holds_most else [section.label]
             yield notice(
-                "Chapter {label} holds {share} of the book, so its headings were probably missed."
-                " `tfidf chapters` shows any other split, with its --heading.",
+                "Chapter {label} holds {share} of the book, so headings in it may have been missed."
+                " If so, describe the book's headings with --heading REGEX.",
                 *affected_labels,
                 label=section.label,
                 share=f"{100 * section.characters // book_length}%",
@@ -121,18 +154,33 @@ def numbering_warnings(
     """Yield notices of repeated, missing and misplaced numbers, and then of odd chapter lengths.
 
     Only those that touch the user's selection are given. `selected` has its labels, and `ranges`
-    has the lowest and highest number of each range in it.
+    has the lowest and highest number of each range in it. Those about the order of chapters, which
+    the user cannot mend, are given only for the whole book.
     """
     chapters = [section for section in sections if section.kind == "chapter"]
+    is_whole_book = selected.issuperset(s.label for s in sections if s.is_counted)
     if len(selected) > 1 or ranges:
         for _series, group in groupby(chapters, key=lambda chapter: chapter.volume_prefix):
             volume = list(group)
             labels_by_number = _labels_by_number(volume)
-            yield from _repeated_number_warnings(labels_by_number, selected)
+            yield from _repeated_number_warnings(volume, selected)
             yield from _gap_warnings(labels_by_number, selected, ranges)
-            yield from _order_warnings(volume, selected)
+            if is_whole_book:
+                yield from _order_warnings(volume)
         yield from _missing_first_chapter_warnings(chapters, selected)
     yield from _length_warnings(chapters, selected)
+    if is_whole_book:
+        yield from _moved_chapter_warnings(chapters)
+
+
+def _moved_chapter_warnings(chapters: list[Section]) -> Iterator[Notice]:
+    """Yield a notice if some chapters are printed before the one that is read first."""
+    if moved := [chapter.label for chapter in chapters if chapter.start < chapters[0].start]:
+        yield notice(
+            "The newest chapters stand first in the text. They are read in their numbered places,"
+            " from {first} on.",
+            first=moved[0],
+        )
 
 
 def _labels_by_number(chapters: list[Section]) -> dict[int, list[str]]:
@@ -143,18 +191,29 @@ def _labels_by_number(chapters: list[Section]) -> dict[int, list[str]]:
     return labels_by_number
 
 
-def _repeated_number_warnings(
-    labels_by_number: dict[int, list[str]], selected: set[str]
-) -> Iterator[Notice]:
-    """Yield a notice for each number that several chapters have, if all of them are selected."""
-    for number, labels in labels_by_number.items():
-        if len(labels) > 1 and selected.issuperset(labels):
+def _repeated_number_warnings(volume: list[Section], selected: set[str]) -> Iterator[Notice]:
+    """Yield a notice for each number that several chapters have, if all of them are selected.
+
+    The parts of one chapter rightly share its number.
+    """
+    later_parts = {later.label for earlier, later in pairwise(volume) if _are_parts(earlier, later)}
+    for number, labels in _labels_by_number(volume).items():
+        if not later_parts.issuperset(labels[1:]) and selected.issuperset(labels):
             yield notice(
                 "Number {number} is used {times} times: {labels}.",
                 number=number,
                 times=len(labels),
                 labels=", ".join(labels[:MAX_LISTED_REPEATS]),
             )
+
+
+def _are_parts(earlier: Section, later: Section) -> bool:
+    """Return whether two neighbours are parts of one chapter.
+
+    This is true of 借火（一） and 借火（二） with one number. It is false of 借火 and 空屋.
+    """
+    has_same_stem = _PART_MARK.sub("", earlier.title) == _PART_MARK.sub("", later.title)
+    return earlier.number == later.number and earlier.title != later.title and has_same_stem
 
 
 def _gap_warnings(
@@ -192,11 +251,10 @@ def _missing_chapters_notice(first: int | str, last: int | str, before: str, aft
     )
 
 
-def _order_warnings(volume: list[Section], selected: set[str]) -> Iterator[Notice]:
-    """Yield a notice for each two selected neighbours of which the later has the lower number."""
+def _order_warnings(volume: list[Section]) -> Iterator[Notice]:
+    """Yield a notice for each two neighbours of which the later has the lower number."""
     for earlier, later in pairwise(volume):
-        number_falls = (later.number or 0) < (earlier.number or 0)
-        if number_falls and earlier.label in selected and later.label in selected:
+        if (later.number or 0) < (earlier.number or 0):
             yield notice(
                 "Chapter {later} comes after {earlier}.", later=later.label, earlier=earlier.label
             )
@@ -216,8 +274,14 @@ def _missing_first_chapter_warnings(
 def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[Notice]:
     """Yield a notice for each selected chapter that is far shorter or longer than the median.
 
-    Several empty chapters share one notice.
+    Several empty chapters share one notice. A long chapter hides no heading if the next number
+    follows it.
     """
+    followed_in_count = {
+        chapter.label
+        for chapter, following in pairwise(chapters)
+        if following.number == (chapter.number or 0) + 1
+    }
     usual_length = median_length(chapters)
     chapters = [chapter for chapter in chapters if chapter.label in selected]
     empty = [chapter.label for chapter in chapters if chapter.characters == 0]
@@ -225,17 +289,20 @@ def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[No
         yield notice("{size} chapters are empty, from {first} on.", size=len(empty), first=empty[0])
         chapters = [chapter for chapter in chapters if chapter.characters > 0]
     for chapter in chapters:
-        if chapter.characters * MAX_CHAPTER_LENGTH_RATIO < usual_length:
+        is_long = chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO
+        if chapter.characters < MIN_CHAPTER_LENGTH_SHARE * usual_length:
             yield notice(
-                "Chapter {label} is short: {size:,} characters against a usual {usual:,}.",
+                "Chapter {label} is short: {size:,} characters against a usual {usual:,}."
+                " If its text is missing, try another copy of the book.",
                 label=chapter.label,
                 size=chapter.characters,
                 usual=usual_length,
             )
-        elif chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO:
+        elif is_long and chapter.label not in followed_in_count:
             yield notice(
                 "Chapter {label} is long, and may hide a heading:"
-                " {size:,} characters against a usual {usual:,}.",
+                " {size:,} characters against a usual {usual:,}."
+                " If so, describe the book's headings with --heading REGEX.",
                 label=chapter.label,
                 size=chapter.characters,
                 usual=usual_length,

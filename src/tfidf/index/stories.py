@@ -30,7 +30,7 @@ def cleaned_stories(text: str, documents: list[Section], *, unwrap: bool = True)
         body = _story_without_repeated_headings(text, section)
         restored = f"{layout.restore(title).rstrip()}\n{layout.restore(body)}"
         stories.append(restore_dots(restored, lost_dots))
-    title_page = layout.restore(text[: documents[0].start])
+    title_page = layout.restore(text[: min(section.start for section in documents)])
     return clean(stories, title_page, unwrap=unwrap)
 
 

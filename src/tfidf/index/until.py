@@ -63,7 +63,7 @@ def _last_section(sections: list[Section], until: str) -> Section:
                 until=until,
             )
         )
-    return max((run[-1] for run in intended_runs), key=lambda section: section.start)
+    return max((run[-1] for run in intended_runs), key=sections.index)
 
 
 def _select_without_titles(sections: list[Section], until: str) -> list[Section]:

@@ -65,7 +65,7 @@ class Epub(Source):
         self._extracted_text = text
 
         if settings.heading is not None:
-            sections = cut_sections(text, heading_finder_for(settings.heading), find_copies=False)
+            sections = cut_sections(text, heading_finder_for(settings.heading))
         elif len(volumes) == 1:
             sections = cut_sections(text, partial(sections_from_toc, contents=volumes[0].toc))
         else:

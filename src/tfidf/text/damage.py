@@ -46,14 +46,17 @@ def private_use_offsets(text: str) -> list[int]:
     """Return the offset at which each run of private-use characters begins.
 
     Some sites hide text in such characters, which only their own font can show. A run after white
-    space or at the start of the text is taken for an indent, and is left out.
+    space or at the start of the text is taken for an indent, and is left out. So is a run after a
+    digit, which is a decimal point or a unit in a typesetter's font.
     """
     points = code_points(text)
     is_private = (points >= _PRIVATE_USE_START) & (points < _PRIVATE_USE_END)  # indexed by offset
     return [
         offset
         for offset in np.flatnonzero(is_private).tolist()
-        if offset > 0 and not text[offset - 1].isspace() and not is_private[offset - 1]
+        if offset > 0
+        and not is_private[offset - 1]
+        and not (text[offset - 1].isspace() or text[offset - 1].isdecimal())
     ]
 
 

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import numpy as np
+import rjieba
 from books import labels
 
 from tfidf import Book
@@ -29,6 +30,7 @@ CLASSES = ["word", *NAME_KINDS]
 NO_LABEL = -1
 EXCERPT_LENGTHS = 1_000, 2_000, 3_000, 5_000, 10_000, 30_000, 60_000  # characters
 CHARACTERS_PER_RENAMED_PERSON = 15_000
+REPLACED_NOUN_COUNT = 3
 ENDINGS_OF_ROLES = "人者子师兵官王主长父母妹姐哥弟兄爷娘婆妇女儿员手生士客民夫工家军将僧徒臣友"
 # A string with no label is taken for an ordinary word if this share of the labelled books have it.
 MIN_SHARE_OF_BOOKS_FOR_WORD = 0.13
@@ -90,7 +92,8 @@ def describe(stories, known):
 def excerpts(stories, known):
     """Yield excerpts of a labelled book, in which the main people have odd names.
 
-    They teach short texts, and that whoever speaks and acts is a person, whatever the name.
+    They teach short texts, and that whoever speaks and acts is a person, whatever the name. The
+    commonest nouns are replaced by such words too, or any frequent odd word would be a person.
     """
     whole = "\n".join(stories)
     random = Random(len(whole))
@@ -99,6 +102,10 @@ def excerpts(stories, known):
         start = random.randrange(len(whole) - length)
         excerpt = simplify(whole[start : start + length])
         new_labels = {}
+        for noun in _commonest_nouns(excerpt, known):
+            word = random.choice(_ordinary_words())
+            excerpt = excerpt.replace(noun, word)
+            new_labels[word] = "word"
         for _ in range(1 + length // CHARACTERS_PER_RENAMED_PERSON):
             forms = _odd_name(random)
             first_part, *parts = excerpt.split(max(people, key=excerpt.count))
@@ -106,6 +113,17 @@ def excerpts(stories, known):
             new_labels |= dict.fromkeys(forms, "person")
         if text := describe([excerpt], known | new_labels):
             yield text
+
+
+def _commonest_nouns(text, known):
+    """Return the text's most used nouns that are neither names nor words for people."""
+    nouns = Counter(
+        word
+        for word in rjieba.cut(text, False)
+        if len(word) == 2 and pos_tag(word) == "n" and word[-1] not in ENDINGS_OF_ROLES
+        if known.get(word, "word") == "word"
+    )
+    return [noun for noun, _count in nouns.most_common(REPLACED_NOUN_COUNT)]
 
 
 def _odd_name(random):

@@ -32,6 +32,11 @@ def test_the_samples_reef_is_a_place():
     assert sample_kinds().get("犬牙礁") == "place"
 
 
+@pytest.mark.xfail(strict=True, reason="灯市 is listed as a person, with a confidence of about 0.5")
+def test_the_samples_fair_is_no_person():
+    assert sample_kinds().get("灯市") != "person"
+
+
 def test_the_samples_reef_is_no_person():
     assert sample_kinds().get("犬牙礁") != "person"
 

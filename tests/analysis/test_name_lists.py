@@ -63,3 +63,11 @@ def test_a_short_line_has_no_doubtful_name():
     things = book.names(kind="thing", top=0)
     sure = [row["name"] for row in things if row["confidence"] >= 0.7]
     assert book.main_names(kind="thing", top=0) == sure and 0 < len(sure) < len(things)
+
+
+def test_a_name_that_holds_an_alias_of_an_earlier_one_is_left_off_the_line():
+    listed = write("listed", "沧浦 ns\n大胤 ns\n东陆大胤 ns")
+    aliases = write("joined", "沧浦 大胤")
+    text = "到了沧浦。到了大胤。到了东陆大胤。" * 3
+    book = Book.from_text(text, dictionaries=listed, aliases=aliases)
+    assert len(book.names(kind="place")) == 2 and book.main_names(kind="place") == ["沧浦"]

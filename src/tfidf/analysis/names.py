@@ -201,9 +201,9 @@ class NameTable:
     def _is_possible_form(self, name_id: int, other_id: int) -> bool:
         """Return whether the first name may be another form of the second.
 
-        This is true of a shortened name (罗刹 for 罗刹女), of a form of address with the second
-        name's surname (刘兄 for 刘唐), and of any near miss of the second name. It is false of 刘兄
-        for 刘先生, where both are forms of address.
+        This is true if it, or one of its aliases, is short for the second (罗刹 for 罗刹女). It is
+        true of a form of address with the second name's surname (刘兄 for 刘唐), and of any near
+        miss of the second name. It is false of 刘兄 for 刘先生, where both are forms of address.
         """
         name = self._cast.entities[name_id]
         other = self._cast.entities[other_id]
@@ -216,6 +216,7 @@ class NameTable:
         )
         return (
             _is_short_for(key, other_key)
+            or any(_is_short_for(alias, self._spelling(other_id)) for alias in name.aliases)
             or is_address_for_other
             or self._spelling(name_id) in other.near_misses
         )

@@ -246,10 +246,10 @@ def _may_be_short_for(form: str, name: str) -> bool:
 
 
 def suffixed_places(terms: BookTerms) -> AliasCandidates:
-    """Return the rarer of a place and the same with 城, 府, 县 or 国, with the commoner.
+    """Return pairs of a place and the same with 城, 府, 县 or 国, as (form, name).
 
-    长安城 is proposed for a commoner 长安. A city is not proposed if there is a country too, as
-    with 大理城 and 大理国.
+    The longer is the name unless it is much rarer: 比丘国, but 长安. A city has no pair if there
+    is a country too, as with 大理城 and 大理国.
     """
     pairs = []
     for place in terms.commonest_first(terms.places):
@@ -257,8 +257,8 @@ def suffixed_places(terms: BookTerms) -> AliasCandidates:
         if suffix not in _PLACE_SUFFIXES or len(stem) < 2 or stem not in terms.places:
             continue
         if suffix == "国" or f"{stem}国" not in terms.places:
-            commoner, rarer = terms.commonest_first([stem, place])
-            pairs.append((rarer, commoner))
+            is_usual = terms.counts[place] >= MIN_FULLER_NAME_RATIO * terms.counts[stem]
+            pairs.append((stem, place) if is_usual else (place, stem))
     return _group_by_form(pairs)
 
 

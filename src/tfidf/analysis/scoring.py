@@ -13,6 +13,7 @@ docs/formulas.md lists the formulas with their sources.
 
 import math
 from collections.abc import Callable
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from numpy.typing import NDArray
 from tfidf.arrays import FloatArray, IntArray
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
+from tfidf.resources import general_idf
 from tfidf.settings import MAX_FACTOR, Scoring, ScoringName
 from tfidf.text.script import fold_each
 
@@ -175,19 +177,22 @@ def mutual_information(index: Index) -> float:
     return float((f_w * np.log2(index.document_count / index.df)).sum() / F)
 
 
-def idf_from_table(
-    index: Index, table: dict[str, float], default: float | None = None
-) -> FloatArray:
-    """Return the idf of every term, looked up by its spelling and then by its folded form.
+def general_idf_of(index: Index) -> FloatArray:
+    """Return every term's idf in general Chinese. A term that the table lacks gets its median."""
+    return _idf_from_table(index, general_idf(), default=_general_median())
 
-    A term that the table lacks gets `default`, or the table's median if no default is given. In
-    that case the table must not be empty.
-    """
-    if default is None:
-        default = _upper_median(table)
+
+def _idf_from_table(index: Index, table: dict[str, float], default: float) -> FloatArray:
+    """Return the idf of every term, looked up by its spelling and then by its folded form."""
     terms = zip(index.spellings, index.keys, strict=True)
     values = [table.get(spelling, table.get(key, default)) for spelling, key in terms]
     return np.array(values, float)
+
+
+@cache
+def _general_median() -> float:
+    """Return the median of the general idf, which takes longer than all else for a short text."""
+    return _upper_median(general_idf())
 
 
 def _upper_median(table: dict[str, float]) -> float:
@@ -203,7 +208,7 @@ def idf_from_user_table(index: Index, text: str, file_name: str) -> FloatArray:
     """
     table = _parse_idf_table(text, file_name)
     folded_table = dict(zip(fold_each(table), table.values(), strict=True))
-    return idf_from_table(index, folded_table | table, default=_upper_median(table))
+    return _idf_from_table(index, folded_table | table, default=_upper_median(table))
 
 
 def _parse_idf_table(text: str, file_name: str) -> dict[str, float]:

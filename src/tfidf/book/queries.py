@@ -13,12 +13,11 @@ from pathlib import Path
 import numpy as np
 
 from tfidf.analysis.rows import Chapter, Frequency, Keyword
-from tfidf.analysis.scoring import TermWeights, idf_from_table, idf_from_user_table
+from tfidf.analysis.scoring import TermWeights, general_idf_of, idf_from_user_table
 from tfidf.analysis.search import first_quotation
 from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section
 from tfidf.index.corpus import Corpus, Library
 from tfidf.messages import _
-from tfidf.resources import general_idf
 from tfidf.settings import DEFAULT_B, DEFAULT_K1, Scoring, check_type
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
@@ -241,7 +240,7 @@ def term_weights(corpus: Corpus, scoring: Scoring) -> TermWeights:
     if source == "book":
         idf = None
     elif source == "general":
-        idf = idf_from_table(index, general_idf())
+        idf = general_idf_of(index)
     else:
         table_text = decode_list(File.open(Path(source))).text
         idf = idf_from_user_table(index, table_text, file_name=source)

@@ -37,6 +37,7 @@ _ADDRESS_SUFFIXES = {
     for modifier in [*_TITLE_QUALIFIERS, "", *_BIRTH_RANKS]
     for title in _ADDRESS_TITLES
 }
+_SUFFIX_OPENERS = {suffix[0] for suffix in _ADDRESS_SUFFIXES}
 MAX_ADDRESS_LENGTH = 2 + max(map(len, _ADDRESS_SUFFIXES))  # characters, as in 欧阳二老爷子
 
 _RULER_ENDINGS = "王帝神仙妖魔"  # 猴王 is a title and gives no stem: 小猴 is someone else
@@ -175,7 +176,7 @@ def _possible_address_starts(segmented: SegmentedText, stems: Collection[str]) -
     # These are indexed as `offsets` is.
     first = segmented.code_points[offsets]
     second = segmented.code_points[offsets + 1]
-    is_titled = is_one_of(second, {suffix[0] for suffix in _ADDRESS_SUFFIXES})  # 方先生
+    is_titled = is_one_of(second, _SUFFIX_OPENERS)  # 方先生
     is_doubled = first == second  # 灵灵
     is_prefixed = is_one_of(first, NICKNAME_PREFIXES) & is_one_of(second, short_stems)  # 小郭
     has_long_surname = is_one_of(first, surname_firsts) & is_one_of(second, surname_seconds)

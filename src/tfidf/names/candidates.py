@@ -4,7 +4,6 @@ An n-gram here is a run of consecutive tokens. N-grams are needed because the se
 such as 九阴真经 and 海蜘蛛 into words that it knows.
 """
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -26,7 +25,6 @@ MIN_SHARE_OF_RAREST_WORD = 0.1  # an n-gram's count, over the count of its rares
 MAX_NAME_NGRAM_WORDS = 5
 MAX_NAME_NGRAM_LENGTH = 8  # characters
 
-_CHINESE_CHARACTER = re.compile("[〇\u3400-\u9fff\U00020000-\U0003ffff]")
 _NEVER_IN_A_NAME_NGRAM = (
     (PARTICLES - {"者"}) | set("已亦皆虽甚还或也") | {word for word in STOPWORDS if len(word) > 1}
 )
@@ -138,6 +136,8 @@ def _recurring_ngrams(tokens: Tokens, min_count: float) -> Iterator[_WordNgrams]
         is_frequent = counts >= min_count
         positions = positions[np.repeat(is_frequent, counts)]
         counts = counts[is_frequent]
+        if len(counts) == 0:
+            return
         prefix_ids = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
         yield _WordNgrams(size=size, positions=positions, counts=counts)
 
@@ -148,7 +148,8 @@ def _is_usable(word: str) -> bool:
     This is true of 真经; it is false of the particle 的, and of anything that does not begin with a
     Chinese character.
     """
-    return _CHINESE_CHARACTER.match(word) is not None and word not in _NEVER_IN_A_NAME_NGRAM
+    is_chinese = "\u3400" <= word[0] <= "\u9fff" or word[0] == "〇" or word[0] >= "\U00020000"
+    return is_chinese and word not in _NEVER_IN_A_NAME_NGRAM
 
 
 def _group_by_ngram(

@@ -223,7 +223,7 @@ def _overlaps(strings: list[str], lengths: IntArray) -> Overlaps:
     """Return every pair of the strings in which one is a prefix or a suffix of the other."""
     id_of = {string: index for index, string in enumerate(strings)}
     found = []
-    for part_length in range(1, MAX_READ_LENGTH):
+    for part_length in range(1, lengths.max().clip(2, MAX_READ_LENGTH)):
         whole_ids = np.flatnonzero(lengths > part_length)
         wholes = [strings[index] for index in whole_ids.tolist()]
         for is_suffix, cut in (False, slice(part_length)), (True, slice(-part_length, None)):

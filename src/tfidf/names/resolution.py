@@ -74,7 +74,7 @@ def resolve_names(
     people: list[FormStarts] = []
     places: list[FormStarts] = []
     near_misses: list[tuple[str, str]] = []
-    if settings.links_aliases:
+    if settings.links_aliases and form_kinds:
         people, places, near_misses = _link_forms(segmented, occurrences, user, form_kinds)
 
     linked = {form: starts for forms in people + places for form, starts in forms.items()}

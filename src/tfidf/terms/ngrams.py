@@ -173,8 +173,9 @@ def recurring_ngrams(pieces: list[str], boundaries: BoolArray, min_count: int) -
         is_speech_verb=_IS_SPEECH.take(letters[:-1]) & _IS_SPEECH_OR_NON_LETTER.take(letters[1:]),
     )
     for length in range(2, MAX_NGRAM_LENGTH + 1):
-        if counts[length].recurring.sizes.size:
-            yield from _measure(_candidates(length, text, counts), length, text, counts)
+        if counts[length].recurring.sizes.size == 0:
+            return
+        yield from _measure(_candidates(length, text, counts), length, text, counts)
 
 
 def _encode_letters(text: str) -> IntArray:
@@ -201,6 +202,7 @@ def _count_ngrams(
 ) -> dict[int, _Counts]:
     """Return the counts of the strings of letters, by length, from 1 to MAX_NGRAM_LENGTH + 1.
 
+    They end sooner, at the first length of which no string recurs.
     The last length serves only to count the neighbours of the one before it. Each round adds a
     letter to the strings that recur, and groups the occurrences of the longer strings by one sort.
     """
@@ -235,6 +237,8 @@ def _count_ngrams(
         counts[length] = _Counts(total=total, in_chapter=in_chapter, recurring=recurring)
 
         offsets = recurring.offsets
+        if len(offsets) == 0:
+            break
         string_ids = np.repeat(np.arange(len(recurring.sizes)), recurring.sizes)
     return counts
 

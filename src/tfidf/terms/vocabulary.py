@@ -30,6 +30,9 @@ DISCOVERED_WORD_WEIGHT = 10
 MIN_STOP_PHRASE_LENGTH = 4
 
 # The Han characters outside the original jieba's range.
+_OUR_STOP_PHRASES = frozenset(
+    word for word in STOPWORDS if len(word) >= MIN_STOP_PHRASE_LENGTH and not word.isascii()
+)
 _RARE_CHARACTER = re.compile("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003ffff]")
 
 
@@ -114,10 +117,7 @@ def _replace_with_parts(
 
 def _stop_phrases(user: UserLists) -> list[str]:
     """Return our long Chinese stop words and all the user's, simplified, less the removed words."""
-    ours = {
-        word for word in STOPWORDS if len(word) >= MIN_STOP_PHRASE_LENGTH and not word.isascii()
-    }
-    phrases = (ours | user.stopwords) - user.removed
+    phrases = (_OUR_STOP_PHRASES | user.stopwords) - user.removed
     return simplify("\n".join(phrases)).split()
 
 

@@ -93,7 +93,7 @@ class _CopyFinder:
     def _parts(self, section: Section, lines: list[str], original: Section | None) -> list[Section]:
         """Return what a section with these lines becomes, by the rules at the top of this file."""
         text = self._text
-        if self._is_compilation(section):
+        if self._first_with_line and self._is_compilation(section):
             spans = _find_copied_spans(text, section, self._first_with_line, self._chapter_size)
             if spans:
                 return _divide_at_copies(text, section, spans)

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from tfidf.arrays import Float32Array, IntArray
 from tfidf.names.features import Features, Overlaps
@@ -20,6 +21,8 @@ CANDIDATES_PER_BATCH = 512  # few enough that a batch's arrays stay in the proce
 # The columns of the probabilities are an ordinary word, and then the NAME_KINDS.
 WORD_CLASS = 0
 PERSON_CLASS = 1
+
+_THREAD_POOLS = ThreadpoolController()
 
 Weights = Mapping[str, NDArray[Any]]
 
@@ -111,7 +114,9 @@ def _linear(weights: Weights, layer: str, *parts: NDArray[Any]) -> Float32Array:
     """Return a layer's output for each row of the parts, which are flattened and put in line."""
     columns = [part.reshape(len(part), -1) for part in parts]
     inputs = np.hstack(columns, dtype=np.float32) if len(columns) > 1 else columns[0]
-    outputs: Float32Array = inputs @ weights[f"{layer}.weight"].T
+    # The matrices are small, so more threads would only wait for each other.
+    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+        outputs: Float32Array = inputs @ weights[f"{layer}.weight"].T
     outputs += weights[f"{layer}.bias"]
     return outputs
 

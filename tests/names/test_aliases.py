@@ -192,7 +192,13 @@ def test_a_joined_title_is_not_counted_twice():
 
 
 @pytest.mark.parametrize(
-    ("file", "line"), [("a.dict", "沈站长 ns"), ("a.dict", "沈站长 0"), ("a.stopwords", "沈站长")]
+    ("file", "line"),
+    [
+        ("a.dict", "沈站长 ns"),
+        ("a.dict", "沈站长 n"),
+        ("a.dict", "沈站长 0"),
+        ("a.stopwords", "沈站长"),
+    ],
 )
 def test_the_users_other_lists_overrule_a_join(file, line):
     write(file, line)

@@ -160,6 +160,29 @@ def test_a_dictionary_tag_puts_a_word_among_the_names():
     assert [row["chapter"] for row in Book(".").chapters()] == ["a"]
 
 
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        ("琥珀 n", "word"),
+        ("琥珀 12 v", "word"),
+        ("琥珀 nr\n琥珀 n", "word"),
+        ("琥珀 n\n琥珀 nr", "person"),
+        ("琥珀", "person"),
+        ("琥珀 x", "person"),
+    ],
+)
+def test_an_ordinary_tag_takes_a_word_out_of_the_names_but_still_counts_it(lines, kind):
+    book = sample_with(deeds("琥珀", times=4), dictionaries=write("list", lines))
+    assert [row["kind"] for row in book.names("琥珀")] == [kind]
+    assert counts(book)["琥珀"] == deeds("琥珀", times=4).count("琥珀")
+
+
+def test_an_ordinary_word_takes_no_kind_from_its_aliases():
+    lists = {"dictionaries": write("list", "蜜蜡 n"), "aliases": write("forms", "蜜蜡 琥珀")}
+    book = sample_with(deeds("琥珀", times=4), **lists)
+    assert [row["kind"] for row in book.names("蜜蜡")] == ["word"]
+
+
 def test_a_common_word_that_speaks_is_a_person_unless_it_is_counted():
     people = groups(sample_with(deeds("琥珀", "那樵夫", times=4)))
     assert "琥珀" in people and people.keys().isdisjoint({"樵夫", "那樵夫"})

@@ -70,7 +70,7 @@ def resolve_names(
     5. Count each form as its name.
     6. Build the cast: each name's introduction, and the paragraphs in which each person appears.
     """
-    form_kinds = {**segmented.kinds, **user.kinds}
+    form_kinds = _without_ordinary_words({**segmented.kinds, **user.kinds}, user)
     people: list[FormStarts] = []
     places: list[FormStarts] = []
     near_misses: list[tuple[str, str]] = []
@@ -110,6 +110,11 @@ def resolve_names(
     return occurrences, _build_cast(segmented, occurrences, is_alias, documents, facts)
 
 
+def _without_ordinary_words(kinds: dict[str, NameKind], user: UserLists) -> dict[str, NameKind]:
+    """Return the kinds of all but the words that the user tagged as no names."""
+    return {word: kind for word, kind in kinds.items() if word not in user.ordinary}
+
+
 def _link_forms(
     segmented: SegmentedText, occurrences: Occurrences, user: UserLists, kinds: dict[str, NameKind]
 ) -> tuple[list[FormStarts], list[FormStarts], list[tuple[str, str]]]:
@@ -126,7 +131,8 @@ def _link_forms(
 def _allowed_forms(names: list[Mentions], kind: NameKind, user: UserLists) -> list[FormStarts]:
     """Return the forms of each name that the user's lists let us join, if there are several.
 
-    They rule out a stop word, a word with a frequency of 0, and one tagged as another kind.
+    They rule out a stop word, a word with a frequency of 0, and one tagged as another kind or as
+    no name.
     """
     groups = []
     for name in names:
@@ -135,6 +141,7 @@ def _allowed_forms(names: list[Mentions], kind: NameKind, user: UserLists) -> li
             for form, starts in name.forms.items()
             if form not in user.stopwords
             and form not in user.removed
+            and form not in user.ordinary
             and user.kinds.get(form, kind) == kind
         }
         if len(forms) > 1:
@@ -221,7 +228,8 @@ def _name_kinds(
     """Return `form_kinds` with the kinds of the joined names added or corrected.
 
     A name has the kind with which the user tagged any of its forms. Otherwise it keeps its own
-    kind. If it has none, it takes that of its most used form that has one.
+    kind. If it has none, it takes that of its most used form that has one. A name that the user
+    tagged as an ordinary word has none.
     """
     kinds = dict(form_kinds)
     for form in ranked_forms:
@@ -229,7 +237,7 @@ def _name_kinds(
             kinds.setdefault(name_of[form], form_kinds[form])
     for form, kind in user.kinds.items():
         kinds[name_of.get(form, form)] = kind
-    return kinds
+    return _without_ordinary_words(kinds, user)
 
 
 def _confidences(

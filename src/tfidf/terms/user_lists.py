@@ -32,6 +32,8 @@ _DICTIONARY_ENTRY = re.compile(
 _CHINESE = re.compile(HAN)
 # By the first two letters of one of jieba's tags.
 _KIND_OF_TAG: dict[str, NameKind] = {"nr": "person", "ns": "place", "nt": "thing", "nz": "thing"}
+# jieba's tags for a common noun, a verb, an adjective and an adverb, which say "this is no name".
+_ORDINARY_TAGS = frozenset({"n", "v", "a", "d"})
 
 
 @dataclass
@@ -47,12 +49,13 @@ class UserLists:
     aliases: dict[str, str] = field(default_factory=dict)  # each form, the main name too -> that
     stopwords: set[str] = field(default_factory=set)
     kinds: dict[str, NameKind] = field(default_factory=dict)  # of the words tagged as names
+    ordinary: set[str] = field(default_factory=set)  # the words tagged as no names
 
     def add_dictionary(self, file_name: str, text: str) -> None:
         """Add a dictionary whose lines are `word [frequency] [tag]`.
 
         A frequency of 0 removes the word, and any other is the same as none. If a word is both
-        listed and removed, its last line wins.
+        listed and removed, or tagged both as a name and as an ordinary word, its last line wins.
         """
         lines = (" ".join(fields) for _number, fields in _read_fields(file_name, text, _SEPARATORS))
         entries = [entry for entry in map(_DICTIONARY_ENTRY.fullmatch, lines) if entry]
@@ -71,6 +74,11 @@ class UserLists:
             tag = fold(entry["tag"] or "")
             if kind := _KIND_OF_TAG.get(tag[:2]):
                 self.kinds |= dict.fromkeys(words, kind)
+                self.ordinary -= words
+            elif tag in _ORDINARY_TAGS:
+                self.ordinary |= words
+                for ordinary_word in words:
+                    self.kinds.pop(ordinary_word, None)
 
     def add_aliases(self, file_name: str, text: str) -> None:
         """Add a list whose lines are a main name and then its aliases: 孙悟空 悟空 行者.

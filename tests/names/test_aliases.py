@@ -195,7 +195,7 @@ def test_a_joined_title_is_not_counted_twice():
     ("file", "line"),
     [
         ("a.dict", "沈站长 ns"),
-        ("a.dict", "沈站长 n"),
+        ("a.dict", "沈站长 word"),
         ("a.dict", "沈站长 0"),
         ("a.stopwords", "沈站长"),
     ],

@@ -163,12 +163,12 @@ def test_a_dictionary_tag_puts_a_word_among_the_names():
 @pytest.mark.parametrize(
     ("lines", "kind"),
     [
-        ("琥珀 n", "word"),
-        ("琥珀 12 v", "word"),
-        ("琥珀 nr\n琥珀 n", "word"),
-        ("琥珀 n\n琥珀 nr", "person"),
+        ("琥珀 word", "word"),
+        ("琥珀 12 word", "word"),
+        ("琥珀 nr\n琥珀 word", "word"),
+        ("琥珀 word\n琥珀 nr", "person"),
         ("琥珀", "person"),
-        ("琥珀 x", "person"),
+        ("琥珀 n", "person"),
     ],
 )
 def test_an_ordinary_tag_takes_a_word_out_of_the_names_but_still_counts_it(lines, kind):
@@ -178,7 +178,7 @@ def test_an_ordinary_tag_takes_a_word_out_of_the_names_but_still_counts_it(lines
 
 
 def test_an_ordinary_word_takes_no_kind_from_its_aliases():
-    lists = {"dictionaries": write("list", "蜜蜡 n"), "aliases": write("forms", "蜜蜡 琥珀")}
+    lists = {"dictionaries": write("list", "蜜蜡 word"), "aliases": write("forms", "蜜蜡 琥珀")}
     book = sample_with(deeds("琥珀", times=4), **lists)
     assert [row["kind"] for row in book.names("蜜蜡")] == ["word"]
 

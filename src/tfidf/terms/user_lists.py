@@ -32,8 +32,8 @@ _DICTIONARY_ENTRY = re.compile(
 _CHINESE = re.compile(HAN)
 # By the first two letters of one of jieba's tags.
 _KIND_OF_TAG: dict[str, NameKind] = {"nr": "person", "ns": "place", "nt": "thing", "nz": "thing"}
-# jieba's tags for a common noun, a verb, an adjective and an adverb, which say "this is no name".
-_ORDINARY_TAGS = frozenset({"n", "v", "a", "d"})
+# The tag that says "this is no name". It is not `n`, which many dictionaries give to every word.
+_ORDINARY_TAG = "word"
 
 
 @dataclass
@@ -75,7 +75,7 @@ class UserLists:
             if kind := _KIND_OF_TAG.get(tag[:2]):
                 self.kinds |= dict.fromkeys(words, kind)
                 self.ordinary -= words
-            elif tag in _ORDINARY_TAGS:
+            elif tag == _ORDINARY_TAG:
                 self.ordinary |= words
                 for ordinary_word in words:
                     self.kinds.pop(ordinary_word, None)

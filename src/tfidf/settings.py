@@ -17,7 +17,7 @@ SegmenterName = Literal["rjieba", "jieba", "whitespace"]
 SEGMENTERS: tuple[SegmenterName, ...] = get_args(SegmenterName)
 
 # To add a scoring, see `FORMULAS` in analysis/scoring.py.
-ScoringName = Literal["story", "tfidf", "textbook", "bm25", "smooth"]
+ScoringName = Literal["story", "tfidf", "textbook", "bm25", "smooth", "count"]
 SCORINGS: tuple[ScoringName, ...] = get_args(ScoringName)
 
 NameKind = Literal["person", "place", "thing"]

@@ -47,6 +47,22 @@ def test_one_cell_on_paper(scoring, tf, idf):
     assert cell == approx(wanted | {"tf": tf, "idf": idf, "score": tf * idf})
 
 
+@pytest.mark.parametrize("idf", [None, "general"])
+def test_count_is_the_word_frequency_even_in_a_short_book(tfidf, idf):
+    book = write("a.txt", "灯笼 灯笼 灯笼 红灯笼 红灯笼 石桥")
+    options = ["--segmenter", "whitespace", "--scoring", "count", *(["--idf", idf] if idf else [])]
+    result = tfidf("keywords", book, "--merge", *options, "--format", "json")
+    assert {row["term"]: row["score"] for row in result.rows} == {"灯笼": 3, "红灯笼": 2, "石桥": 1}
+    assert "general table" not in result.err
+    assert ("--idf makes no difference" in result.err) == bool(idf)
+
+
+def test_count_claims_no_idf_in_its_caption_or_its_cloud(tfidf):
+    line = ["keywords", SAMPLE, "--merge", "--scoring", "count"]
+    assert tfidf(*line, "--format", "table").out.endswith("scored by count · names joined\n")
+    assert "Larger words are used more." in tfidf("report", SAMPLE, "--scoring", "count", "-o", "-").out
+
+
 def test_story_on_paper():
     bodies = ["阿青 阿青 阿青 灯笼 灯笼 灯笼 钥匙 石桥", "灯笼 石桥", "石桥", "石桥"]
     book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "阿青 nr"))

@@ -91,6 +91,11 @@ def smooth_idf(N: int, df: FloatArray) -> FloatArray:
     return 1 + np.log((1 + N) / (1 + df))
 
 
+def unit_idf(N: int, df: FloatArray) -> FloatArray:
+    """Return 1 for every term, so that a score is its tf."""
+    return np.ones_like(df)
+
+
 # To add a scoring:
 # 1. Add its name to `ScoringName` in settings.py. `--scoring` and `Scoring` then accept it.
 # 2. Add a row here, with functions from above or new ones that take the same parameters.
@@ -105,6 +110,7 @@ FORMULAS: dict[ScoringName, Formula] = {
     "textbook": Formula(tf=relative_tf, idf=ln_idf),
     "bm25": Formula(tf=bm25_tf, idf=bm25_idf),
     "smooth": Formula(tf=count_tf, idf=smooth_idf, normalizes=True),
+    "count": Formula(tf=count_tf, idf=unit_idf),
 }
 
 

@@ -256,8 +256,10 @@ def idf_source(corpus: Corpus, scoring: Scoring) -> str:
     """Return where the idf comes from: "book", "general" (jieba's table) or the path of a table.
 
     If the scoring does not say, it is "book", unless there are too few documents for that. With the
-    setting `raw` it is "book" even then.
+    setting `raw` it is "book" even then. The scoring `count` never takes a table: its idf is 1.
     """
+    if scoring.name == "count":
+        return "book"
     if scoring.idf is not None:
         return os.fspath(scoring.idf)
     if corpus.settings.raw or len(corpus.documents) >= corpus.min_documents_for_idf:
@@ -280,10 +282,12 @@ def scoring_for_merge(corpus: Corpus, scoring: Scoring, merged_count: int) -> Sc
 
 
 def scoring_notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:
-    """Yield a message if k1 or b is set but unused, and one if the book is too short for an idf."""
+    """Yield a message for each option that is unused, and if the book is too short for an idf."""
     has_bm25_parameters = (scoring.k1, scoring.b) != (DEFAULT_K1, DEFAULT_B)
     if has_bm25_parameters and scoring.name != "bm25":
         yield _("--k1 and --b make a difference only with --scoring bm25.")
+    if scoring.idf is not None and scoring.name == "count":
+        yield _("--idf makes no difference with --scoring count.")
     if scoring.idf is None and idf_source(corpus, scoring) == "general":
         if corpus.documents[0].label == WHOLE_TEXT_LABEL:
             yield _("No headings were found, so the idf is from jieba's general table.")

@@ -138,6 +138,7 @@ class Request:
             "story": _("story"),
             "textbook": _("textbook"),
             "smooth": _("smooth"),
+            "count": _("count"),
         }
         parts = [_("scored by {formula}", formula=formula_labels.get(scoring.name, scoring.name))]
         idf_source = self.book.idf_source(scoring, chapter=self.selection, merge=merge)

@@ -71,7 +71,8 @@ def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context:
         main_names = {kind: book.main_names(selection, kind=kind) for kind in kinds}
         if merge:
             is_whole_book = len(chapters) == book.size
-            if is_whole_book and book.idf_source(scoring, merge=True) == "book":
+            has_own_idf = scoring.name != "count" and book.idf_source(scoring, merge=True) == "book"
+            if is_whole_book and has_own_idf:
                 caption += _whole_book_note(book)
             screen.show_merged_keywords(chapters, rows, main_names, caption)
         elif len(chapters) == 1 or context:

@@ -115,7 +115,9 @@ def keyword_cloud(book: Book, selection: Selection, top: int, scoring: Scoring) 
     """Return a cloud of the `top` keywords of the selected chapters, ranked as one story."""
     rows = book.keywords(selection, top=top, scoring=scoring, merge=True)
     idf_source = book.idf_source(scoring, chapter=selection, merge=True)
-    if idf_source == "general":
+    if scoring.name == "count":
+        legend = _("Larger words are used more.")
+    elif idf_source == "general":
         legend = _("Larger words are used more here, and are rarer in everyday Chinese.")
     elif idf_source == "book":
         legend = _("Larger words are used more here, and are in fewer of the book's chapters.")

@@ -27,7 +27,7 @@ QUESTIONS = {
     "search 双鲤灯": "rank chapter title score snippet match",
     "similar": "chapter other similarity shared",
     "similar -c 1": "chapter other similarity shared",
-    "compare -c 1": "term g2 count count_against df df_against",
+    "compare -c 1": "term g2 count count_against df df_against rate rate_against",
     "names": "name kind count df first aliases context context_chapter confidence",
     "names 阿苇": "name kind count df first aliases context context_chapter confidence",
     "network": "source target weight type",

@@ -63,6 +63,12 @@ def test_count_claims_no_idf_in_its_caption_or_its_cloud(tfidf):
     assert "Larger words are used more." in tfidf("report", SAMPLE, "--scoring", "count", "-o", "-").out
 
 
+def test_the_rates_of_a_comparison_on_paper():
+    rates = {r["term"]: (r["rate"], r["rate_against"]) for r in library(ANIMALS).compare("A")}
+    assert rates["犬"] == approx((10_000 * 3 / 5, 10_000 * 2 / 7))
+    assert rates["猫"] == approx((0, 10_000 * 2 / 7))
+
+
 def test_story_on_paper():
     bodies = ["阿青 阿青 阿青 灯笼 灯笼 灯笼 钥匙 石桥", "灯笼 石桥", "石桥", "石桥"]
     book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "阿青 nr"))

@@ -19,6 +19,8 @@ from tfidf.messages import TfidfError, _
 MAX_SHARED_TERMS = 5
 # The cosines of all the pairs of this many chapters fill half a gigabyte.
 MAX_CHAPTERS_FOR_ALL_PAIRS = 8000
+# A rate is the number of uses in this many counted terms.
+RATE_BASE = 10_000
 
 
 class Similarity:
@@ -166,10 +168,12 @@ def contrast_terms(
     The rows go from the highest G² to the lowest, so the last is the most typical of the reference.
     If `top` is 0, every term of either side is listed, even one that has the same rate in both.
     """
-    # These five arrays are indexed by term.
+    # These arrays are indexed by term.
     target_counts, target_df = index.totals(target)
     reference_counts, reference_df = index.totals(reference)
     keyness = signed_g2(target_counts, reference_counts)
+    target_rates = _rates(target_counts)
+    reference_rates = _rates(reference_counts)
 
     target_terms = top_positions(keyness, top)
     reference_terms = top_positions(-keyness, top)
@@ -190,9 +194,16 @@ def contrast_terms(
             count_against=int(reference_counts[term]),
             df=int(target_df[term]),
             df_against=int(reference_df[term]),
+            rate=float(target_rates[term]),
+            rate_against=float(reference_rates[term]),
         )
         for term, spelling in zip(terms.tolist(), spellings, strict=True)
     ]
+
+
+def _rates(counts: IntArray) -> FloatArray:
+    """Return each term's uses in every `RATE_BASE` terms of a side, or zeros for an empty side."""
+    return counts / max(int(counts.sum()), 1) * RATE_BASE
 
 
 def signed_g2(a: IntArray, b: IntArray) -> FloatArray:

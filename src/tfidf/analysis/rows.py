@@ -97,6 +97,8 @@ class Contrast(TypedDict):
     count_against: int
     df: int
     df_against: int
+    rate: float  # uses in every 10,000 counted terms of its side
+    rate_against: float
 
 
 class Name(TypedDict):

@@ -302,6 +302,7 @@ class Screen(NameViews):
                 "G²": row["g2"],
                 "": Text(draw_bar(abs(row["g2"]) / largest_g2, self._width // 8), style),
                 "count": f"{row['count']:>5} : {row['count_against']}",
+                _("per 10,000"): f"{row['rate']:>5.1f} : {row['rate_against']:.1f}",
                 "chapters": f"{row['df']:>3} : {row['df_against']}",
             }
             for row in rows

@@ -60,7 +60,10 @@ def test_count_is_the_word_frequency_even_in_a_short_book(tfidf, idf):
 def test_count_claims_no_idf_in_its_caption_or_its_cloud(tfidf):
     line = ["keywords", SAMPLE, "--merge", "--scoring", "count"]
     assert tfidf(*line, "--format", "table").out.endswith("scored by count · names joined\n")
-    assert "Larger words are used more." in tfidf("report", SAMPLE, "--scoring", "count", "-o", "-").out
+    assert (
+        "Larger words are used more."
+        in tfidf("report", SAMPLE, "--scoring", "count", "-o", "-").out
+    )
 
 
 def test_the_rates_of_a_comparison_on_paper():

@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tfidf import Book
 from tfidf.cli import run
-from tfidf.output import pictures
+from tfidf.output.pictures import timelines
 
 STORY = SAMPLE.read_text("utf-8")
 MARKUP = """</script><img src=x onerror=alert(1)>"'{{7*7}}<!--"""
@@ -242,7 +242,7 @@ def test_a_keyword_is_quoted_from_the_chapter_or_arc_that_it_was_opened_from(vis
 
 
 def test_a_timeline_is_written_as_gaps_and_heights():
-    assert pictures.timeline({0: 10, 1: 5, 14: 1}) == "ZM12C"
+    assert timelines.timeline({0: 10, 1: 5, 14: 1}) == "ZM12C"
 
 
 def test_bars_are_in_proportion_and_open_the_chapter_that_they_show(visit):

@@ -15,7 +15,7 @@ from click.core import ParameterSource
 
 from tfidf.cli.request import Request
 from tfidf.messages import _
-from tfidf.output.destination import Output
+from tfidf.output.destination import PICTURE_SUFFIXES, Output
 from tfidf.output.formats import OUTPUT_FORMATS
 from tfidf.settings import (
     DEFAULT_B,
@@ -219,6 +219,9 @@ def output_options(*extra_suffixes: str) -> Decorator:
         ),
     )
 
+
+# For a command that can also draw its answer.
+picture_output_options = output_options(*PICTURE_SUFFIXES)
 
 # Takes the place of `output_options` for the report, which has no rows and so needs only -o.
 web_page_option = _stack(

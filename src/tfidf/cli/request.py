@@ -16,6 +16,8 @@ from tfidf.output.destination import (
     open_output,
     warn,
 )
+from tfidf.output.pictures.png import render_png
+from tfidf.output.pictures.svg import Picture, describe_source, render_svg
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import Options, Scoring
 
@@ -23,7 +25,7 @@ from tfidf.settings import Options, Scoring
 class Request:
     """The open book, the selected chapters, and where the answer goes.
 
-    A command asks `book` its question, and passes the result to `write_rows` or `write_text`.
+    A command asks `book` its question, and passes the result to one of the `write_` methods.
     """
 
     def __init__(
@@ -60,11 +62,20 @@ class Request:
         self.output.write(row_type, rows, view, omitted_columns)
 
     def write_text(self, text: str, path: Path | None) -> None:
-        """Show the notices, check that `path` is safe to write, and write a picture or page."""
+        """Show the notices, check that `path` is safe to write, and write a page."""
         self.show_notices()
         self.check_target(path)
         with open_output(path) as stream:
             stream.write(text)
+
+    def write_picture(self, picture: Picture) -> None:
+        """Show the notices, check that the output is safe to write, and write an SVG or a PNG."""
+        self.show_notices()
+        self.check_target(self.output.path)
+        svg, box = render_svg(picture, describe_source(self.book, self.selection))
+        content = render_png(svg, box) if self.output.suffix == ".png" else svg.encode()
+        with open_output(self.output.path) as stream:
+            stream.buffer.write(content)
 
     def show_notices(self) -> None:
         """Erase the progress bar, and warn of what the user should know, each message only once.

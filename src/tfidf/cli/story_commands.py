@@ -11,7 +11,7 @@ from tfidf.cli.options import (
     bm25_options,
     counting_options,
     idf_option,
-    output_options,
+    picture_output_options,
     question_options,
     scoring_options,
     top_option,
@@ -29,7 +29,8 @@ from tfidf.output.destination import (
     warn,
 )
 from tfidf.output.formats import format_aliases_file
-from tfidf.output.pictures import name_cloud, render_svg
+from tfidf.output.pictures.cloud import cloud_picture, name_cloud
+from tfidf.output.pictures.network import network_picture
 from tfidf.settings import NAME_KINDS, NameKind, Scoring
 from tfidf.sources.files import list_suffix
 
@@ -52,7 +53,7 @@ MAX_ARCS_WITHOUT_HINT = 50
         help=_("Also add the joins and near misses to an aliases file, to correct."),
     ),
     counting_options,
-    output=output_options(".svg"),
+    output=picture_output_options,
 )
 def names(
     request: Request,
@@ -63,7 +64,7 @@ def names(
 ) -> int:
     """Write the most frequent names, or those that were asked for, and return the exit status.
 
-    A terminal shows lists of names, or a card for each name that was asked for. An .svg file gets
+    A terminal shows lists of names, or a card for each name that was asked for. A picture is
     a word cloud. With `--export -` the aliases take standard output, and no rows are written.
     """
     book = request.book
@@ -72,8 +73,8 @@ def names(
     if export:
         _export_aliases(request, export)
 
-    if request.output.suffix == ".svg":
-        request.write_text(render_svg(name_cloud(rows)), request.output.path)
+    if request.output.is_picture:
+        request.write_picture(cloud_picture(name_cloud(rows)))
     elif not request.output.shares_stdout_with(export):
         draw = _draw_name_cards if asked_names else _draw_name_lists
         request.write_rows(Name, rows, lambda screen: draw(screen, request, rows))
@@ -133,11 +134,15 @@ def _draw_name_lists(screen: "Screen", request: Request, rows: list[Name]) -> No
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")
-@question_options(top_option, counting_options)
+@question_options(top_option, counting_options, output=picture_output_options)
 def network(request: Request, top: int) -> None:
-    """Write a row for each pair of the `top` people who share any paragraph."""
+    """Write a row for each pair of the `top` people who share any paragraph, or draw them."""
     rows = request.book.network(request.selection, top=top)
-    request.write_rows(Edge, rows, lambda screen: screen.show_network(rows, request.caption()))
+    if request.output.is_picture:
+        people = request.book.names(chapter=request.selection, kind="person", top=0)
+        request.write_picture(network_picture(people, rows))
+    else:
+        request.write_rows(Edge, rows, lambda screen: screen.show_network(rows, request.caption()))
 
 
 @command(_("Show the book's episodes, and what each is about."), "arcs 西游记.txt")

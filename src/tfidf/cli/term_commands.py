@@ -19,7 +19,7 @@ from tfidf.cli.options import (
     idf_option,
     is_option_given,
     matching_options,
-    output_options,
+    picture_output_options,
     question_options,
     reading_options,
     scoring_options,
@@ -29,7 +29,8 @@ from tfidf.cli.program import EXIT_NOTHING_FOUND, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
 from tfidf.messages import _
 from tfidf.output.destination import warn
-from tfidf.output.pictures import DEFAULT_CLOUD_WORDS, keyword_cloud, render_svg
+from tfidf.output.pictures.cloud import DEFAULT_CLOUD_WORDS, cloud_picture, keyword_cloud
+from tfidf.output.pictures.timelines import trend_picture
 from tfidf.settings import NameKind, Scoring
 
 if TYPE_CHECKING:
@@ -47,19 +48,19 @@ _terms_argument = click.argument("terms", nargs=-1, required=True, metavar="TERM
     click.option("--context", is_flag=True, help=_("Add a short quotation for each term.")),
     scoring_options("story", bm25_options, idf_option),
     counting_options,
-    output=output_options(".svg"),
+    output=picture_output_options,
 )
 def keywords(request: Request, scoring: Scoring, top: int, merge: bool, context: bool) -> None:
     """Write the `top` keywords of each selected chapter or, with --merge, of them all together.
 
-    An .svg file gets a word cloud, for which the chapters are always merged.
+    A picture is a word cloud, for which the chapters are always merged.
     """
     book = request.book
     selection = request.selection
-    if request.output.suffix == ".svg":
+    if request.output.is_picture:
         word_count = top if is_option_given("top") else DEFAULT_CLOUD_WORDS
         cloud = keyword_cloud(book, selection, word_count, scoring)
-        request.write_text(render_svg(cloud), request.output.path)
+        request.write_picture(cloud_picture(cloud))
         return
     rows = book.keywords(selection, top=top, scoring=scoring, merge=merge, context=context)
 
@@ -124,13 +125,18 @@ def _warn_about_commas(terms: tuple[str, ...]) -> None:
 
 
 @command(_("Show how terms rise and fall through the book."), "trend 西游记.txt 八戒 观音 牛魔王")
-@question_options(_terms_argument, matching_options)
+@question_options(_terms_argument, matching_options, output=picture_output_options)
 def trend(request: Request, terms: tuple[str, ...]) -> int:
     """Write each term's count in each selected chapter, and return the exit status."""
     # Joining the forms of a name needs the counts. With --no-aliases it only reads the text.
     request.needs_counts = request.book.settings.links_aliases
     rows = request.book.trend(*terms, chapter=request.selection)
-    request.write_rows(Frequency, rows, lambda screen: screen.show_trend(rows, request.caption()))
+    if request.output.is_picture:
+        request.write_picture(trend_picture(rows))
+    else:
+        request.write_rows(
+            Frequency, rows, lambda screen: screen.show_trend(rows, request.caption())
+        )
     if not any(row["count"] for row in rows):
         _warn_about_commas(terms)
         return EXIT_NOTHING_FOUND

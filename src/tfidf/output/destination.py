@@ -21,6 +21,7 @@ from tfidf.atomic import atomic_write, descriptor_of
 from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
+from tfidf.output.pictures.png import is_own_png
 from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ View = Callable[["Screen"], None]
 # The file name that stands for standard output, as in `-o -`.
 STDOUT_PATH = Path("-")
 
+PICTURE_SUFFIXES = (".png", ".svg")
 # Suffixes of well-known formats that rows are not written in.
 _SPREADSHEET_SUFFIX = re.compile(r"\.(?:xls[xmb]?|ods|et|numbers)")
 _UNSUPPORTED_SUFFIX = re.compile(
@@ -49,8 +51,8 @@ MIN_MATCHING_COLUMNS = 3
 MAX_AMBIGUOUS_COLUMNS = 5
 # The last line of a table that is saved to a file, since a table has no other fixed part.
 TABLE_FOOTER = "-- tfidf --"
-# How `pictures.render_svg` and the report's page.html begin.
-_CLOUD_OR_REPORT_START = re.compile(
+# How `pictures.svg.render_svg` and the report's page.html begin.
+_SVG_OR_REPORT_START = re.compile(
     r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
     r'|<!DOCTYPE html>\n.{0,80}<meta name="generator" content="tfidf ',
     re.S,
@@ -73,9 +75,10 @@ class Output:
 
     def __post_init__(self) -> None:
         """Raise an error, before any work is done, for a wrong suffix or a closed output."""
-        writes_extra_format = not self.chosen_format and self.suffix in self.extra_suffixes
-        if self.has_rows and not writes_extra_format:
-            _check_suffix(self.path)
+        if self.is_picture and self.chosen_format:
+            raise TfidfError(_("To write {suffix}, leave out --format.", suffix=self.suffix))
+        if self.has_rows and not self.is_picture:
+            _check_suffix(self.path, self.extra_suffixes)
         if self.path is None and sys.stdout is None:
             raise TfidfError(_("Standard output is closed. Write to a file with -o."))
 
@@ -88,6 +91,11 @@ class Output:
     def suffix(self) -> str:
         """The file's suffix in lower case, such as ".csv", or "" if there is none."""
         return self.path.suffix.lower() if self.path else ""
+
+    @property
+    def is_picture(self) -> bool:
+        """Whether the file's suffix asks for a picture, and the command can draw one."""
+        return self.suffix in PICTURE_SUFFIXES and self.suffix in self.extra_suffixes
 
     @property
     def format(self) -> str:
@@ -143,10 +151,11 @@ class Output:
             print(TABLE_FOOTER, file=stream)
 
 
-def _check_suffix(path: Path | None) -> None:
+def _check_suffix(path: Path | None, extra_suffixes: Iterable[str] = ()) -> None:
     """Raise an error if a file's suffix promises a well-known format that the file would not have.
 
-    So out.xlsx and out.pdf are errors, but out.csv and out.dat are not.
+    So out.xlsx and out.pdf are errors, but out.csv and out.dat are not. The message
+    names the suffixes of rows, after any `extra_suffixes` that the command can write.
     """
     if path is None:
         return
@@ -155,8 +164,13 @@ def _check_suffix(path: Path | None) -> None:
         csv_path = path.with_suffix(".csv")
         raise TfidfError(_("For a spreadsheet, write to {path}: Excel opens it.", path=csv_path))
     if _UNSUPPORTED_SUFFIX.fullmatch(suffix):
+        choices = ", ".join([*extra_suffixes, *(f".{name}" for name in WRITERS)])
         raise TfidfError(
-            _("This command cannot write {suffix}. Try .csv, .json or .txt.", suffix=suffix)
+            _(
+                "This command cannot write {suffix}. Try {choices} or .txt.",
+                suffix=suffix,
+                choices=choices,
+            )
         )
 
 
@@ -276,11 +290,14 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
     footer_length = len(TABLE_FOOTER) + 1  # with its newline
     try:
         with path.open("rb") as stream:
-            head = stream.read(MAX_FILE_HEAD_BYTES).decode("utf-8-sig", "replace")
+            head_bytes = stream.read(MAX_FILE_HEAD_BYTES)
             stream.seek(max(path.stat().st_size - footer_length, 0))
             tail = stream.read()
     except OSError:
         return False
+    if is_own_png(head_bytes):
+        return True
+    head = head_bytes.decode("utf-8-sig", "replace")
     return _is_earlier_output(head, tail) or (may_replace_idf_table and _is_idf_table(head))
 
 
@@ -291,11 +308,11 @@ def _is_earlier_output(head: str, tail: bytes) -> bool:
     """
     has_no_rows = head in ("", "[]\n")
     is_saved_table = tail == f"{TABLE_FOOTER}\n".encode()
-    is_cloud_or_report = _CLOUD_OR_REPORT_START.match(head) is not None
+    is_svg_or_report = _SVG_OR_REPORT_START.match(head) is not None
     return (
         has_no_rows
         or is_saved_table
-        or is_cloud_or_report
+        or is_svg_or_report
         or _is_json_output(head)
         or _is_tsv_or_csv_output(head)
     )

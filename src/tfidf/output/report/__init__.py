@@ -6,7 +6,7 @@ page is a term, and is known by its number in the list of panels.
 
 from collections import defaultdict
 from collections.abc import Callable
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +18,11 @@ from tfidf.analysis.rows import Arc, Edge, Name
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
-from tfidf.output import pictures
 from tfidf.output.formats import NAME_LIST_TITLES, TERM_KIND_LABELS, printable
-from tfidf.output.pictures import ChapterCounts
+from tfidf.output.pictures import network, timelines
+from tfidf.output.pictures.cloud import DEFAULT_CLOUD_WORDS, keyword_cloud, text_element
+from tfidf.output.pictures.svg import describe_scope
+from tfidf.output.pictures.timelines import ChapterCounts
 from tfidf.settings import NAME_KINDS, Scoring
 from tfidf.text import numerals
 from tfidf.text.script import fold_characters
@@ -48,7 +50,7 @@ class TermPanel(NamedTuple):
     aliases: list[str]
     perhaps_also: dict[str, int]  # the counts of the terms that may be the same person
     total_count: int
-    timeline: str  # from `pictures.timeline`
+    timeline: str  # from `timelines.timeline`
     companions: list[int]  # the numbers of the people who appear with it most
     default_chapter: int  # which it is quoted from, unless it was clicked in another
     introduction: str  # the sentence of that chapter which introduces a name, or ""
@@ -76,7 +78,7 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
     edges = book.network(selection, top=0)
     chapters = book.chapters(selection or "all")
     labels = [row["chapter"] for row in chapters]
-    cloud = pictures.keyword_cloud(book, selection, pictures.DEFAULT_CLOUD_WORDS, scoring)
+    cloud = keyword_cloud(book, selection, DEFAULT_CLOUD_WORDS, scoring)
     keywords: dict[str, list[str]] = {label: [] for label in labels}
     for row in book.keywords(selection, top=MAX_CHAPTER_ROW_KEYWORDS, scoring=scoring):
         keywords[row["chapter"]].append(row["term"])
@@ -102,7 +104,7 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
     return _fill_template(
         panels,
         title=book.title,
-        scope=_describe_scope(book, labels),
+        scope=describe_scope(book, labels),
         chapters=chapters,
         labels=labels,
         keywords=keywords,
@@ -118,7 +120,7 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
         names_by_kind=names_by_kind,
         term_counts=term_counts,
         edges=main_edges,
-        network=pictures.chord_diagram(names, main_edges),
+        diagram=network.chord_diagram(names, main_edges),
         caption=caption,
     )
 
@@ -165,7 +167,7 @@ def _build_panels(
                 aliases=name["aliases"] if name else [],
                 perhaps_also=perhaps_also.get(word, {}),
                 total_count=sum(counts.values()),
-                timeline=pictures.timeline(counts),
+                timeline=timelines.timeline(counts),
                 companions=companions[word],
                 default_chapter=default_chapter,
                 introduction=introduction,
@@ -230,20 +232,6 @@ def _add_quotations(
             panels_by_word[word].quotations[position] = quotation
 
 
-def _describe_scope(book: Book, labels: list[str]) -> str:
-    """Return the chapters on the page as a text like "1–3, 59", or "" for a whole book."""
-    if len(labels) == book.size and book.settings.until is None:
-        return ""
-    labels_on_page = set(labels)
-    all_labels = (row["chapter"] for row in book.chapters("all"))
-    ranges = []
-    for is_on_page, group in groupby(all_labels, key=lambda label: label in labels_on_page):
-        if is_on_page:
-            run = list(group)
-            ranges.append(f"{run[0]}–{run[-1]}" if len(run) > 1 else run[0])
-    return ", ".join(ranges)
-
-
 def _choose_strip_arcs(page_arcs: list[ArcOnPage]) -> list[ArcOnPage]:
     """Return the arcs for the strip at the top of the page: all of them, if they fit.
 
@@ -279,8 +267,9 @@ def _fill_template(panels: list[TermPanel], **variables: object) -> str:
         panels=panels,
         term_numbers=term_numbers,
         search_tables=_search_tables(),
-        figures=pictures,
-        text_element=pictures.text_element,
+        network=network,
+        timelines=timelines,
+        text_element=text_element,
         max_name_table_rows=MAX_NAME_TABLE_ROWS,
         kind_labels=TERM_KIND_LABELS,
         kind_titles=NAME_LIST_TITLES,

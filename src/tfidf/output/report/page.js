@@ -1,7 +1,7 @@
 "use strict";
 // The page reads without this. It adds the finder, and the panel for a term.
 // #c58 is the page's chapter 58, #w12 is term 12, and #w12c58 is that term in that chapter.
-const MOST_RESULTS = 30, MOST_CHAPTERS = 12, BARS = {{ figures.MAX_TIMELINE_BARS }}, LEVELS = {{ figures.BAR_HEIGHT_LEVELS }};
+const MOST_RESULTS = 30, MOST_CHAPTERS = 12, BARS = {{ timelines.MAX_TIMELINE_BARS }}, LEVELS = {{ timelines.BAR_HEIGHT_LEVELS }};
 const byId = (id) => document.getElementById(id);
 const fill = (id, children) => byId(id).replaceChildren(...children);
 const { terms, labels, numbers, kinds, folds, digits, chapterUnit, volumeUnit } = JSON.parse(byId("data").textContent);
@@ -25,7 +25,7 @@ function countedLink(word, count) {
   return number < 0 ? element("span", {}, text) : termLink(number, text);
 }
 
-// The chapters that have a term, most used first, from what figures.timeline wrote.
+// The chapters that have a term, most used first, from what timelines.timeline wrote.
 function usesIn(timeline) {
   let at = -1;
   const read = ([, skipped, letter]) => ({ at: at += Number(skipped) + 1, level: letter.charCodeAt() - 64 });

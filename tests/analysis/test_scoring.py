@@ -72,6 +72,14 @@ def test_the_rates_of_a_comparison_on_paper():
     assert rates["猫"] == approx((0, 10_000 * 2 / 7))
 
 
+def test_a_narrow_terminal_shows_whole_counts_and_rates(tfidf, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "50")
+    table = tfidf("compare", SAMPLE, "-c", 1, "-n", 2, "--format", "table").out
+    for row in Book(SAMPLE).compare(1, top=2):
+        assert f"{row['count']} : {row['count_against']} " in table
+        assert f"{row['rate']:.1f} : {row['rate_against']:.1f}" in table
+
+
 def test_story_on_paper():
     bodies = ["阿青 阿青 阿青 灯笼 灯笼 灯笼 钥匙 石桥", "灯笼 石桥", "石桥", "石桥"]
     book = Book.from_text(bodies, segmenter="whitespace", dictionaries=write("d", "阿青 nr"))

@@ -34,6 +34,7 @@ AGAINST_STYLE = "magenta"  # for the --against side of `compare`
 
 # These are in terminal cells.
 MIN_WIDE_TERMINAL_WIDTH = 100  # a narrower terminal has no room for some optional columns
+MIN_FULL_COMPARISON_WIDTH = 76  # below which the bars and chapters would crop the numbers
 MAX_SCORE_BAR_WIDTH = 24
 MAX_SCORE_BAR_WIDTH_WITH_CONTEXT = 12  # which leaves room for the quotations
 MAX_OUTLINE_LABEL_WIDTH = 8  # a wider label gets a line of its own
@@ -296,8 +297,9 @@ class Screen(NameViews):
     ) -> None:
         """Print the title and table of one side. A bar is full for a G² of ±`largest_g2`."""
         self._print_wrapped(_("More in {side}", side=side_name), f"bold {style}")
-        self.show_table(
-            {
+        table_rows = []
+        for row in rows:
+            cells = {
                 "term": row["term"],
                 "G²": row["g2"],
                 "": Text(draw_bar(abs(row["g2"]) / largest_g2, self._width // 8), style),
@@ -305,8 +307,10 @@ class Screen(NameViews):
                 _("per 10,000"): f"{row['rate']:>5.1f} : {row['rate_against']:.1f}",
                 "chapters": f"{row['df']:>3} : {row['df_against']}",
             }
-            for row in rows
-        )
+            if self._width < MIN_FULL_COMPARISON_WIDTH:
+                del cells[""], cells["chapters"]
+            table_rows.append(cells)
+        self.show_table(table_rows)
         self._console.print()
 
 

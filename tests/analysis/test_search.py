@@ -106,7 +106,7 @@ def test_search_takes_one_character_or_a_latin_word():
 @pytest.mark.parametrize("merge", [False, True])
 def test_every_keyword_is_in_its_quotation(merge):
     rows = Book(SAMPLE).keywords(context=True, merge=merge)
-    assert rows and all(row["term"] in row["context"] and len(row["context"]) < 40 for row in rows)
+    assert rows and all(row["term"] in row["context"] and len(row["context"]) < 80 for row in rows)
 
 
 def test_a_quotation_stays_in_its_paragraph():

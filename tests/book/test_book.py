@@ -65,7 +65,8 @@ def test_a_name_is_found_by_any_of_its_forms():
     }
     assert book.timelines("孔明", parts=2) == {"孔明": [1, 2]}
     assert book.uses("孔明", chapter="2-3") == {"孔明": {1: 2}}
-    assert book.quotations("孔明") == {"孔明": "诸葛亮来了。"}
+    assert book.quotations("孔明", chapter=1) == {"孔明": "诸葛亮来了。"}
+    assert book.quotations("诸葛亮") == {"诸葛亮": "孔明笑了，孔明走了。"}
 
 
 def test_rows_hold_only_plain_types():

@@ -360,7 +360,7 @@ def test_a_traditional_book_has_its_own_spelling():
 def test_a_name_is_quoted_in_whichever_form_the_chapter_has():
     book = book_of(chapters(scene("沈晚晴"), scene("晚晴"), "灯笼。"), "沈晚晴 晚晴")
     (row,) = (r for r in book.keywords(2, context=True) if r["term"] == "沈晚晴")
-    assert row["context"].startswith("晚晴笑道")
+    assert row["context"] == "掌柜看着晚晴，没有说话。"
     assert book.quotations("沈晚晴", chapter=2)["沈晚晴"] == row["context"]
 
 

@@ -4,7 +4,7 @@ The names were found when the book was counted (see `tfidf.names`). This module 
 them. It also describes a string that is no name, for a user who asks about one.
 """
 
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -15,7 +15,7 @@ from tfidf.arrays import BoolArray, IntArray
 from tfidf.index.counts import Index
 from tfidf.names.entities import MAX_INTRODUCTION_TRIES, Cast, choose_introduction
 from tfidf.settings import NAME_KINDS, NameKind
-from tfidf.text.paragraphs import Passage, Span
+from tfidf.text.paragraphs import Passage
 from tfidf.text.script import fold_each
 
 # A short list of main names holds only what we are sure of, so each needs all three of these.
@@ -242,13 +242,17 @@ class NameTable:
 
 
 def word_row(
-    word: str, passages: Iterable[Passage], selected_labels: Container[str], find_spans: SpanFinder
+    word: str,
+    passages: Iterable[Passage],
+    selected_labels: Container[str],
+    find_spans: SpanFinder,
+    quotable: Callable[[str], Passage],
 ) -> Name | None:
     """Return a row of the kind "word" for any string, or None if no selected chapter has it.
 
     The string is matched as `find` matches it. `count` and `df` are for the selected chapters, and
-    the other columns for all the `passages`. The spelling and the context are from the first
-    passage that has the string below its title, or else from the first that has it at all.
+    the other columns for all the `passages`. The context is from the first passage whose story has
+    the string, or else is empty. `quotable` gives the story that has a label.
     """
     matches = []
     for passage in passages:
@@ -258,30 +262,25 @@ def word_row(
     if not counts:
         return None
 
-    first_passage, _first_spans = matches[0]
-    in_body = ((passage, spans) for passage, spans in matches if _has_span_in_body(passage, spans))
-    quoted_passage, spans = next(in_body, matches[0])
-    start, end = spans[0]
-    _span_number, context = choose_introduction(
-        quoted_passage.text, quoted_passage.folded, spans[:MAX_INTRODUCTION_TRIES]
-    )
+    first_passage, [(start, end), *_later] = matches[0]
+    context = ""
+    context_chapter = first_passage.label
+    for story in (quotable(passage.label) for passage, _spans in matches):
+        if tried := list(find_spans(word, story, 0))[:MAX_INTRODUCTION_TRIES]:
+            _span_number, context = choose_introduction(story.text, story.folded, tried)
+            context_chapter = story.label
+            break
     return Name(
-        name=quoted_passage.text[start:end],
+        name=first_passage.text[start:end],
         kind="word",
         count=sum(counts),
         df=len(counts),
         first=first_passage.label,
         aliases=[],
         context=context,
-        context_chapter=quoted_passage.label,
+        context_chapter=context_chapter,
         confidence=0.0,
     )
-
-
-def _has_span_in_body(passage: Passage, spans: list[Span]) -> bool:
-    """Return whether any of the spans, which are in order, begins after the passage's title."""
-    last_start, _last_end = spans[-1]
-    return last_start >= passage.body_start
 
 
 def _ids_by_count(counts: IntArray) -> IntArray:

@@ -1,4 +1,4 @@
-"""Search the text: list a term's occurrences, quote one, and rank the chapters for a query.
+"""Search the text: list a term's occurrences, and rank the chapters for a query.
 
 Everything here matches substrings, so no result depends on how the book was segmented.
 """
@@ -24,7 +24,6 @@ SpanFinder = Callable[[str, Passage, int], Iterator[Span]]
 
 # Characters shown on either side of a match.
 MAX_OCCURRENCE_CONTEXT = 20
-MAX_QUOTATION_CONTEXT = 12
 MAX_SNIPPET_CONTEXT = 20
 
 MAX_QUERY_LENGTH = 200  # characters
@@ -76,28 +75,6 @@ def find_occurrences(
             match=passage.text[start:end],
             right=right,
         )
-
-
-def first_quotation(
-    passages: Iterable[Passage], forms: Sequence[str], find_spans: SpanFinder
-) -> str:
-    """Return a quotation of the first occurrence of any of the forms in the body of a passage.
-
-    If no body has one, return the first title that does, or else an empty string.
-    """
-
-    def first_span(passage: Passage, offset: int) -> Span | None:
-        """Return the earliest span of any of the forms from this offset on, or None."""
-        first_of_each_form = (next(find_spans(form, passage, offset), None) for form in forms)
-        return min((span for span in first_of_each_form if span), default=None)
-
-    matching_title = ""
-    for passage in passages:
-        if span := first_span(passage, passage.body_start):
-            return _quote(passage, span, MAX_QUOTATION_CONTEXT)
-        if not matching_title and first_span(passage, 0):
-            matching_title = passage.title
-    return matching_title
 
 
 def _quote(passage: Passage, span: Span, max_context: int) -> str:

@@ -20,6 +20,7 @@ from tfidf.analysis.scoring import TermWeights, book_idf_table, mutual_informati
 from tfidf.analysis.search import find_occurrences, query_ngrams, search_chapters, unique_terms
 from tfidf.arrays import FloatArray
 from tfidf.book import queries
+from tfidf.book.quoting import Quoter
 from tfidf.chapters.selection import Selection, Selector, number_ranges, selection_text
 from tfidf.chapters.warnings import numbering_warnings
 from tfidf.index.corpus import Library, Novel, open_corpus, open_text
@@ -170,7 +171,7 @@ class Book:
         keywords = []
         for label, group in groups.items():
             ranked = rank_keywords(weights, label, group, top)
-            keywords += self._term_lookup.with_context(ranked, group) if context else ranked
+            keywords += self._quoter.with_context(ranked, group) if context else ranked
         return keywords
 
     def names(
@@ -196,8 +197,10 @@ class Book:
             return name_rows
         labels = {self._selector.labels[document] for document in documents}
         words = [form for form in forms if not self._name_table.ids_of([form])]
+        corpus = self._corpus
         for word in words:
-            if row := word_row(word, self._passages(None), labels, self._corpus.mentions):
+            passages = self._passages(None)
+            if row := word_row(word, passages, labels, corpus.mentions, corpus.quotable):
                 name_rows.append(row)
         return name_rows
 
@@ -329,8 +332,8 @@ class Book:
         )
 
     def quotations(self, *terms: str, chapter: Selection = None) -> dict[str, str]:
-        """Return a short quotation of each term's first occurrence, or "" if it is not counted."""
-        return self._term_lookup.quotations(terms, self._selector.documents(chapter))
+        """Return a sentence for each term, as `keywords` quotes it, or "" if the story has none."""
+        return self._quoter.quotations(terms, self._selector.documents(chapter))
 
     def trend(self, *terms: str, chapter: Selection = None) -> list[rows.Frequency]:
         """Return each term's count in each chapter, zeros included.
@@ -460,6 +463,11 @@ class Book:
     def _passages(self, chapter: Selection) -> Iterator[Passage]:
         """Return an iterator of the searchable text of each selected document."""
         return map(self._corpus.passage, self._selector.counted_sections(chapter))
+
+    @cached_property
+    def _quoter(self) -> Quoter:
+        """The chooser of quotations, which knows each chapter's keywords by the default scoring."""
+        return Quoter(self._corpus, self._term_lookup, self._weights(None))
 
     def _weights(self, scoring: Scoring | ScoringName | None, merged_count: int = 0) -> TermWeights:
         """Return the book's index with the scoring that `_resolve_scoring` gives."""

@@ -12,16 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from tfidf.analysis.rows import Chapter, Frequency, Keyword
+from tfidf.analysis.rows import Chapter, Frequency
 from tfidf.analysis.scoring import TermWeights, general_idf_of, idf_from_user_table
-from tfidf.analysis.search import first_quotation
 from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section
 from tfidf.index.corpus import Corpus, Library
 from tfidf.messages import _
 from tfidf.settings import DEFAULT_B, DEFAULT_K1, Scoring, check_type
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
-from tfidf.text.paragraphs import Passage
 from tfidf.text.script import fold_each
 
 _NO_TERM = -1  # the term number of a string that the index does not count
@@ -82,47 +80,10 @@ class TermLookup:
             return None
         return self.counts([form], range(self._index.document_count))[form]
 
-    def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
-        """Return, for each form, a quotation of its term's first occurrence in these documents.
-
-        Only documents in which the term was counted are read, and any alias may be the one quoted.
-        If there is no such document, the quotation is empty.
-        """
-        corpus = self._corpus
-
-        @cache
-        def passage_at(position: int) -> Passage:
-            """Return the passage of the document that has this position in `documents`."""
-            return corpus.passage(corpus.documents[documents[position]])
-
-        quotations = {}
-        for form, counts in self.counts(forms, documents).items():
-            if not counts:
-                quotations[form] = ""
-                continue
-            spelling = self._index.spellings[self._term_number(form)]
-            all_forms = [spelling, *self.aliases.get(spelling, ())]
-            passages = map(passage_at, counts.keys())
-            quotations[form] = first_quotation(passages, all_forms, corpus.mentions)
-        return quotations
-
-    def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
-        """Return copies of the rows, each with a quotation from these documents as `context`."""
-        quotations = self.quotations((row["term"] for row in rows), documents)
-        # Each row is built anew, because the column `context` must come before `kind`.
-        return [
-            Keyword(
-                chapter=row["chapter"],
-                rank=row["rank"],
-                term=row["term"],
-                score=row["score"],
-                count=row["count"],
-                df=row["df"],
-                context=quotations[row["term"]],
-                kind=row["kind"],
-            )
-            for row in rows
-        ]
+    def forms(self, form: str) -> tuple[str, ...]:
+        """Return the spelling and then the aliases of the counted term that has this form."""
+        spelling = self._index.spellings[self._term_number(form)]
+        return spelling, *self.aliases.get(spelling, ())
 
     def _term_number(self, form: str) -> int:
         """Return the number of the term that a form is counted as, or _NO_TERM.

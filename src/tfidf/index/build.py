@@ -3,7 +3,7 @@
 from tfidf.chapters.section import Section
 from tfidf.index.cache import BookCounts
 from tfidf.index.counts import Index
-from tfidf.index.stories import cleaned_stories, uncleaned_stories
+from tfidf.index.stories import cleaned_stories, repeated_headings, uncleaned_stories
 from tfidf.index.word_lists import encoding_notices, read_word_lists
 from tfidf.names.kinds import classify_names
 from tfidf.names.resolution import resolve_names
@@ -11,6 +11,7 @@ from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import MAX_BLOCK_LENGTH, segment_book
 from tfidf.terms.occurrences import count_terms
+from tfidf.text.cleaning import Cleaned
 from tfidf.workers import worker_map
 
 
@@ -23,7 +24,7 @@ def count_book(
     and extras. The steps are:
 
     1. Read the user's dictionaries, aliases and stop words (`read_word_lists`).
-    2. Take each document's title and story, and clean them of noise (`_texts_to_segment`).
+    2. Take each document's title and story, and clean them of noise (`_stories_to_segment`).
     3. Segment them into words, and discover the words that the segmenter's dictionary lacks
        (`segment_book`). For a long book, this step may use worker processes.
     4. Decide which strings are people, places and things, and keep each whole (`classify_names`).
@@ -42,10 +43,14 @@ def count_book(
     # The texts, and the result of `count_terms`, are passed without being kept in a variable. The
     # function that gets them can then free them, which lowers the peak memory of a long book.
     with worker_map(build, is_large_job=is_long, passes=passes, preload=segment_book) as map_items:
-        segmented = segment_book(
-            _texts_to_segment(text, documents, settings), settings, user_lists, map_items
-        )
-    segmented = classify_names(segmented, settings, user_lists)
+        stories = _stories_to_segment(text, documents, settings)
+        notes = [story.closing_note for story in stories]
+        unquotable = [
+            repeated_headings(text, section) + story.removed + story.closing_note
+            for section, story in zip(documents, stories, strict=True)
+        ]
+        segmented = segment_book(_take_texts(stories), settings, user_lists, map_items)
+    segmented = classify_names(segmented._replace(notes=notes), settings, user_lists)
     occurrences, cast = resolve_names(
         segmented, count_terms(segmented, settings, user_lists), user_lists, settings, documents
     )
@@ -60,13 +65,19 @@ def count_book(
         documents=document_of_occurrence,
         terms=occurrences.term_ids,
     )
-    return BookCounts(index=index, cast=cast, notices=notices)
+    return BookCounts(index=index, cast=cast, notices=notices, unquotable=unquotable)
 
 
-def _texts_to_segment(text: str, documents: list[Section], settings: Settings) -> list[str]:
+def _stories_to_segment(text: str, documents: list[Section], settings: Settings) -> list[Cleaned]:
     """Return each document's title and story, cleaned unless the count is raw."""
     if settings.raw:
-        return uncleaned_stories(text, documents)
+        return [Cleaned(story, [], []) for story in uncleaned_stories(text, documents)]
     # In a text that is segmented already, a line break separates two words, and so must stay.
-    unwrap = settings.segmenter != "whitespace"
-    return [story.text for story in cleaned_stories(text, documents, unwrap=unwrap)]
+    return cleaned_stories(text, documents, unwrap=settings.segmenter != "whitespace")
+
+
+def _take_texts(stories: list[Cleaned]) -> list[str]:
+    """Return the stories' texts and empty the list, so that whoever gets them can free them."""
+    texts = [story.text for story in stories]
+    stories.clear()
+    return texts

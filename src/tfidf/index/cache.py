@@ -54,6 +54,7 @@ class BookCounts:
     index: Index
     cast: Cast | None  # the book's names; None for a library, whose books each have their own
     notices: list[Notice]
+    unquotable: list[list[str]]  # by document, its noise and notes; a library has none of its own
 
 
 class BookCache:

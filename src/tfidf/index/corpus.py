@@ -36,6 +36,7 @@ from tfidf.sources.listing import book_files, library_books, unread_folders
 from tfidf.terms.user_lists import TermFinder
 from tfidf.text.layout import Layout, detect_layout
 from tfidf.text.paragraphs import NumberedLines, Passage, Span, numbered_lines
+from tfidf.text.quotations import without_pieces
 from tfidf.text.script import fold, remove_whitespace
 from tfidf.workers import worker_map
 
@@ -96,7 +97,11 @@ class Corpus(ABC):
 
     @abstractmethod
     def passage(self, section: Section) -> Passage:
-        """Return a document's text in the form in which it is searched and quoted."""
+        """Return a document's text in the form in which it is searched."""
+
+    @abstractmethod
+    def quotable(self, label: str) -> Passage:
+        """Return the passage that has this label, with its headings, notes and noise blanked."""
 
     @abstractmethod
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
@@ -246,6 +251,17 @@ class Novel(Corpus):
         """Return a section's printed title and uncleaned story, ready to be searched."""
         title_lines, story_lines = self.lines(section)
         return Passage.from_lines(section.label, section.title, title_lines, story_lines)
+
+    def quotable(self, label: str) -> Passage:
+        """Return the passage that has this label, with its headings, notes and noise blanked."""
+        document = self._document_by_label[label]
+        passage = self.passage(self.documents[document])
+        return without_pieces(passage, self.counts.unquotable[document])
+
+    @cached_property
+    def _document_by_label(self) -> dict[str, int]:
+        """The number of each document, by its label."""
+        return {section.label: number for number, section in enumerate(self.documents)}
 
     def lines(self, section: Section) -> tuple[NumberedLines, NumberedLines]:
         """Return the non-blank lines of a section's title and of its story, with their numbers."""
@@ -403,6 +419,14 @@ class Library(Corpus):
             book_lines += title_lines + story_lines
         return Passage.from_lines(section.label, section.title, [], book_lines)
 
+    def quotable(self, label: str) -> Passage:
+        """Return what may be quoted from all the documents of one book. It has no line numbers."""
+        book = copy(self._book_by_label[label])
+        stories = [book.quotable(document.label) for document in book.documents]
+        text = "".join(story.text for story in stories)
+        folded = "".join(story.folded for story in stories)
+        return Passage(label, label, text, folded, body_start=0, line_starts=[], line_numbers=[])
+
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
         """Yield the spans of a term in a book's passage, with the user's aliases for that book."""
         return self._book_by_label[passage.label].mentions(term, passage, start)
@@ -436,7 +460,7 @@ class Library(Corpus):
             counts_by_book = list(map_items(_count_copy, self._books))
         index = Index.from_books([counts.index for counts in counts_by_book])
         notices = [book_notice for counts in counts_by_book for book_notice in counts.notices]
-        return BookCounts(index=index, cast=None, notices=notices)
+        return BookCounts(index=index, cast=None, notices=notices, unquotable=[])
 
 
 def _count_copy(book: Novel) -> BookCounts:

@@ -42,6 +42,19 @@ def uncleaned_stories(text: str, documents: list[Section]) -> list[str]:
     ]
 
 
+def repeated_headings(text: str, section: Section) -> list[str]:
+    """Return the lines of a story that print its heading again, but not the bare title.
+
+    A bare title, such as 远信, may be a word of the story too.
+    """
+    story = text[section.story_start : section.end]
+    kept = _story_without_repeated_headings(text, section)
+    if len(kept) == len(story):
+        return []
+    kept_lines = {*map(str.strip, kept.split("\n")), section.title}
+    return [line for line in map(str.strip, story.split("\n")) if line not in kept_lines]
+
+
 def _story_without_repeated_headings(text: str, section: Section) -> str:
     """Return a section's story, without the lines that print its heading again.
 

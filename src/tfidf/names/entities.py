@@ -8,18 +8,17 @@ from typing import NamedTuple
 from tfidf.arrays import Int32Array
 from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
+from tfidf.text.quotations import quote
 from tfidf.text.script import remove_whitespace
 
 MAX_INTRODUCTION_TRIES = 6  # of a name's first occurrences, so many are offered as introductions
-MAX_INTRODUCTION_CONTEXT = 40  # characters on either side of the name
+MAX_HEADING_REST_LENGTH = 40  # characters after a name that are read to tell a heading
 # Characters: a sentence that ends so soon on both sides of a name is a shout, or a "he said".
 MAX_BARE_NAME_CONTEXT = 5
 MAX_NAMING_CUE_LENGTH = 3  # characters before the name
 MAX_DESCRIBING_CUE_LENGTH = 4  # characters after the name
 
-_INTRODUCTION_STOPS = "。．！？!?\n"
-_STOP_OR_COLON = re.compile(f"[{_INTRODUCTION_STOPS}：]")
-_REST_OF_INTRODUCTION = re.compile(f"[^{_INTRODUCTION_STOPS}]*[{_INTRODUCTION_STOPS}]?[”」]?")
+_STOP_OR_COLON = re.compile("[。．！？!?\n：]")
 # Just before the name: 名叫林风.
 _NAMING_CUE = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
 # Just after the name: 林风，字… or 林风也。
@@ -62,18 +61,17 @@ def choose_introduction(printed: str, text: str, spans: Iterable[Span]) -> tuple
     spans = list(spans)
     scores = [_introduction_score(text, start, end) for start, end in spans]
     best = scores.index(max(scores))
-    start, end = spans[best]
-    return best, _sentence_around(printed, start, end)
+    return best, quote(printed, spans[best])
 
 
 def _introduction_score(text: str, start: int, end: int) -> tuple[bool, bool, bool]:
     """Return three tests of how well an occurrence introduces a name, the most important first.
 
-    1. It is in prose. After a name in a heading, the line has only letters and spaces, or ends.
+    1. It is in prose. After a name in a subheading, the line has only letters and spaces, or ends.
     2. It has a cue, as 名叫林风 and 林风，字… do.
     3. Its sentence says more than the name, which “林风！” does not.
     """
-    rest_of_line = text[end : end + MAX_INTRODUCTION_CONTEXT].partition("\n")[0]
+    rest_of_line = text[end : end + MAX_HEADING_REST_LENGTH].partition("\n")[0]
     is_in_heading = not rest_of_line or remove_whitespace(rest_of_line).isalpha()
 
     cue_before = _NAMING_CUE.search(text, max(start - MAX_NAMING_CUE_LENGTH, 0), start)
@@ -83,19 +81,3 @@ def _introduction_score(text: str, start: int, end: int) -> tuple[bool, bool, bo
     opens_sentence = context_start < 0 or _STOP_OR_COLON.search(text, context_start, start)
     is_bare = opens_sentence and _STOP_OR_COLON.search(text, end, end + MAX_BARE_NAME_CONTEXT)
     return not is_in_heading, bool(has_cue), not is_bare
-
-
-def _sentence_around(text: str, start: int, end: int) -> str:
-    """Return the sentence that holds a span, with … on any side where it had to be shortened."""
-    before = text[max(start - MAX_INTRODUCTION_CONTEXT, 0) : start]
-    last_stop = max(map(before.rfind, _INTRODUCTION_STOPS))
-    if last_stop >= 0 or start < MAX_INTRODUCTION_CONTEXT:
-        before = before[last_stop + 1 :].lstrip("”」 \u3000")
-    else:
-        before = f"…{before}"
-
-    match = _REST_OF_INTRODUCTION.match(text[end : end + MAX_INTRODUCTION_CONTEXT])
-    after = match[0] if match else ""
-    is_shortened = len(after) == MAX_INTRODUCTION_CONTEXT and after[-1] not in _INTRODUCTION_STOPS
-    ellipsis = "…" if is_shortened else ""
-    return f"{before}{text[start:end]}{after.rstrip()}{ellipsis}"

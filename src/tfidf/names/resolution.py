@@ -22,6 +22,7 @@ from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.occurrences import Occurrences
 from tfidf.terms.user_lists import UserLists, WordMatcher
+from tfidf.text.quotations import BLANK, blanked
 from tfidf.text.script import fold
 
 # Characters: a longer line counts as several paragraphs, or all its people would appear together.
@@ -368,23 +369,39 @@ def _introductions(
     """Yield, for each name, the sentence that best introduces it and that sentence's document.
 
     The first few mentions of the name itself are tried, and then the first few of its other forms.
-    A preface or other extra is used only if no chapter has the name.
+    A preface or other extra is used only if no chapter has the name. A name that is only in titles
+    and notes gets an empty sentence.
     """
+    story = _quotable_text(segmented)
+    is_in_story = np.array([story[start] != BLANK for start in mentions.starts.tolist()], bool)
     is_chapter = np.array([section.kind == "chapter" for section in sections])  # by document
-    is_in_chapter = is_chapter[mentions.documents]  # by mention
+    is_in_chapter = is_chapter[mentions.documents] & is_in_story  # by mention
     name_bounds = np.searchsorted(mentions.name_ids, np.arange(len(names) + 1)).tolist()
     for first, end in pairwise(name_bounds):
         eligible = first + np.flatnonzero(is_in_chapter[first:end])
         if len(eligible) == 0:
-            eligible = np.arange(first, end)
+            eligible = first + np.flatnonzero(is_in_story[first:end])
+        if len(eligible) == 0:
+            yield "", int(mentions.documents[first])
+            continue
         of_name = eligible[~mentions.is_alias[eligible]]
         of_aliases = eligible[mentions.is_alias[eligible]]
         tried = np.concatenate(
             [of_name[:MAX_INTRODUCTION_TRIES], of_aliases[:MAX_INTRODUCTION_TRIES]]
         )
         spans = zip(mentions.starts[tried].tolist(), mentions.ends[tried].tolist(), strict=True)
-        best, sentence = choose_introduction(segmented.printed, segmented.text, spans)
+        best, sentence = choose_introduction(story, segmented.text, spans)
         yield sentence, int(mentions.documents[tried[best]])
+
+
+def _quotable_text(segmented: SegmentedText) -> str:
+    """Return the printed text with each document's title, its first line, and its note blanked."""
+    stories = []
+    bounds = pairwise([0, *segmented.document_ends.tolist()])
+    for (start, end), note in zip(bounds, segmented.notes, strict=True):
+        document = segmented.printed[start:end]
+        stories.append(blanked(document, max(document.find("\n"), 0), note))
+    return "".join(stories)
 
 
 def _paragraph_starts(segmented: SegmentedText, offsets: Int32Array) -> Int32Array:

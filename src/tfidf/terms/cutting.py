@@ -44,6 +44,7 @@ class SegmentedText(NamedTuple):
     code_points: IntArray  # the `bmp_points` of `text`
     tokens: Tokens
     document_ends: Int32Array  # by document: the offset at which it ends
+    notes: Sequence[list[str]] = ()  # by document: the lines that may be an author's note
     # The rest are empty until the names are classified. Their keys are folded words.
     kinds: Mapping[str, NameKind] = {}
     person_probabilities: Mapping[str, float] = {}  # for any string that was considered

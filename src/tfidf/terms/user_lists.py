@@ -4,13 +4,11 @@ The lists are read as people type them, with comments and many kinds of separato
 `find` both look for the user's words with `WordMatcher`.
 """
 
-import heapq
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import groupby
 
 from tfidf.messages import TfidfError, _
 from tfidf.settings import NameKind
@@ -215,9 +213,11 @@ class TermFinder:
             matches = self._matcher(main_name).spans(text, start)
             return (span for span in matches if aliases.get(text[slice(*span)]) == main_name)
         # The 彷 of 彷彿 is converted as part of its word, so the term is also sought as printed.
-        offsets = heapq.merge(_find_all(key, text, start), _find_all(term, passage.text, start))
-        distinct_offsets = (offset for offset, _repeats in groupby(offsets))
-        return ((offset, offset + len(key)) for offset in distinct_offsets)
+        offsets = _find_all(key, text, start)
+        as_printed = _find_all(term, passage.text, start)
+        if as_printed != offsets:
+            offsets = sorted({*offsets, *as_printed})
+        return iter([(offset, offset + len(key)) for offset in offsets])
 
     def _matcher(self, main_name: str) -> WordMatcher:
         """Return a matcher for the forms of a name, and for the user's words that contain one.
@@ -232,9 +232,11 @@ class TermFinder:
         return self._matchers[main_name]
 
 
-def _find_all(word: str, text: str, start: int) -> Iterator[int]:
-    """Yield each offset from `start` on at which a text has the word, without overlaps."""
+def _find_all(word: str, text: str, start: int) -> list[int]:
+    """Return each offset from `start` on at which a text has the word, without overlaps."""
+    offsets = []
     offset = text.find(word, start)
     while offset >= 0:
-        yield offset
+        offsets.append(offset)
         offset = text.find(word, offset + len(word))
+    return offsets

@@ -28,6 +28,9 @@ MAX_BILINGUAL_SAMPLE_LENGTH = 2000
 MAX_MONOLINGUAL_SWITCH_RATE = 0.5
 # The share of a Chinese line that may be kana, as a quoted word is. With more, it is Japanese.
 MAX_CHINESE_LINE_KANA_SHARE = 0.15
+# The share of a chapter's lines that come before a note that closes it. Story may follow an earlier
+# note. What follows a later one is still counted when in doubt, but is never quoted.
+MIN_STORY_SHARE_BEFORE_NOTE = 0.25
 
 # What a folded line must have to be a "suspect", which is a line that may hold noise. Only suspects
 # and authors' notes are examined closely, which keeps a long book quick. So a new pattern in
@@ -75,6 +78,7 @@ class Cleaned(NamedTuple):
 
     text: str  # the title on the first line, and then the story
     removed: list[str]  # each piece of noise that was taken out
+    closing_note: list[str]  # the lines that stay although they follow a late label of a note
 
 
 class _SiteWording(NamedTuple):
@@ -124,7 +128,7 @@ def clean(chapters: Sequence[str], title_page: str = "", *, unwrap: bool = True)
         story = (
             "".join(mend_stray_break(f"{line}\n") for line in lines) if unwrap else "\n".join(lines)
         )
-        cleaned_chapters.append(Cleaned(f"{title}\n{story}", cleaner.removed))
+        cleaned_chapters.append(Cleaned(f"{title}\n{story}", cleaner.removed, cleaner.closing_note))
     return cleaned_chapters
 
 
@@ -190,6 +194,7 @@ class _ChapterCleaner:
 
     def __init__(self, chapter: str) -> None:
         self.removed: list[str] = []
+        self.closing_note: list[str] = []
         title, _, body = remove_invisible(chapter).partition("\n")
         title = self._remove_damage(title).replace("\n", "")
         self.readable_text = f"{title}\n{self._remove_damage(body)}"
@@ -231,7 +236,8 @@ class _ChapterCleaner:
         the label's own line is removed for those words even if it has speech.
         """
         is_after_label = False
-        for line in lines:
+        is_in_closing_note = False
+        for index, line in enumerate(lines):
             if not is_after_label and line not in self.suspect_lines:
                 yield line
                 continue
@@ -241,11 +247,15 @@ class _ChapterCleaner:
                 self.record_removed(line[label.start() : label.end()])
                 line = line[label.end() :].strip()
                 is_after_label = True
+                is_in_closing_note = index >= MIN_STORY_SHARE_BEFORE_NOTE * len(lines)
             is_note = _has_author_note_wording(line, is_after_label)
             if is_note and (label or not _SPEECH_IN_QUOTES.search(line)):
                 self.record_removed(line)
             else:
-                yield self._remove_inline_noise(line, site)
+                kept = self._remove_inline_noise(line, site)
+                if kept and (label or is_in_closing_note):
+                    self.closing_note.append(kept)
+                yield kept
 
     def _remove_inline_noise(self, line: str, site: _SiteWording) -> str:
         """Return the line, stripped, without its notes, markup, codes, addresses and adverts."""

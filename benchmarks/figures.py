@@ -18,6 +18,7 @@ import arcs
 import cast
 import keywords
 import kinds
+import sexes
 import speed
 import splits
 import words
@@ -34,6 +35,7 @@ PARTS = {
     "people": cast.people,
     "things": cast.things,
     "cast": cast.whole_cast,
+    "sexes": sexes.table,
     "episodes": arcs.episodes,
     "volumes": arcs.volumes,
     "words": words.table,

@@ -115,6 +115,14 @@ class Name(TypedDict):
     confidence: float  # the probability that it is a name of that kind; 0 for a word
 
 
+class GlossaryEntry(TypedDict):
+    """One printed form of a name, with its spelling in English and a note, from `glossary`."""
+
+    src: str
+    dst: str  # empty, unless the form is a Chinese person's name
+    info: str
+
+
 class Edge(TypedDict):
     """Two people and the number of paragraphs that mention both, from `network`."""
 
@@ -144,7 +152,7 @@ class Indexed(TypedDict):
 
 
 # Add a new row type here too. These are used to recognize a file of earlier output, which may be
-# overwritten.
+# overwritten. A glossary is not here, because its first row does not show that it is unedited.
 ROW_TYPES = (
     Keyword,
     Chapter,

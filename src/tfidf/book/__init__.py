@@ -204,6 +204,25 @@ class Book:
                 name_rows.append(row)
         return name_rows
 
+    def glossary(
+        self,
+        chapter: Selection = None,
+        *,
+        kind: NameKind | None = None,
+        top: int = DEFAULT_TOP,
+        doubtful: bool = False,
+    ) -> list[rows.GlossaryEntry]:
+        """Return a row for each printed form of the `top` names of each kind, the longest first.
+
+        `doubtful` adds the names of low confidence.
+        """
+        from tfidf.analysis.glossary import glossary_entries, glossary_names
+
+        names = self.names(chapter=chapter, kind=kind, top=0)
+        names = glossary_names(names, check_integer("top", top), doubtful)
+        labels = {section.label for section in self._selector.sections(chapter)}
+        return glossary_entries(names, self.names(top=0), list(self._passages(None)), labels)
+
     def main_names(
         self,
         chapter: Selection = None,

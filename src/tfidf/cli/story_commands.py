@@ -1,16 +1,17 @@
-"""The commands about a book's story: `names`, `network`, `arcs`, and the `report` on them all."""
+"""The commands about a book's story: `names`, `glossary`, `network`, `arcs` and `report`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from tfidf.analysis.rows import Arc, Edge, Name
+from tfidf.analysis.rows import Arc, Edge, GlossaryEntry, Name
 from tfidf.cli.options import (
     PATH_PARAMETER,
     bm25_options,
     counting_options,
     idf_option,
+    is_option_given,
     picture_output_options,
     question_options,
     scoring_options,
@@ -40,11 +41,13 @@ if TYPE_CHECKING:
 # With more arcs than this, the caption suggests --count.
 MAX_ARCS_WITHOUT_HINT = 50
 
+kind_option = click.option("--kind", type=click.Choice(NAME_KINDS), help=_("Only this kind."))
+
 
 @command(_("Show the people, places and things, or say who someone is."), "names 三国演义.txt 孔明")
 @question_options(
     click.argument("asked_names", nargs=-1, metavar="[NAME]..."),
-    click.option("--kind", type=click.Choice(NAME_KINDS), help=_("Only this kind.")),
+    kind_option,
     top_option,
     click.option(
         "--export",
@@ -131,6 +134,28 @@ def _draw_name_lists(screen: "Screen", request: Request, rows: list[Name]) -> No
     """Show the names in a list for each kind, with their timelines over the whole book."""
     timelines = request.book.timelines(*(row["name"] for row in rows))
     screen.show_names(rows, timelines, request.book.chapters("all"), request.caption())
+
+
+@command(_("List the names for a translation tool."), "glossary 红楼梦.txt --top 0 -o 红楼梦.json")
+@question_options(
+    kind_option,
+    top_option,
+    click.option("--doubtful", is_flag=True, help=_("Keep the names that may be ordinary words.")),
+    counting_options,
+)
+def glossary(request: Request, kind: NameKind | None, top: int, doubtful: bool) -> None:
+    """Write a row for each printed form of the most frequent names."""
+    rows = request.book.glossary(request.selection, kind=kind, top=top, doubtful=doubtful)
+
+    def draw(screen: "Screen") -> None:
+        """Show the rows as a table, in which a long note goes on to more lines."""
+        headers = {"src": _("src"), "dst": _("dst"), "info": _("info")}
+        caption = request.caption() if rows else _("No names were found.")
+        screen.show_table(rows, caption, headers=headers, wrap_column="info")
+
+    request.write_rows(GlossaryEntry, rows, draw)
+    if request.output.path and not is_option_given("top"):
+        warn(_("At most {top} names of each kind were saved. --top 0 saves all.", top=top))
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")

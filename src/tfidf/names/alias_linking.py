@@ -27,7 +27,7 @@ from tfidf.names.alias_candidates import (
     suffixed_places,
     titled_names,
 )
-from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions
+from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions, pronouns_tell_sex
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.dictionary import may_be_a_name, pos_tag
 from tfidf.terms.lexicon import UNKNOWN_SEX
@@ -38,8 +38,6 @@ MIN_FORM_COUNT = 4  # mentions of a form of address, of its owner, or of a near 
 MAX_PEOPLE_PER_STEM = 12  # of those who share a surname or other stem, the most mentioned
 # A form of address may own another only if it has more than so many times the mentions.
 MIN_ADDRESS_OWNER_RATIO = 2
-# Pronouns tell sex only in a book with fewer 他 than this for each 她.
-MAX_HE_PER_SHE = 20
 
 # Characters added to each distance in a vote, so that all candidates within it are about as near.
 VOTE_DISTANCE_SMOOTHING = 100
@@ -218,8 +216,8 @@ class _Clusters:
 
     @cached_property
     def _pronouns_tell_sex(self) -> bool:
-        """Whether the book has 她 for women. Old books have 他 for everyone."""
-        return MAX_HE_PER_SHE * self._terms.text.count("她") > self._terms.text.count("他")
+        """Whether the book has 她 for women."""
+        return pronouns_tell_sex(self._terms.text)
 
     def _sex_of(self, person: Mentions) -> int:
         """Return a person's sex by their pronouns, or else by their titles, weighed by count."""

@@ -12,6 +12,8 @@ from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
 MAX_SCENE_DISTANCE = 2000  # characters: mentions that are closer are in about the same scene
 MAX_SAMPLED_MENTIONS = 200  # so many, evenly spread, are enough to judge distances by
 MAX_SAMPLED_FOR_PRONOUNS = 1000  # mentions: more, because few have a pronoun after them
+# Pronouns tell sex only in a book with fewer 他 than this for each 她.
+MAX_HE_PER_SHE = 20
 MIN_PRONOUN_COUNT = 3  # to tell a person's sex
 # The share of 她 among the pronouns after a name. Some of them are about someone else.
 MAX_SHE_SHARE_FOR_MALE = 0.3
@@ -104,6 +106,11 @@ class Mentions:
     def _ends(self) -> Int32Array:
         """The end offsets of all the mentions, in order."""
         return np.sort(np.concatenate([starts + len(form) for form, starts in self.forms.items()]))
+
+
+def pronouns_tell_sex(text: str) -> bool:
+    """Return whether a book has 她 for women. Old books have 他 for everyone."""
+    return MAX_HE_PER_SHE * text.count("她") > text.count("他")
 
 
 def is_in_speech(text: str, offset: int) -> bool:

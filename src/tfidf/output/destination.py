@@ -16,12 +16,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar, get_args, get_origin
 
-from tfidf.analysis.rows import ROW_TYPES
+from tfidf.analysis.rows import ROW_TYPES, GlossaryEntry
 from tfidf.atomic import atomic_write, descriptor_of
 from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
+from tfidf.output.glossary_file import ENCODING_COMMENT, is_unedited_glossary
 from tfidf.output.pictures.png import is_own_png
+from tfidf.sources.encoding import SAVED_GLOSSARY_START
 from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
 
 if TYPE_CHECKING:
@@ -140,7 +142,11 @@ class Output:
                 self._draw_table(view, stream)
             else:
                 columns = [key for key in row_type.__annotations__ if key not in omitted_columns]
-                WRITERS[self.format](stream, columns, rows, self.header)
+                # A translation tool would take the header of such a file for an entry.
+                is_tsv_glossary = row_type is GlossaryEntry and self.format == "tsv"
+                if is_tsv_glossary and self.path:
+                    print(ENCODING_COMMENT, file=stream)
+                WRITERS[self.format](stream, columns, rows, self.header and not is_tsv_glossary)
 
     def _draw_table(self, view: View, stream: TextIO) -> None:
         """Draw the view. In a file, add the footer by which a later run will recognise it."""
@@ -298,6 +304,8 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
     if is_own_png(head_bytes):
         return True
     head = head_bytes.decode("utf-8-sig", "replace")
+    if SAVED_GLOSSARY_START.match(head) or head == f"{ENCODING_COMMENT}\n":
+        return is_unedited_glossary(path)
     return _is_earlier_output(head, tail) or (may_replace_idf_table and _is_idf_table(head))
 
 

@@ -56,6 +56,12 @@ _FORMAT_SIGNATURES = {
 _DOCUMENT_FORMATS = ("PDF", "RTF", "Word", "Kindle")
 # The first line of a TSV file that this program wrote: three or more names of columns.
 _SAVED_ROWS_HEADER = re.compile(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
+# The start of a glossary that this program wrote, even if its `dst` has been filled in since.
+SAVED_GLOSSARY_START = re.compile(
+    r'\[?\s*\{\s*"src":'  # JSON
+    r"|src,dst,info\r?\n"  # CSV
+    r'|(?:#.*\n)?[^\t\n,]+[\t,][^\t\n]{0,99}[\t,]"?(?:person|place|thing), .*count \d'  # a row
+)
 # An HTML character reference in decimal, in hexadecimal or by name: &#29605; &#x73a5; &nbsp;
 _CHARACTER_REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
 
@@ -73,7 +79,7 @@ def decode_book(file: File, encoding: str | None) -> Decoded:
     Raise TfidfError if the file is not readable text, or if it holds rows that this program saved.
     """
     book = _decode_file(file, encoding, encoding_advice(encoding))
-    if _SAVED_ROWS_HEADER.match(book.text):
+    if _SAVED_ROWS_HEADER.match(book.text) or SAVED_GLOSSARY_START.match(book.text):
         raise TfidfError(
             _("{name} holds rows that tfidf saved, not a book. Move it away.", name=file.name)
         )
@@ -81,8 +87,14 @@ def decode_book(file: File, encoding: str | None) -> Decoded:
 
 
 def decode_list(file: File) -> Decoded:
-    """Return the text of a word list or another such file. Its encoding is always detected."""
-    return _decode_file(file, None, _("Save it as UTF-8."))
+    """Return the text of a word list or another such file. Its encoding is always detected.
+
+    Raise TfidfError for a saved glossary, whose notes would be taken for words.
+    """
+    word_list = _decode_file(file, None, _("Save it as UTF-8."))
+    if SAVED_GLOSSARY_START.match(word_list.text):
+        raise TfidfError(_("{name} is a glossary, not a word list.", name=file.name))
+    return word_list
 
 
 def encoding_advice(given_encoding: str | None) -> str:

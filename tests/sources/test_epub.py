@@ -453,6 +453,10 @@ def test_an_unpacked_epub_is_a_book_and_an_edit_to_it_is_seen():
         (["第2卷", "第10卷"], "v2.1 v2.2 v10.1 v10.2"),
         (["雾河1", "雾河2"], "v1.1 v1.2 v2.1 v2.2"),
         (["上册", "下册"], "v1.1 v1.2 v3.1 v3.2"),
+        (["雾河（上）", "雾河（下）"], "v1.1 v1.2 v2.1 v2.2"),
+        (["雾河 上册", "雾河 下册"], "v1.1 v1.2 v2.1 v2.2"),
+        (["灯市（上）", "雾河（下）"], "灯市（上） 雾河（下）"),
+        (["月上", "月下"], "月上 月下"),
         (["01 雾河", "02 灯市"], "01 雾河 02 灯市"),
         (["pg23950", "pg23962"], "pg23950 pg23962"),
     ],
@@ -464,6 +468,21 @@ def test_epubs_that_are_named_as_volumes_are_one_book(names, expected):
     first, cached = (Book("book").chapters(text=True) for _ in range(2))
     assert " ".join(row["chapter"] for row in first) == expected
     assert cached == first
+
+
+@pytest.mark.parametrize(
+    ("titles", "expected"),
+    [
+        ("手记二 手记三 手记四 手记五 谈雾河", "2 3 4 5 谈雾河"),
+        ("借火 空屋 夜航 旧信一 旧信二 旧信三 归来", "1 2 3 4 5 6 7"),
+    ],
+)
+def test_entries_that_count_up_under_one_word_keep_their_numbers(titles, expected):
+    contents = [(title, n) for n, title in enumerate(titles.split())]
+    pages = [paragraphs(story(n)) for _title, n in contents]
+    if "手记" in titles:
+        pages[1] = paragraphs("提要：渡船。灯笼。\n" + story(1))  # like a blurb
+    assert labels(pages, contents) == expected
 
 
 def test_a_books_own_contents_are_not_called_guessed():

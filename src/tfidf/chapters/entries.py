@@ -5,6 +5,7 @@ sections of them. A "label" in this module is the text of an entry, such as 第�
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from enum import IntEnum, auto
 from itertools import groupby, pairwise
@@ -19,13 +20,14 @@ from tfidf.chapters.heading_lines import (
 )
 from tfidf.chapters.patterns import Role, parse_volume_number
 from tfidf.chapters.section import MATTER_NAME, label_from_title
-from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL
+from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, parse_numeral
 
 # Characters in a preface and the entries under it. With this many or more, those entries are
 # chapters that were nested under the preface by mistake.
 MAX_PREFACE_WITH_PARTS_LENGTH = 20_000
 MAX_NEIGHBOUR_DISTANCE = 2  # numbered entries on each side in which a close number is looked for
 CLOSE_NUMBER_DIFFERENCES = {1, 2}  # between two numbers that belong to one sequence
+MIN_SERIES_ENTRIES = 3  # two labels such as 借火一 and 借火二 are the halves of one story
 
 # The labels of pages that have no story. Add a new one here, without spaces or punctuation.
 _MATTER_LABEL = re.compile(
@@ -38,6 +40,8 @@ _ABOUT_THE_BOOK_LABEL = re.compile(
 )
 # The "第一章 入学 " of 第一章 入学 第一话 雾, where the smaller unit is the chapter.
 _LARGER_UNIT_PREFIX = re.compile(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)")
+# A word of the book's own, a number, and perhaps a title: 手记三, or 手记 3 借火.
+_WORD_AND_NUMBER = re.compile(rf"(?P<word>[^\W\d]{{1,8}}?) ?(?P<number>{NUMERAL})(?!\w)")
 
 
 class TocLink(NamedTuple):
@@ -94,7 +98,7 @@ class TocEntry(NamedTuple):
 def read_entries(links: list[TocLink]) -> list[TocEntry]:
     """Return the entries that begin sections, in the order of the text, and one for each offset.
 
-    1. Classify each entry by its label.
+    1. Classify each entry by its label, and by any series of labels that it is in.
     2. Drop the parts of a preface.
     3. Find the numbered entries that are really volumes.
     4. Drop the parts of a chapter.
@@ -102,7 +106,7 @@ def read_entries(links: list[TocLink]) -> list[TocEntry]:
     6. Check each number against those around it in the text.
     7. Where several entries lead to one offset, keep one.
     """
-    entries = list(_parse_links(links))
+    entries = _with_series_numbered(list(_parse_links(links)))
     entries = _without_preface_parts(entries)
     entries = list(_with_volumes_marked(entries))
     entries = list(_without_chapter_parts(entries))
@@ -219,6 +223,30 @@ def _has_acceptable_prefix(heading: HeadingLine) -> bool:
     if not words_before:
         return True
     return heading.form > Form.PROSE and heading.role is not Role.PLAIN_NUMBER
+
+
+def _with_series_numbered(entries: list[TocEntry]) -> list[TocEntry]:
+    """Return the entries, with numbers for the titles that count up under one word.
+
+    手记一, 手记二 and 手记三 are numbered if they are most of the book's entries. Among many other
+    titles they are only the parts of one story, and stay titles.
+    """
+    numbers_by_word: defaultdict[str, dict[int, int]] = defaultdict(dict)  # each by entry's index
+    for index, entry in enumerate(entries):
+        match = _WORD_AND_NUMBER.match(entry.short_label)
+        if match and entry.type is EntryType.TITLE:
+            numbers_by_word[match["word"]][index] = parse_numeral(match["number"]) or 0
+    numbers = max(numbers_by_word.values(), key=len, default={})
+    story_count = sum(
+        entry.has_chapter_number or entry.type is EntryType.TITLE for entry in entries
+    )
+    step_count = sum(later == earlier + 1 for earlier, later in pairwise(numbers.values()))
+    if len(numbers) < MIN_SERIES_ENTRIES or step_count <= (story_count - 1) / 2:
+        return entries
+    return [
+        entry._replace(type=EntryType.NUMBER, number=numbers[index]) if index in numbers else entry
+        for index, entry in enumerate(entries)
+    ]
 
 
 def _without_preface_parts(entries: list[TocEntry]) -> list[TocEntry]:

@@ -65,6 +65,8 @@ _SEVERAL_CHAPTERS = re.compile(
     rf"|{ORDINAL}(?!篇){VOLUME_UNIT}|卷{NUMERAL}"  # 第2卷 or 卷二; but a 篇 may be one tale
     r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
 )
+# A title and then 上, 中 or 下, set apart or with a unit: 雾河（上） and 雾河上册, but not 在路上.
+_TITLE_AND_POSITION = re.compile(r"(.+?)[\W_]*(?:[\W_][上中下]|[上中下][卷部册冊])\W*")
 # A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that is
 # followed by 回, 章, punctuation, a space or nothing, as in 雾河（二） and 雾河二.
 _SORTED_NUMBER = rf"(\d+|(?<=[第卷]){NUMERAL}|{NUMERAL}(?=[回章\W_]|$))"
@@ -191,11 +193,17 @@ def _is_text_file(file: Path) -> bool:
 def _epub_volumes(folder: Path) -> list[Path]:
     """Return a folder's books if they are all EPUBs and the volumes of one novel, or else [].
 
-    第1卷 and 第2卷 are volumes, and so are 雾河1 and 雾河2. 01 西游记 and 02 红楼梦 are only books
-    in order, and the numbers of pg23950 and pg23962 are those of a catalogue.
+    第1卷 and 第2卷 are volumes, and so are 雾河1 and 雾河2, or 雾河（上） and 雾河（下）.
+    01 西游记 and 02 红楼梦 are only books in order, and the numbers of pg23950 and pg23962 are
+    those of a catalogue.
     """
     files = books_in(folder)
-    if len(files) < 2 or any(map(_is_text_file, files)) or not _is_chapter_series(files):
+    if len(files) < 2 or any(map(_is_text_file, files)):
+        return []
+    matches = [_TITLE_AND_POSITION.fullmatch(book_name(file)) for file in files]
+    if all(matches) and len({match[1] for match in matches if match}) == 1:
+        return files
+    if not _is_chapter_series(files):
         return []
     names = [name for name in map(parse_file_name, files) if name.number is not None]
     only_sorted = all(name.title and not name.series and not name.holds for name in names)

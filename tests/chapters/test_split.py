@@ -595,14 +595,14 @@ def test_a_volume_may_lack_its_first_heading():
     sections = split(book(*(f"第{n}章" for n in [*range(1, 8), *range(2, 6)])))
     asked = {section.label for section in sections}
     assert [section.label for section in sections[6:8]] == ["v1.7", "v2.2"]
-    assert list(map(str, numbering_warnings(sections, asked, []))) == [
+    assert list(map(str, numbering_warnings(sections, asked, [], lambda _: story(1)))) == [
         "Chapter v2.1 is missing between v1.7 and v2.2."
     ]
 
 
 def test_several_missing_chapters_are_named_as_a_range():
     sections = split(book("第1章", "第2章", "第5章", "第6章"))
-    assert list(map(str, numbering_warnings(sections, {"2", "5"}, []))) == [
+    assert list(map(str, numbering_warnings(sections, {"2", "5"}, [], lambda _: story(1)))) == [
         "Chapters 3-4 are missing between 2 and 5."
     ]
 

@@ -400,7 +400,7 @@ class Book:
         """Return warnings about the selection: missing or repeated numbers, and unusual sizes."""
         labels = {section.label for section in self._selector.sections(chapter)}
         ranges = number_ranges(selection_text(chapter))
-        warnings = numbering_warnings(self._corpus.sections, labels, ranges)
+        warnings = numbering_warnings(self._corpus.sections, labels, ranges, self._corpus.body)
         return [str(warning) for warning in warnings]
 
     def other_splits(self) -> list[str]:

@@ -7,7 +7,7 @@ that are missing, repeated or out of order, and chapters of an odd size.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from tfidf.chapters.section import (
@@ -20,6 +20,7 @@ from tfidf.chapters.section import (
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
 from tfidf.text.numerals import NUMERAL
+from tfidf.text.prose import is_cut_off
 
 MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
 MAX_LISTED_REPEATS = 5  # labels that are named for a repeated number or for repeated text
@@ -29,9 +30,11 @@ MAX_HEADED_LENGTH_RATIO = 8  # for a section with a heading
 MAX_UNHEADED_LENGTH_RATIO = 2  # for 开篇 and 无题
 MAX_ORDINARY_SECTION_LENGTH = 12_000  # characters: up to this, neither ratio is worth a warning
 MAX_SHORT_BOOK_LENGTH = 100_000  # characters: in a longer book, no section should hold over half
+# Of the book. A chapter with less, and with the next number after it, is only a long chapter.
+MAX_LONG_CHAPTER_SHARE = 0.1
 
 MAX_CHAPTER_LENGTH_RATIO = 5  # times the median: a longer chapter may hide a heading
-# Of the median. Real chapters are often a fifth of it, but one below this has lost its text.
+# Of the median. Real chapters are often a fifth of it, but one below this may have lost text.
 MIN_CHAPTER_LENGTH_SHARE = 0.05
 
 # What tells the parts of one chapter apart in their titles: （一）, 上 or 第二节, and punctuation.
@@ -130,8 +133,11 @@ def oversize_warnings(documents: list[Section]) -> Iterator[Notice]:
     """
     book_length = sum(section.characters for section in documents)
     usual_length = median_length(documents)
+    followed_in_count = _labels_followed_in_count(documents)
     for section in documents:
-        if section.label == WHOLE_TEXT_LABEL:
+        is_small_part = section.characters < MAX_LONG_CHAPTER_SHARE * book_length
+        is_long_chapter = section.label in followed_in_count and is_small_part
+        if section.label == WHOLE_TEXT_LABEL or is_long_chapter:
             continue
         is_unheaded = (section.base_label or section.label) in (OPENING_LABEL, UNTITLED_LABEL)
         max_ratio = MAX_UNHEADED_LENGTH_RATIO if is_unheaded else MAX_HEADED_LENGTH_RATIO
@@ -148,14 +154,27 @@ def oversize_warnings(documents: list[Section]) -> Iterator[Notice]:
             )
 
 
+def _labels_followed_in_count(sections: list[Section]) -> set[str]:
+    """Return the labels of the chapters that have the next number directly after them."""
+    return {
+        section.label
+        for section, following in pairwise(sections)
+        if section.number is not None and following.number == section.number + 1
+    }
+
+
 def numbering_warnings(
-    sections: Sequence[Section], selected: set[str], ranges: Sequence[tuple[int, float]]
+    sections: Sequence[Section],
+    selected: set[str],
+    ranges: Sequence[tuple[int, float]],
+    body_of: Callable[[Section], str],
 ) -> Iterator[Notice]:
     """Yield notices of repeated, missing and misplaced numbers, and then of odd chapter lengths.
 
     Only those that touch the user's selection are given. `selected` has its labels, and `ranges`
     has the lowest and highest number of each range in it. Those about the order of chapters, which
-    the user cannot mend, are given only for the whole book.
+    the user cannot mend, are given only for the whole book. `body_of` gives a section's text, and
+    is called only for a very short chapter.
     """
     chapters = [section for section in sections if section.kind == "chapter"]
     is_whole_book = selected.issuperset(s.label for s in sections if s.is_counted)
@@ -168,7 +187,7 @@ def numbering_warnings(
             if is_whole_book:
                 yield from _order_warnings(volume)
         yield from _missing_first_chapter_warnings(chapters, selected)
-    yield from _length_warnings(chapters, selected)
+    yield from _length_warnings(chapters, selected, body_of)
     if is_whole_book:
         yield from _moved_chapter_warnings(chapters)
 
@@ -271,17 +290,15 @@ def _missing_first_chapter_warnings(
             yield _missing_chapters_notice(missing, missing, previous.label, chapter.label)
 
 
-def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[Notice]:
+def _length_warnings(
+    chapters: list[Section], selected: set[str], body_of: Callable[[Section], str]
+) -> Iterator[Notice]:
     """Yield a notice for each selected chapter that is far shorter or longer than the median.
 
-    Several empty chapters share one notice. A long chapter hides no heading if the next number
-    follows it.
+    Several empty chapters share one notice. A short chapter must also look cut off, since authors
+    write short ones too. A long chapter hides no heading if the next number follows it.
     """
-    followed_in_count = {
-        chapter.label
-        for chapter, following in pairwise(chapters)
-        if following.number == (chapter.number or 0) + 1
-    }
+    followed_in_count = _labels_followed_in_count(chapters)
     usual_length = median_length(chapters)
     chapters = [chapter for chapter in chapters if chapter.label in selected]
     empty = [chapter.label for chapter in chapters if chapter.characters == 0]
@@ -290,7 +307,8 @@ def _length_warnings(chapters: list[Section], selected: set[str]) -> Iterator[No
         chapters = [chapter for chapter in chapters if chapter.characters > 0]
     for chapter in chapters:
         is_long = chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO
-        if chapter.characters < MIN_CHAPTER_LENGTH_SHARE * usual_length:
+        is_short = chapter.characters < MIN_CHAPTER_LENGTH_SHARE * usual_length
+        if is_short and is_cut_off(body_of(chapter)):
             yield notice(
                 "Chapter {label} is short: {size:,} characters against a usual {usual:,}."
                 " If its text is missing, try another copy of the book.",

@@ -50,11 +50,27 @@ _BLURB_OPENING = re.compile(rf"\W*(?:{_BLURB_LABELS})\s*(?:[^\w\s]|$)")
 _BLURB_DIVIDER = re.compile(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
 # 作者 and a colon, but not as the end of a longer word.
 _AUTHOR_LABEL = re.compile(r"(?<!\w)作者\s*[:：]")
+# A finished sentence at the end of a line. A site's preview ends in "..." instead.
+_FINISHED_LINE = re.compile(r"(?:[。．！？…—”」』!?\"]|(?<!\.)\.)[\s）)】’]*$")
+# What a site prints in place of a chapter's text, or of the rest of it.
+_PLACEHOLDER = re.compile("本章|章节|手打|订阅|防盗|付费|试读|锁定|稍后再")
 
 
 def has_story(text: str) -> bool:
     """Return whether any line of the text, outside a blurb, reads as story."""
     return story_start(text) is not None
+
+
+def is_cut_off(text: str) -> bool:
+    """Return whether a very short chapter's text shows that some of it is missing.
+
+    This is true if it has no story, if it has a site's words such as 本章已锁定, or if its story
+    stops in mid-sentence: 他推开门，看见. It is false of 他推开门，走了。 with a signature below.
+    """
+    story_lines = list(filter(_is_story_line, text.split("\n")))
+    if not story_lines or _PLACEHOLDER.search(fold_characters(text)):
+        return True
+    return not _FINISHED_LINE.search(story_lines[-1])
 
 
 def story_start(text: str) -> int | None:

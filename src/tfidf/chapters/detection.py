@@ -37,6 +37,7 @@ MAX_DIVIDER_TEXT_LENGTH = 300  # characters: the few lines under a volume line o
 
 _OPENING_EXTRA = re.compile(OPENING_WORDS)  # 楔子, 序
 _CLOSING_EXTRA = re.compile(CLOSING_WORDS)  # 尾声, 后记
+_BOOK_TITLE = re.compile(r"\s*《[^》]+》\s*")
 _OPENING_BRACKETS = tuple("《〈【「『(（[")
 
 
@@ -204,7 +205,7 @@ def _find_dividers(chain: Chain, candidates: list[HeadingLine]) -> dict[int, Hea
 
     They are the chain's lookalikes, and the extras and larger units whose prefix is generic or like
     the chapters'. Among chapters like 渡口 第一章, the line 渡口 后记 is taken as the extra 后记,
-    but 参见 后记 is not.
+    but 参见 后记 is not. An extra may also follow the title of a book: 《渡口》楔子.
     """
     chapters = chain.chapters
     divider_roles = {Role.EXTRA, Role.VOLUME, Role.CHAPTER} - {chain.role}
@@ -227,6 +228,7 @@ def _find_dividers(chain: Chain, candidates: list[HeadingLine]) -> dict[int, Hea
             prefix in GENERIC_PREFIXES
             or prefix in chapter_prefixes
             or prefix.startswith(prefix_words)
+            or (line.role is Role.EXTRA and not line.title and _BOOK_TITLE.fullmatch(line.prefix))
         )
         if has_usual_prefix and not _is_quoted_title(line, chapters):
             dividers[line.start] = line

@@ -12,7 +12,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from tfidf.chapters.chains import MAX_NEARBY_NUMBER_DISTANCE, Chain, is_next_in_count
+from tfidf.chapters.chains import (
+    MAX_BLANK_BODY_LENGTH,
+    MAX_NEARBY_NUMBER_DISTANCE,
+    Chain,
+    is_next_in_count,
+)
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import Role
 from tfidf.chapters.unnumbered import BARE_FEATURE, HEADING_MARK, LAYOUT_FEATURE_PREFIX
@@ -121,7 +126,24 @@ def _possible_substitutes(chain: Chain, candidates: list[HeadingLine]) -> list[H
             is_other_heading = line.form > Form.PROSE and line.start not in same_style_starts
             if is_other_heading or line.start in lookalike_starts:
                 substitutes.append(line)
-    return sorted(substitutes, key=lambda line: line.start)
+    return _without_list_items(sorted(substitutes, key=lambda line: line.start))
+
+
+def _without_list_items(lines: list[HeadingLine]) -> list[HeadingLine]:
+    """Return the lines, without those that count up with no text between them.
+
+    第4天 出海 and 第5天 回港 on adjacent lines are a list in the story. With text under each, both
+    stay.
+    """
+    item_starts: set[int] = set()
+    last_by_style: dict[tuple[Role, str], HeadingLine] = {}
+    for line in lines:
+        previous = last_by_style.get((line.role, line.style))
+        is_adjacent = previous and line.start - previous.end <= MAX_BLANK_BODY_LENGTH
+        if previous and is_adjacent and is_next_in_count(previous, line):
+            item_starts |= {previous.start, line.start}
+        last_by_style[line.role, line.style] = line
+    return [line for line in lines if line.start not in item_starts]
 
 
 def _missing_headings(
@@ -145,11 +167,13 @@ def _missing_headings(
     last_number = (before.number or 0) if before else 0
     is_between_chapters = before is not None and after is not None
     missing: list[HeadingLine] = []
-    part_styles: set[tuple[Role, str]] = set()  # the styles seen to number parts of a chapter
+    last_parts: dict[tuple[Role, str], int] = {}  # for each style that numbers a chapter's parts
     for line in substitutes:
         number = last_number + 1 if line.number is None else line.number
-        if number <= last_number and line.role is not Role.DAMAGED:
-            part_styles.add((line.role, line.style))
+        last_part = last_parts.get((line.role, line.style))
+        is_low = number <= last_number and line.role is not Role.DAMAGED
+        if is_low or (last_part is not None and not _leaves_count_of_parts(line, last_part)):
+            last_parts[line.role, line.style] = number
             continue
         if before and _is_second_printing(line, before, max_empty_length):
             continue
@@ -157,7 +181,7 @@ def _missing_headings(
         may_skip = is_between_chapters and line.role is Role.DAMAGED and line.form is Form.TITLE
         max_step = MAX_NEARBY_NUMBER_DISTANCE if may_skip else 1
         is_missing_number = 0 < number - last_number <= max_step and number < next_number
-        if not is_missing_number or (line.role, line.style) in part_styles:
+        if not is_missing_number:
             continue
         has_text = gap_end - line.end > max_empty_length
         if has_text and (is_between_chapters or _is_clear_heading(line, before or after)):
@@ -165,6 +189,15 @@ def _missing_headings(
             last_number = number
     reaches_next_chapter = last_number + 1 == next_number
     return missing if before or reaches_next_chapter else []
+
+
+def _leaves_count_of_parts(line: HeadingLine, last_part: int) -> bool:
+    """Return whether a line with a part's unit is numbered too high to be the next part.
+
+    This is true of 第十四节 after 第五节, which may be a misprint of 第十四章. It is false of
+    第六节 there, and of any bare number.
+    """
+    return line.role is Role.PART and (line.number or 0) > last_part + MAX_NEARBY_NUMBER_DISTANCE
 
 
 def _is_second_printing(line: HeadingLine, chapter: HeadingLine, max_empty_length: float) -> bool:
@@ -183,6 +216,8 @@ def _is_clear_heading(line: HeadingLine, neighbour: HeadingLine | None) -> bool:
         return True
     if line.role is Role.UNNUMBERED or not line.title:
         return False
+    if line.role is Role.PLAIN_NUMBER and neighbour and neighbour.role is Role.VOLUME:
+        return False  # 三、 after 下篇 numbers something smaller
     if line.form is Form.TIGHT:
         return neighbour is not None and neighbour.form is Form.TIGHT
     return True

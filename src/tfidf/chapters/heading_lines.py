@@ -12,7 +12,7 @@ Nothing is decided here. `sequence` chooses which candidates are the book's chap
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 from tfidf.chapters import patterns
@@ -34,7 +34,7 @@ _TO_SIMPLIFIED_UNITS = str.maketrans("話節則冊輯", "话节则册辑")
 _END_MARKER = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
 _ROMAN_DIGIT = re.compile("[IVXⅠ-Ⅻ]")
 _PART_SUFFIX = re.compile(r"[(（]\w[)）]|[A-D]")  # the end of 第九章（2） or 第九章B
-_NAVIGATION_LINK = re.compile("[上下]一[章回页頁]|返回|[更最]新(?:章[节節]|[到至])\\W*$")
+_NAVIGATION_LINK = re.compile(r"[上下]一[章回页頁]|返回|[更最]新(?:章[节節]|[到至])(?::|[\W\d]*$)")
 
 
 class Form(IntEnum):
@@ -87,7 +87,19 @@ def find_pattern_candidates(text: str, start: int, end: int) -> list[HeadingLine
     for offset in _likely_heading_offsets(text, start, end):
         line = text[offset : offset + MAX_HEADING_LINE_LENGTH].partition("\n")[0]
         candidates.extend(parse_heading_line(line, offset))
-    return candidates
+    return list(_with_halves_numbered(text, candidates))
+
+
+def _with_halves_numbered(text: str, candidates: list[HeadingLine]) -> Iterator[HeadingLine]:
+    """Yield the candidates, with 下篇 as number 2 where it follows 上篇. After 中篇 it stays 3."""
+    previous_numeral = ""  # of the last volume that was not 下
+    for line in candidates:
+        numeral = text[line.start + len(line.prefix)] if line.role is Role.VOLUME else ""
+        if numeral == "下" and previous_numeral == "上":
+            line = replace(line, number=2)
+        elif numeral in VOLUME_POSITION_NUMBERS:
+            previous_numeral = numeral
+        yield line
 
 
 def _likely_heading_offsets(text: str, start: int, end: int) -> list[int]:
@@ -243,6 +255,9 @@ def _form(role: Role, prefix: str, rest: str, *, is_whole_line: bool, is_separat
     if role is Role.VOLUME and _END_MARKER.fullmatch(rest):  # 上卷·完 ends a volume
         return Form.PROSE
     if not is_separated:
+        has_words_before = patterns.normalize_prefix(prefix) not in patterns.GENERIC_PREFIXES
+        if has_words_before and rest.endswith(tuple("！？!?~～")):  # 《雾河》第一章写好了！
+            return Form.PROSE
         has_title = _is_phrase(rest) and not _END_MARKER.fullmatch(rest)  # 第三幕完 ends an act
         return Form.TIGHT if has_title else Form.PROSE
     if not is_whole_line:

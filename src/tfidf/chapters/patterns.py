@@ -100,6 +100,7 @@ _PATTERN_TABLE = {
             rf"{_MARK_PREFIX}第{_SPACED_NUMBER}(?P<style>(?![{HEADING_UNITS}{NUMERAL_CHARS}])\w){_WORD_END}"
         ),
         "EP01": rf"{_MARK_PREFIX}(?P<style>{_SERIES_WORD})[ ._:]*(?P<number>\d{{1,6}})",
+        "第二部1": rf"(?P<prefix>\W*第{NUMERAL}{VOLUME_UNIT})(?P<number>\d{{1,3}})$",
         "之一": rf"{_MARK_PREFIX}(?P<style>[之其回])(?P<number>{NUMERAL}){_WORD_END}",
     },
     Role.EXTRA: {

@@ -41,6 +41,8 @@ MIN_FULL_CHAPTER_LENGTH = 1000  # characters: shorter chapters may be only notes
 MAX_SHORT_CHAPTER_COUNT = 25  # a short text may have this many equal chapters, however short
 MIN_OFFERED_FULLNESS = 0.25  # of a full chapter's length: enough for a split to be offered
 MAX_STORY_LENGTH = 45_000  # characters: a heading with more under it is that of a volume
+# Characters. Lines that share only a layout, and are a whole novel apart, are accidents of typing.
+MAX_LAYOUT_CHAPTER_LENGTH = 100_000
 MIN_DISTINCT_TITLE_SHARE = 0.8  # of a chain's titles; a refrain has fewer that differ
 MIN_DISTINCT_TITLE_COUNT = 3
 MIN_OFFERED_CHAPTER_COUNT = 3
@@ -219,6 +221,9 @@ def _has_credible_titles(chain: Chain) -> bool:
     """
     if HEADING_MARK.match(chain.style):
         return len(chain.chapters) > 1 and chain.coverage >= MIN_CHAIN_COVERAGE
+    is_layout_only = chain.style.startswith(LAYOUT_FEATURE_PREFIX)
+    if is_layout_only and chain.median_length > MAX_LAYOUT_CHAPTER_LENGTH:
+        return False
     is_spread_out = _has_early_start(chain) and chain.coverage >= MIN_UNNUMBERED_COVERAGE
     return _fullness(chain) == 1 and is_spread_out and _has_varied_titles(chain)
 

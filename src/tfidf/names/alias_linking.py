@@ -7,7 +7,7 @@ user to decide.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
@@ -19,15 +19,31 @@ from tfidf.names.address import address_stems, find_split_addresses, parse_addre
 from tfidf.names.alias_candidates import (
     AliasCandidates,
     BookTerms,
+    short_names,
+    titled_names,
+)
+from tfidf.names.mentions import Mentions, pronouns_tell_sex
+from tfidf.names.variants import (
     dynasty_names,
     misprinted_names,
     nested_names,
     respelled_names,
-    short_names,
     suffixed_places,
-    titled_names,
 )
-from tfidf.names.mentions import MAX_SCENE_DISTANCE, Mentions, pronouns_tell_sex
+from tfidf.names.voting import (
+    HALF_OF_MENTIONS,
+    MAX_NAMESAKE_SENTENCE_RATE,
+    Vote,
+    WinRule,
+    hold_vote,
+    is_address_win,
+    is_near_miss,
+    is_nested_name_win,
+    is_short_name_win,
+    meet,
+    share_their_scenes,
+    vote_without_relatives,
+)
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.dictionary import may_be_a_name, pos_tag
 from tfidf.terms.lexicon import UNKNOWN_SEX
@@ -39,26 +55,12 @@ MAX_PEOPLE_PER_STEM = 12  # of those who share a surname or other stem, the most
 # A form of address may own another only if it has more than so many times the mentions.
 MIN_ADDRESS_OWNER_RATIO = 2
 
-# Characters added to each distance in a vote, so that all candidates within it are about as near.
-VOTE_DISTANCE_SMOOTHING = 100
-
-# Who wins. `Vote` defines the vote share and the support.
-MIN_WINNING_VOTE_SHARE = 0.75
-MIN_ADDRESS_SUPPORT = 0.6
-MIN_SHORT_NAME_SUPPORT = 0.15  # lower, since a short name is also used of someone who is away
-# A full name's count over a short form's. A rarer full name must show that the form is its own.
-MIN_FULL_TO_SHORT_RATIO = 0.25
-MAX_SAME_SENTENCE_RATE = 0.12  # per mention of the rarer one: with more, they are two people
-MIN_SHARE_IN_SAME_SCENES = 0.33  # for two names that are nearly the same string
-HALF_OF_MENTIONS = 0.5  # the share that the weaker tests ask for
-MIN_NEAR_MISS_VOTE_SHARE = 0.5
 
 # Epithets and namesakes, which are often one person, but too often not for us to join them.
 MIN_SUGGESTION_COUNT = 12  # mentions: fewer do not show which other names a name occurs with
 MIN_EPITHET_SHARE = 0.5  # of an epithet's occurrences must come just before the name
 MAX_NAMESAKE_DISTANCE = 300  # characters
 MIN_NAMESAKE_SHARE_NEAR = 0.8  # of the rarer name's mentions must be within that distance
-MAX_NAMESAKE_SENTENCE_RATE = 0.03  # per mention of the rarer name
 
 
 class AliasLinks(NamedTuple):
@@ -67,20 +69,6 @@ class AliasLinks(NamedTuple):
     people: list[Mentions]  # each with all of their forms, the most mentioned first
     places: list[Mentions]  # those that have several forms
     near_misses: list[tuple[str, str]]  # a form that was not joined, and the name it may stand for
-
-
-class Vote(NamedTuple):
-    """The result of a form's vote among the people whom it may name."""
-
-    form: Mentions
-    winner: Mentions
-    vote_share: float  # the winner's votes, over all the votes cast
-    # The winner's votes, over the form's sampled mentions, whether they voted or not. One is added
-    # to the divisor for each candidate, so that a few mentions prove little.
-    support: float
-
-
-WinRule = Callable[[Vote], bool]  # whether a vote is clear enough for a join
 
 
 def link_aliases(
@@ -97,7 +85,7 @@ def link_aliases(
     7. Collect the near misses: unclear votes, epithets, and pairs with one surname.
     8. Link the forms of places: 长安城 to 长安, 唐朝 to 大唐.
 
-    A new kind of alias needs a function in `alias_candidates`, a `WinRule`, and a step here.
+    A new kind of alias needs a function that proposes it, a `WinRule`, and a step here.
     """
     short = short_names(terms)
     titled = titled_names(terms)
@@ -108,11 +96,11 @@ def link_aliases(
         occurrences.starts_of(terms.people.union(address_terms, short, titled, full_names))
     )
 
-    clusters.link(short, _is_short_name_win)
-    clusters.link(titled, _share_their_scenes)
+    clusters.link(short, is_short_name_win)
+    clusters.link(titled, share_their_scenes)
     clusters.link(respelled_names(terms), lambda _vote: True)  # spellings need not be near
-    clusters.link(misprinted_names(terms), _share_their_scenes)
-    clusters.link(nested_names(terms, short), _is_nested_name_win)
+    clusters.link(misprinted_names(terms), share_their_scenes)
+    clusters.link(nested_names(terms, short), is_nested_name_win)
     _link_addresses(clusters, terms, segmented, address_terms, short)
 
     people = clusters.people()
@@ -130,7 +118,7 @@ def _link_places(terms: BookTerms, occurrences: Occurrences) -> list[Mentions]:
     candidates = suffixed_places(terms) | dynasty_names(terms)
     clusters = _Clusters(terms)
     clusters.add(occurrences.starts_of(set(candidates).union(*candidates.values())))
-    clusters.link(candidates, _share_their_scenes)
+    clusters.link(candidates, share_their_scenes)
     return [place for place in dict.fromkeys(clusters.cluster_of.values()) if len(place.forms) > 1]
 
 
@@ -232,14 +220,14 @@ class _Clusters:
     def _vote(self, form: str, rivals: list[Mentions], is_win: WinRule) -> None:
         """Merge the form's cluster with the winner's, or note a near miss, or do neither."""
         cluster = self.cluster_of[form]
-        vote = _hold_vote(self.mentions_of[form], rivals)
+        vote = hold_vote(self.mentions_of[form], rivals)
         if not is_win(vote) and vote.support >= HALF_OF_MENTIONS and parse_address(form):
-            vote = _vote_without_relatives(vote, rivals)
+            vote = vote_without_relatives(vote, rivals)
         winner = vote.winner
         has_won = is_win(vote)
-        if not has_won and not _is_near_miss(vote, cluster):
+        if not has_won and not is_near_miss(vote, cluster):
             return
-        if _meet(cluster, winner):
+        if meet(cluster, winner):
             # 宝玉 is not 甄宝玉, whom he meets, but may still be 贾宝玉.
             namesakes = [rival for rival in rivals if rival is not winner and form in rival.name]
             if namesakes:
@@ -254,102 +242,6 @@ class _Clusters:
         name_giver = commoner if winner.name in form else winner
         merged = Mentions(winner.text, name_giver.forms | winner.forms | cluster.forms)
         self.cluster_of |= dict.fromkeys(merged.forms, merged)
-
-
-def _meet(one: Mentions, other: Mentions, max_rate: float = MAX_SAME_SENTENCE_RATE) -> bool:
-    """Return whether two names share a sentence too often to be one person's."""
-    rarer, commoner = sorted((one, other), key=lambda mentions: mentions.count)
-    return rarer.same_sentence_rate(commoner) > max_rate
-
-
-def _hold_vote(form: Mentions, rivals: list[Mentions]) -> Vote:
-    """Return which of the rivals the form's mentions are nearest to, and how clearly.
-
-    Each sampled mention has one vote. It divides that among the rivals in its scene, and the nearer
-    get more. A mention with no rival in its scene does not vote.
-    """
-    # These three have a row for each rival, and a column for each sampled mention.
-    distances = np.array([form.distances_to(rival) for rival in rivals])
-    weights = np.where(distances < MAX_SCENE_DISTANCE, 1 / (distances + VOTE_DISTANCE_SMOOTHING), 0)
-    ballots = weights / weights.sum(axis=0).clip(min=1e-12)  # never divide by zero
-
-    votes = ballots.sum(axis=1)  # indexed by rival
-    sample_size = distances.shape[1]
-    return Vote(
-        form=form,
-        winner=rivals[votes.argmax()],
-        vote_share=votes.max() / max(votes.sum(), 1),
-        support=votes.max() / (sample_size + len(rivals)),
-    )
-
-
-def _vote_without_relatives(vote: Vote, rivals: list[Mentions]) -> Vote:
-    """Return a vote again, without the losers who share sentences with the form.
-
-    They are other people, and took votes only by standing near, as 关平 does beside 关公.
-    """
-    remaining = [
-        rival
-        for rival in rivals
-        if rival is vote.winner or not _meet(vote.form, rival, MAX_NAMESAKE_SENTENCE_RATE)
-    ]
-    return _hold_vote(vote.form, remaining)
-
-
-def _is_short_name_win(vote: Vote) -> bool:
-    """Return whether a short name should join the full name that won its vote.
-
-    A full name that is much rarer than the form cannot gain much support. It must instead be mostly
-    near the form, and either be near the form's first mention or span most of its mentions. This is
-    true of 小娥 and a rare 田小娥; it is false of 小乙 and a 邱小乙 who is in one early chapter.
-    """
-    if vote.vote_share < MIN_WINNING_VOTE_SHARE:
-        return False
-    form = vote.form
-    full_name = vote.winner
-    if full_name.count >= MIN_FULL_TO_SHORT_RATIO * form.count:
-        return vote.support >= MIN_SHORT_NAME_SUPPORT
-    if full_name.share_near(form) < HALF_OF_MENTIONS:
-        return False
-    introduces_form = form.distances_to(full_name)[0] < MAX_SCENE_DISTANCE
-    return introduces_form or form.share_within_span(full_name) > HALF_OF_MENTIONS
-
-
-def _share_their_scenes(vote: Vote) -> bool:
-    """Return whether enough of the mentions of either name are near the other.
-
-    This is true of 少平哥 and 少平 if they share their scenes; it is false if they are far apart.
-    """
-    share_near = max(vote.form.share_near(vote.winner), vote.winner.share_near(vote.form))
-    return share_near >= MIN_SHARE_IN_SAME_SCENES
-
-
-def _is_nested_name_win(vote: Vote) -> bool:
-    """Return whether two names share their scenes, and hardly ever a sentence.
-
-    This is true of 牛王 and 牛魔王; it is false of 武王 and 武成王, who speak to each other.
-    """
-    is_apart = not _meet(vote.form, vote.winner, MAX_NAMESAKE_SENTENCE_RATE)
-    return vote.vote_share >= MIN_WINNING_VOTE_SHARE and is_apart and _share_their_scenes(vote)
-
-
-def _is_address_win(vote: Vote) -> bool:
-    """Return whether a form of address clearly means the winner, in most of its mentions.
-
-    This is true of 沈兄 if only one 沈 is in its scenes; it is false if two are equally near.
-    """
-    return vote.vote_share >= MIN_WINNING_VOTE_SHARE and vote.support >= MIN_ADDRESS_SUPPORT
-
-
-def _is_near_miss(vote: Vote, cluster: Mentions) -> bool:
-    """Return whether a vote that gave no join is still worth showing to the user.
-
-    `cluster` has the form, and those joined with it so far. This is true of 凤姐 and 王熙凤 if
-    王熙凤 is mostly near 凤姐; it is false of a 沈兄 who is never in a scene with the winner.
-    """
-    if vote.vote_share < MIN_NEAR_MISS_VOTE_SHARE:
-        return False
-    return vote.support >= HALF_OF_MENTIONS or vote.winner.share_near(cluster) >= HALF_OF_MENTIONS
 
 
 def _link_addresses(
@@ -377,8 +269,8 @@ def _link_addresses(
     )
     for names_by_stem in named_by_stem, everyone_by_stem:
         candidates = {form: _possible_addressees(form, names_by_stem, clusters) for form in forms}
-        clusters.link(candidates, _is_address_win)
-        clusters.link(short, _is_short_name_win)
+        clusters.link(candidates, is_address_win)
+        clusters.link(short, is_short_name_win)
 
 
 def _names_by_stem(people: Iterable[Mentions]) -> dict[str, list[str]]:
@@ -449,5 +341,5 @@ def _same_surname_pairs(people: list[Mentions]) -> Iterator[tuple[str, str]]:
     for members in families.values():
         for commoner, rarer in combinations(members[:MAX_PEOPLE_PER_STEM], 2):
             is_close = rarer.share_near(commoner, MAX_NAMESAKE_DISTANCE) >= MIN_NAMESAKE_SHARE_NEAR
-            if is_close and not _meet(rarer, commoner, MAX_NAMESAKE_SENTENCE_RATE):
+            if is_close and not meet(rarer, commoner, MAX_NAMESAKE_SENTENCE_RATE):
                 yield rarer.name, commoner.name

@@ -1,7 +1,8 @@
 """The command line: it turns options into a question for `Book`, and writes the answer.
 
-`program` has the `tfidf` command itself, `options` the options that its commands share, and
-`request` the steps that every question takes. The commands are in the three `_commands` modules.
+`program` has the `tfidf` command itself, `options` the options that its commands share,
+`help_layout` their groups in the help, and `request` the steps that every question takes. The
+commands are in the three `_commands` modules.
 """
 
 import gettext

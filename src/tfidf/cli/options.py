@@ -2,7 +2,8 @@
 
 click passes each option to a command as a keyword argument. Most groups of options here are
 bundled on the way, so that a command gets one typed object for the group: a `Scoring`, an
-`Options`, an `Output` or a `Request`. Options appear in the help in the order of their decorators.
+`Options`, an `Output` or a `Request`. In the help, `help_layout` puts the options under titles,
+each in the order of their decorators.
 """
 
 from collections.abc import Callable, Collection, Iterable

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 import click
 
 from tfidf import __version__
+from tfidf.cli.help_layout import write_option_groups
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import BOOK_SUFFIXES, possible_paths
 
@@ -43,6 +44,10 @@ class Subcommand(click.Command):
             raise TfidfError(_("Give one book. To compare several, give the folder they are in."))
         other_args = _without_last_occurrences(typed_args, extra_args)
         raise _did_you_mean_error([command_name, *other_args, "--chapter", ",".join(extra_args)])
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Write the options in groups, where click would write one list."""
+        write_option_groups(ctx, formatter)
 
     def _correct_dashes(self, argument: str) -> str:
         """Return a long option of this command with two hyphens, and anything else unchanged.

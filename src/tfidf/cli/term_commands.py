@@ -181,7 +181,7 @@ def similar(request: Request, scoring: Scoring, top: int) -> None:
 
 @command(
     _("Show what sets some chapters apart from others."),
-    "compare 红楼梦.txt --chapter 1-80 --against 81-120",
+    "compare 红楼梦.txt -c 1-80 --against 81-120",
 )
 @question_options(
     click.option("--against", metavar="SEL", help=_("The other side (the rest of the book).")),

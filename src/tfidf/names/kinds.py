@@ -1,6 +1,7 @@
 """Decide which strings are people, places and things, and make each of them one token.
 
-The network in `classifier` decides, and nothing overrules it but the user's own lists.
+The network in `classifier` gives the probabilities. The user's lists overrule it, and `resolution`
+counts a form that is joined to a name as that name.
 """
 
 import numpy as np

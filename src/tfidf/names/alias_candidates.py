@@ -9,6 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 
 from tfidf.names.address import (
     FAMILY_NAMES,
@@ -30,7 +31,7 @@ AliasCandidates = dict[str, list[str]]  # for each form, the names that it may s
 MIN_ALIAS_PROBABILITY = 0.1
 # Occurrences: a word or a title with so many, such as 行者, may have become someone's name.
 MIN_WORD_AS_NAME_COUNT = 200
-SPEECH_SAMPLE_STEP = 5  # of such a title, one occurrence in so many is looked at
+MAX_SAMPLED_FOR_SPEECH = 200  # occurrences of such a title
 MIN_TITLED_NAME_COUNT = 3  # occurrences of a form such as 少平哥
 # The count of a doubtful full name, over that of its given name. With less, the two parts have met
 # by accident, as in 祝哈利 ("wish Harry...").
@@ -240,10 +241,14 @@ def _is_title_used_as_name(surname: str, title: str, terms: BookTerms) -> bool:
         return False
     is_name_like = title in terms.people or title_count > dictionary_frequency(title)
     is_no_accident = terms.counts[surname + title] >= MIN_DOUBTFUL_FULL_NAME_RATIO * title_count
-    starts = [match.start() for match in re.finditer(title, terms.text)]
-    spoken_count = sum(is_in_speech(terms.text, start) for start in starts[::SPEECH_SAMPLE_STEP])
-    is_narrated = spoken_count * SPEECH_SAMPLE_STEP <= len(starts) / 2
-    return is_name_like and is_no_accident and is_narrated
+    return is_name_like and is_no_accident and _is_mostly_narrated(title, terms.text)
+
+
+def _is_mostly_narrated(word: str, text: str) -> bool:
+    """Return whether at most half of a word's first occurrences are in speech."""
+    matches = islice(re.finditer(re.escape(word), text), MAX_SAMPLED_FOR_SPEECH)
+    is_spoken = [is_in_speech(text, match.start()) for match in matches]
+    return sum(is_spoken) <= len(is_spoken) / 2
 
 
 def _foreign_name_parts(terms: BookTerms) -> Iterator[tuple[str, str]]:

@@ -19,7 +19,7 @@ MAX_EXCERPT_LENGTH = 44  # characters that are kept of it, which is less to keep
 MAX_SLIGHT_SENTENCE_LENGTH = 6
 # Characters on either side of a term that `quote` reads. That holds any quotation, and enough of
 # the text to show how it is punctuated.
-QUOTATION_WINDOW = 300
+QUOTATION_WINDOW = 150
 BLANK = "\0"  # stands in the place of text that must not be quoted, so that offsets stay right
 
 _CLOSER_BY_OPENER = dict(zip("“‘「『｢（【《", "”’」』｣）】》", strict=True))

@@ -147,6 +147,7 @@ def test_a_persons_forms_are_one_term(text, people, name, form):
         (scene("沈璋", "沈二爷", "沈二爷", "沈姑娘"), "沈璋", "沈姑娘"),
         (scene("沈璋") + "沈兄来了。\n" * 3, "沈璋", "沈兄"),
         (scene(*["尤二姐"] * 3, "尤三姐"), "尤二姐 尤三姐", "尤三姐"),
+        (scene(*["殷二先生"] * 3, "殷大先生"), "殷二先生 殷大先生", "殷大先生"),
         (scene("殷小姐", "殷丞相"), "殷小姐 殷丞相", "殷丞相"),
         (scene("方砚秋", "这个地方先生"), "方砚秋", "方先生"),
         # Two people stand in one sentence.

@@ -28,6 +28,7 @@ MAX_STEM_FREQUENCY = 17_000
 
 # To add a title, add a row to terms/data/titles.tsv.
 _ADDRESS_TITLES = [word for word, title in TITLE_TABLE.items() if title.is_for_address]
+ELDEST = "大"  # the rank in 梅大先生, though in 沈大哥 it is only polite
 _BIRTH_RANKS = "二三四五六七八九"  # the 二 of 二爷
 _TITLE_QUALIFIERS = "大老小少总副阿"  # the 副 of 副局长
 # All that may follow a stem, each with its two parts: a rank, a qualifier or "", and then a title.
@@ -80,7 +81,7 @@ def parse_address(form: str) -> Address | None:
             return Address(
                 stem=form[:stem_length],
                 sex=TITLE_TABLE[title].sex,
-                rank="" if modifier in _TITLE_QUALIFIERS else modifier,
+                rank=modifier if modifier in ELDEST + _BIRTH_RANKS else "",
                 is_kin=TITLE_TABLE[title].is_kin,
             )
     if nickname := _NICKNAME.fullmatch(form):

@@ -15,7 +15,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import Int32Array
-from tfidf.names.address import address_stems, find_split_addresses, parse_address, surname_of
+from tfidf.names.address import (
+    ELDEST,
+    address_stems,
+    find_split_addresses,
+    parse_address,
+    surname_of,
+)
 from tfidf.names.alias_candidates import (
     AliasCandidates,
     BookTerms,
@@ -300,7 +306,8 @@ def _possible_addressees(
     for name in names_by_stem.get(address.stem, [])[:MAX_PEOPLE_PER_STEM]:
         if other_address := parse_address(name):
             is_far_commoner = clusters.cluster_of[name].count > MIN_ADDRESS_OWNER_RATIO * form_count
-            ranks_agree = address.rank in ("", other_address.rank)
+            is_only_polite = address.rank == ELDEST and not other_address.rank
+            ranks_agree = is_only_polite or address.rank in ("", other_address.rank)
             if not (is_far_commoner and ranks_agree):
                 continue
         names.append(name)

@@ -129,3 +129,8 @@ def test_long_names_in_a_network_are_neither_clipped_nor_overprinted(size):
         assert abs(node.label_y) + 17 <= box.height / 2
     for a, b in combinations(nodes, 2):
         assert a.anchor != b.anchor or abs(a.label_y - b.label_y) >= 22
+
+
+def test_a_trend_picture_says_which_term_the_book_lacks(tfidf):
+    said = tfidf("trend", SAMPLE, "陶见秋", "飞碟", "-o", "a.svg").err
+    assert "飞碟 was not found" in said and "陶见秋" not in said

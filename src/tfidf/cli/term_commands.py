@@ -133,6 +133,9 @@ def trend(request: Request, terms: tuple[str, ...]) -> int:
     rows = request.book.trend(*terms, chapter=request.selection)
     if request.output.is_picture:
         request.write_picture(trend_picture(rows))
+        found = {row["term"] for row in rows if row["count"]}
+        for term in dict.fromkeys(row["term"] for row in rows if row["term"] not in found):
+            warn(_("{name} was not found here.", name=term))
     else:
         request.write_rows(
             Frequency, rows, lambda screen: screen.show_trend(rows, request.caption())

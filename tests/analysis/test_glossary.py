@@ -84,7 +84,7 @@ def test_a_note_has_the_main_name_and_its_count_and_a_selection_only_its_own_for
         {
             "src": "砚秋",
             "dst": "Yanqiu",
-            "info": "person, Chinese given name, form of 沈砚秋, count 8, from chapter 2",
+            "info": "person, Chinese given name, form of 沈砚秋, from chapter 2, count 8",
         }
     ]
 
@@ -135,9 +135,10 @@ def test_a_saved_glossary_is_replaced_until_it_is_edited_and_is_never_an_input(t
     assert [tfidf(*save, "--top", top).status for top in (1, 0, 0)] == [0, 0, 0]
     saved = Path("g.txt").read_text("utf-8")
     filled = re.sub(r'(阿苇(?:\t|,|", "dst": "))', r"\1Awei", saved, count=1)
-    for edited in filled, *(saved.replace("Tao Jianqiu", dst) for dst in ("Taojianqiu", "")):
+    noted = saved.replace("count 41", "count 41主角")
+    for edited in filled, noted, *(saved.replace("Tao Jianqiu", dst) for dst in ("Taojianqiu", "")):
         write("g.txt", edited)
-        assert tfidf(*save).refused("not earlier output")
+        assert tfidf(*save).refused("a glossary that has been edited")
         assert Path("g.txt").read_text("utf-8") == edited
     assert tfidf("keywords", "g.txt").refused("not a book")
     for option in "--dict", "--aliases", "--stopwords":

@@ -18,10 +18,10 @@ from tfidf.text.script import fold, fold_each
 MIN_GLOSSARY_FORM_LENGTH = 2
 
 _SEX_NOTES = {MALE: "male", FEMALE: "female", UNKNOWN_SEX: ""}
-# Matches what `_info` returns, and nothing with a note added to it.
+# Matches what `_info` returns, and nothing with a note added to it, since the count comes last.
 _INFO = re.compile(
     r"(?:person|place|thing)(?:, (?:fe)?male)?(?:, (?P<shape>Chinese (?:given )?name))?"
-    r"(?:, form of [^,]+)?, count \d+, from chapter [^,]+"
+    r"(?:, form of [^,]+)?, from chapter [^,]+, count \d+"
 )
 
 
@@ -108,7 +108,7 @@ def _info(form: str, name: Name, sex: int, shape: NameShape | None) -> str:
         _SEX_NOTES[sex],
         shape,
         f"form of {name['name']}" if form != name["name"] else "",
-        f"count {name['count']}",
         f"from chapter {name['first']}",
+        f"count {name['count']}",
     ]
     return ", ".join(filter(None, parts))

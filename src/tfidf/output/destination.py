@@ -289,7 +289,7 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
     """Return whether writing to a path would lose nothing but earlier output.
 
     This is true of a new file, a device, and a descriptor such as /dev/stdout. It is false of a
-    file that cannot be read.
+    file that cannot be read. For a glossary that has been edited, raise an error that says so.
     """
     if not os.path.isfile(path) or descriptor_of(path) is not None:
         return True
@@ -305,7 +305,13 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
         return True
     head = head_bytes.decode("utf-8-sig", "replace")
     if SAVED_GLOSSARY_START.match(head) or head == f"{ENCODING_COMMENT}\n":
-        return is_unedited_glossary(path)
+        if not is_unedited_glossary(path):
+            reason = _(
+                "{path} is a glossary that has been edited, so it stays. Write to another file.",
+                path=path,
+            )
+            raise TfidfError(reason)
+        return True
     return _is_earlier_output(head, tail) or (may_replace_idf_table and _is_idf_table(head))
 
 

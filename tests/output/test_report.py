@@ -15,7 +15,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tfidf import Book
 from tfidf.cli import run
-from tfidf.output.pictures import timelines
+from tfidf.output.report import default_file_name
+from tfidf.output.report.panels import encode_counts
 
 STORY = SAMPLE.read_text("utf-8")
 MARKUP = """</script><img src=x onerror=alert(1)>"'{{7*7}}<!--"""
@@ -139,6 +140,23 @@ def test_the_default_name_and_what_is_never_overwritten(tfidf):
     )
 
 
+def test_a_page_for_some_chapters_has_a_name_of_its_own(tfidf):
+    for options in [], ["-c", "all"], ["-c", "1-3,7"], ["--until", 6]:
+        assert tfidf("report", SAMPLE, *options).status == 0
+    assert set(os.listdir()) == {"雾河灯市.html", "雾河灯市-1-3_7.html", "雾河灯市-1-6.html"}
+
+
+def test_an_extra_that_a_range_leaves_out_is_no_gap_in_the_name():
+    path = write("a.txt", stories("第一章 灯", "第二章 船", "番外 雪", "第三章 桥", "第四章 风"))
+    assert default_file_name(Book(path), "1-3") == "a-1-3.html"
+
+
+def test_long_selections_get_short_names_that_differ():
+    book = Book.from_text("".join(journey()))
+    names = {default_file_name(book, range(1, stop, 2)) for stop in (290, 300)}
+    assert len(names) == 2 and max(map(len, names)) < 70
+
+
 @pytest.mark.parametrize("name", ["a.pdf", "a.csv", "a.xlsx"])
 def test_a_report_under_another_suffix_is_pointed_to_html(tfidf, name):
     assert tfidf("report", SAMPLE, "-o", name).refused("Write to a.html")
@@ -241,8 +259,8 @@ def test_a_keyword_is_quoted_from_the_chapter_or_arc_that_it_was_opened_from(vis
         assert measure(page, "#panel cite a", "e.hash")[0] == f"#c{int(chapter) - 1}"
 
 
-def test_a_timeline_is_written_as_gaps_and_heights():
-    assert timelines.timeline({0: 10, 1: 5, 14: 1}) == "ZM12C"
+def test_a_timeline_is_written_as_gaps_and_counts():
+    assert encode_counts({0: 10, 1: 27, 14: 1, 15: 676}) == "KbB12BbaA"
 
 
 def test_bars_are_in_proportion_and_open_the_chapter_that_they_show(visit):
@@ -285,12 +303,120 @@ def test_the_panel_says_who_someone_is_and_where_they_matter_most(visit):
     assert texts(page, "#companions a") == ["苏晴", "Tom Lee"]
     page.locator("#companions a").first.click()
     assert texts(page, "#term, #df") == ["苏晴", "42"]
-    assert texts(page, "#most a") == ["197", "198"]
+    assert texts(page, "#most a") == ["197 (9)", "198 (3)"]
     page.locator("summary").click()
-    assert texts(page, "#every a:visible") == [*map(str, range(1, 41)), "197", "198"]
+    assert texts(page, "#every a:visible") == [
+        *(f"{n} (1)" for n in range(1, 41)),
+        "197 (9)",
+        "198 (3)",
+    ]
+
+
+def test_most_in_ranks_exact_counts(visit):
+    """Counts from 700 to 714 draw bars of one height, and the busiest chapters come last."""
+    text = "".join(f"第{n}章 {TOWNS[n]}\n" + f"林风来了{n}次。\n" * (699 + n) for n in range(1, 16))
+    page = visit(write("a.txt", text), "--dict", write("d", "林风 nr"))
+    look_up(page, "林风")
+    assert texts(page, "#most a") == [f"{n} ({699 + n})" for n in range(15, 3, -1)]
+
+
+def test_a_term_opened_from_a_row_has_its_count_there_and_is_marked_in_its_quotation(visit):
+    page = visit("long")
+    page.locator("#c58 td p a", has_text="铜镜").click()
+    assert texts(page, "#here:visible, #count") == ["9", "Count in chapter 59: 3"]
+    assert texts(page, "mark") == ["铜镜"]
+    page.locator("#c249 td:last-child a", has_text="林风").click()
+    assert texts(page, "#here-count") == ["3"] and texts(page, "#panel cite a")[0] == "250"
+    assert TOWNS[83] in texts(page, "blockquote")[0] and set(texts(page, "mark")) == {"林风"}
+    look_up(page, "苏晴")
+    expect(page.locator("#here")).to_be_hidden()
+
+
+@pytest.fixture
+def masked_book():
+    """The swordsman is 黑衣客 until chapter 4 names him. 砚秋 comes only after that."""
+    early = "黑衣客走进屋里。苏晴看着黑衣客。黑衣客笑了，苏晴也笑了。\n" * 4
+    late = "沈砚秋走进屋里。苏晴看着沈砚秋。镇北王笑了。\n" * 4 + "\n".join(["天黑了。"] * 60)
+    late += "\n" + "砚秋喝了一杯茶。\n" * 5
+    write("a.dict", "沈砚秋 nr\n砚秋 nr\n苏晴 nr\n顾砚秋 nr")
+    write("a.aliases", "沈砚秋 黑衣客 镇北王 北王")
+    meeting = "砚秋看着顾砚秋。\n" * 6
+    bodies = [early] * 3 + [late] * 3 + [meeting]
+    return write(
+        "a.txt",
+        "".join(
+            f"第{n}章 {TOWNS[n]}\n" + body.replace("。", f"{n}次。")
+            for n, body in enumerate(bodies, 1)
+        ),
+    )
+
+
+def test_a_page_for_some_chapters_has_no_form_from_the_others(visit, masked_book):
+    page = visit(masked_book, "-c", "1-3")
+    assert not re.search("砚秋|镇北王", page.content())
+    look_up(page, "黑衣客")
+    assert texts(page, "#count, #aliases, #perhaps, #companions") == ["36", "", "", "苏晴"]
+    assert "黑衣客" in texts(page, "#network text") and "黑衣客" in texts(page, ".cloud text")
+    page = visit(masked_book, "-c", "4")
+    assert "黑衣客" not in page.content()
+    look_up(page, "沈砚秋")
+    assert texts(page, "#aliases") == ["镇北王"]  # 北王 is only inside it
+
+
+def test_perhaps_also_has_the_pages_counts_and_opens_the_other_name(visit, masked_book):
+    page = visit(masked_book)
+    look_up(page, "沈砚秋")
+    assert texts(page, "#perhaps a") == ["砚秋 (21)"]
+    page.locator("#perhaps a").click()
+    assert texts(page, "#term, #perhaps a") == ["砚秋", "沈砚秋 (72)"]
+    page = visit(masked_book, "-c", "4")
+    look_up(page, "沈砚秋")
+    assert texts(page, "#perhaps a") == ["砚秋 (5)"]
+
+
+def test_a_list_that_stops_says_so(visit):
+    page = visit("long")
+    assert texts(page, "#names .limit") == [
+        "The 20 most frequent of 100. The search box finds the rest."
+    ]
+    assert len(search(page, "1-45")) == 30
+    assert texts(page, "#results p") == ["The first 30 of 45. Type more to see fewer."]
+    assert len(search(page, "1-30")) == 30 and not texts(page, "#results p")
 
 
 # Search
+
+
+def test_search_takes_what_the_chapter_option_takes(visit):
+    volumes = ["第一卷 上\n", "第一章 灯", "第二章 船", "第三章 桥"]
+    volumes += ["第二卷 下\n", "第四章 风 起", "第五章 云", "第六章 雾"]
+    path = write("a.txt", stories("楔子", *volumes))
+    page, book = visit(path), Book(path)
+    items = ["1,3", "2、5-6", "5-", "-2", "2..4", "二到四", "all", "v2", "卷二", "第一卷", "v2.5"]
+    for item in [*items, "v1-v2", "楔子,3", "起 风"]:
+        labels = [found.split()[0] for found in search(page, item)]
+        assert labels == [row["chapter"] for row in book.chapters(item)], item
+
+
+def test_search_takes_a_pasted_heading(visit):
+    page = visit("long")
+    for heading in [
+        "第59章 路过白荷镇　其二",
+        "正文 第五十九回：路過白荷鎮，其二（求月票）",
+        "Chapter 59: 路过白荷镇 其二",
+        "059.路过白荷镇 其二",
+        "第五十九章 另一个版本的标题",
+    ]:
+        assert search(page, heading) == ["59 路过白荷镇　其二"], heading
+
+
+def test_an_old_query_is_typed_over_and_a_vain_one_points_to_find(visit):
+    page = visit("long")
+    for focus in lambda: page.keyboard.press("/"), page.locator("#query").click:
+        look_up(page, "苏晴")
+        focus()
+        page.keyboard.insert_text("没有的话")
+        assert texts(page, "#results code") == ["tfidf find BOOK 没有的话"]
 
 
 def test_search_finds_what_the_book_has_as_people_write_it(visit):
@@ -379,7 +505,77 @@ def test_back_from_a_panels_link_returns_to_the_row_and_its_panel(visit, screen)
     assert abs(measure(page, "#c196")[0]["top"] - top) < 1 and texts(page, "#panel") == panel
 
 
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_closed_panels_leave_nothing_for_back_and_do_not_move_the_page(visit, screen):
+    page = visit("long", viewport=screen)
+    search(page, "20")
+    page.keyboard.press("Enter")
+    for close in "Escape", "button", "Back":
+        page.locator("#c19 td p a").first.click()
+        page.locator("#c19 td:last-child a", has_text="林风").dispatch_event("click")
+        if close != "Back":
+            page.locator("#companions a").first.click()
+        place = page.evaluate("scrollBy(0, 300), scrollY")
+        if close == "Escape":
+            page.keyboard.press("Escape")
+        elif close == "button":
+            page.locator("#close").click()
+        else:
+            page.evaluate("history.back()")
+        expect(page).to_have_url(re.compile("#c19$"))
+        expect(page.locator("#panel")).to_be_hidden()
+        assert page.evaluate("scrollY") == place
+    page.evaluate("history.back()")
+    expect(page.locator("h1")).to_be_in_viewport()
+
+
+def test_a_page_that_was_loaded_with_a_panel_closes_it_for_good(visit):
+    page = visit("long", place="#w0")
+    page.locator("#companions a").first.click()
+    page.keyboard.press("Escape")
+    expect(page).to_have_url(re.compile("html$"))
+    expect(page.locator("#panel")).to_be_hidden()
+
+
+def test_back_from_a_second_jump_to_one_chapter_returns_to_the_place(visit):
+    page = visit("long")
+    for row in "#c9", "#c99":
+        page.locator(row).scroll_into_view_if_needed()
+        search(page, "280")
+        page.keyboard.press("Enter")
+        expect(page.locator("#c279")).to_be_in_viewport()
+    page.evaluate("history.back()")
+    expect(page.locator("#c99")).to_be_in_viewport()
+
+
 # Screens and paper
+
+
+@pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_long_dotted_names_are_whole_in_the_strip_and_the_network(visit, screen):
+    people = [
+        f"{given}·亚历山德罗维奇·别林斯基" for given in ("尼古拉", "米哈伊尔", "彼得", "瓦西里")
+    ]
+    text = ""
+    for n in range(12):
+        hero, friend = people[n // 3], people[n // 3 - 1]
+        text += f"第{n + 1}章 路\n" + f"{hero}来了。\n" * 9 + f"{hero}看着{friend}。\n"
+    names = write("d", " nr\n".join([*people, ""]))
+    page = visit(write("a.txt", text), "--dict", names, viewport=screen)
+    assert set(texts(page, ".spines b")) & set(people)
+    assert not any(measure(page, ".spines :is(a, b)", "e.scrollHeight > e.clientHeight"))
+    (frame,) = measure(page, "#network svg")
+    labels = measure(page, "#network text")
+    assert len(labels) == 4 and min(label["height"] for label in labels) >= 11
+    assert all(frame["left"] <= box["left"] and box["right"] <= frame["right"] for box in labels)
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+
+
+def test_the_strip_says_that_it_scrolls_only_where_it_does(visit):
+    page = visit("long", viewport=PHONE)
+    expect(page.locator("#top .hint")).to_be_visible()
+    page.set_viewport_size(LAPTOP)
+    expect(page.locator("#top .hint")).to_be_hidden()
 
 
 @pytest.mark.parametrize("screen", [PHONE, LAPTOP], ids=["phone", "laptop"])
@@ -402,6 +598,8 @@ def test_on_a_phone_links_are_large_enough_to_touch_and_words_to_read(visit):
     page = visit("long", viewport=PHONE)
     cloud = measure(page, ".cloud a:visible", "parseFloat(getComputedStyle(e).fontSize)")
     assert len(cloud) == 30 and min(cloud) >= 16 and max(cloud) > 2 * min(cloud)
+    links = measure(page, "nav > a, main a:not(svg a)")
+    assert min(min(box["width"], box["height"]) for box in links) >= 32
     look_up(page, "苏晴")
     boxes = measure(page, "#panel :is(p a, cite a, summary, button):visible")
     assert len(boxes) == 8 and min(min(box["width"], box["height"]) for box in boxes) >= 44

@@ -138,6 +138,12 @@ class Book:
         """For each name that has any, the forms that may be its aliases but are counted apart."""
         return self._name_table.near_misses()
 
+    @property
+    def volumes(self) -> dict[str, int]:
+        """For the label of each section that is in a volume, the number of that volume."""
+        sections = self._corpus.sections
+        return {section.label: section.volume for section in sections if section.volume is not None}
+
     def chapters(
         self, chapter: Selection = None, *, text: bool = False, removed: bool = False
     ) -> list[rows.Chapter]:

@@ -201,9 +201,9 @@ def arcs(request: Request, scoring: Scoring, count: int | None) -> None:
 )
 def report(request: Request, scoring: Scoring) -> None:
     """Write the HTML report to the -o file, or else under the book's name in the current folder."""
-    from tfidf.output.report import render_report  # Jinja2 is slow to load
+    from tfidf.output.report import default_file_name, render_report  # Jinja2 is slow to load
 
-    path = request.output.file or Path(f"{request.book.name}.html")
+    path = request.output.file or Path(default_file_name(request.book, request.selection))
     if path.suffix and path.suffix.lower() not in request.output.extra_suffixes:
         raise TfidfError(
             _("A report is a web page. Write to {path}.", path=path.with_suffix(".html"))

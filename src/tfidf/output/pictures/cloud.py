@@ -1,7 +1,7 @@
 """Lay out a word cloud around the centre (0, 0). It has no overlaps in any font."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from tfidf.analysis.rows import Name, TermKind
@@ -66,8 +66,13 @@ class Cloud(NamedTuple):
     legend: str  # a sentence that says what the sizes mean
 
 
-def keyword_cloud(book: Book, selection: Selection, top: int, scoring: Scoring) -> Cloud:
-    """Return a cloud of the `top` keywords of the selected chapters, ranked as one story."""
+def keyword_cloud(
+    book: Book, selection: Selection, top: int, scoring: Scoring, spell: Callable[[str], str] = str
+) -> Cloud:
+    """Return a cloud of the `top` keywords of the selected chapters, ranked as one story.
+
+    `spell` gives the text to show for a term.
+    """
     rows = book.keywords(selection, top=top, scoring=scoring, merge=True)
     idf_source = book.idf_source(scoring, chapter=selection, merge=True)
     subject = _("Keywords")
@@ -80,7 +85,9 @@ def keyword_cloud(book: Book, selection: Selection, top: int, scoring: Scoring) 
         legend = _("Larger words are used more here, and are in fewer of the book's chapters.")
     else:
         legend = _("Larger words are used more here, and have a higher idf.")
-    words = (WeightedWord(text=row["term"], weight=row["score"], kind=row["kind"]) for row in rows)
+    words = (
+        WeightedWord(text=spell(row["term"]), weight=row["score"], kind=row["kind"]) for row in rows
+    )
     return _lay_out(words, subject, legend)
 
 

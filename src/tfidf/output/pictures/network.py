@@ -18,7 +18,7 @@ MAX_NODE_RADIUS = 14  # of the most frequent person
 NODE_LABEL_GAP = 20  # from the circle to a label
 NODE_LABEL_FONT_SIZE = 17
 NODE_LABEL_HEIGHT = 24  # the least distance from one label to the next above it
-MIN_NODE_LABEL_EMS = 6  # the room that is kept for a label, since a phone's page enlarges them
+MIN_NODE_LABEL_EMS = 6  # the room that is kept for a label, so that short names leave a margin
 
 
 class Node(NamedTuple):
@@ -49,10 +49,13 @@ class ChordDiagram(NamedTuple):
     view_box: Box
 
 
-def chord_diagram(names: list[Name], edges: list[Edge]) -> ChordDiagram:
+def chord_diagram(
+    names: list[Name], edges: list[Edge], max_font_size: int = NODE_LABEL_FONT_SIZE
+) -> ChordDiagram:
     """Return the people around a circle, and the curves between those who appear together.
 
-    `edges` must have the strongest first. A person with no edge that is drawn is left out.
+    `edges` must have the strongest first. A person with no edge that is drawn is left out. The
+    view box has room for labels of `max_font_size`.
     """
     edges = edges[:MAX_NETWORK_CHORDS]
     linked_names = {name for edge in edges for name in (edge["source"], edge["target"])}
@@ -72,7 +75,7 @@ def chord_diagram(names: list[Name], edges: list[Edge]) -> ChordDiagram:
         for edge in edges
     ]
     spread_nodes = _spread_labels(list(nodes.values()))
-    return ChordDiagram(spread_nodes, chords, _view_box(spread_nodes, circle_radius))
+    return ChordDiagram(spread_nodes, chords, _view_box(spread_nodes, circle_radius, max_font_size))
 
 
 def _spectral_order(names: list[str], edges: list[Edge]) -> list[str]:
@@ -131,12 +134,12 @@ def _spread_labels(nodes: list[Node]) -> list[Node]:
     return [spread[node.name] for node in nodes]
 
 
-def _view_box(nodes: list[Node], circle_radius: float) -> Box:
+def _view_box(nodes: list[Node], circle_radius: float, font_size: int) -> Box:
     """Return a box around the centre that holds the circle and every label, however long."""
     half_width = circle_radius + NODE_LABEL_GAP + MIN_NODE_LABEL_EMS * NODE_LABEL_FONT_SIZE
     half_height = circle_radius + NODE_LABEL_GAP
     for node in nodes:
-        label_width = NODE_LABEL_FONT_SIZE * (width_in_ems(node.name) + 1)  # a font may be wider
+        label_width = font_size * (width_in_ems(node.name) + 1)  # a font may be wider
         half_width = max(half_width, abs(node.label_x) + label_width)
         half_height = max(half_height, abs(node.label_y) + NODE_LABEL_HEIGHT)
     left = -round(half_width)

@@ -119,7 +119,12 @@ def describe_scope(book: Book, labels: list[str]) -> str:
     if len(labels) == book.size and book.settings.until is None:
         return ""
     shown_labels = set(labels)
-    all_labels = (row["chapter"] for row in book.chapters("all"))
+    # An extra that is left out makes no gap, since --chapter 1-10 leaves it out too.
+    all_labels = (
+        row["chapter"]
+        for row in book.chapters("all")
+        if row["kind"] == "chapter" or row["chapter"] in shown_labels
+    )
     ranges = []
     for is_shown, group in groupby(all_labels, key=lambda label: label in shown_labels):
         if is_shown:

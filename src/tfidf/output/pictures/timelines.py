@@ -1,7 +1,6 @@
 """Draw a term's count in each chapter as bars: small for the report, and with axes for `trend`."""
 
 import math
-from string import ascii_uppercase
 
 from tfidf.analysis.rows import Frequency
 from tfidf.messages import _
@@ -10,7 +9,7 @@ from tfidf.output.pictures.svg import INK_COLOUR, Box, Picture, svg_text, width_
 # A term's count in each chapter that has it, by its position in the report, in ascending order.
 ChapterCounts = dict[int, int]
 
-BAR_HEIGHT_LEVELS = 26  # one for each letter from A to Z
+BAR_HEIGHT_LEVELS = 26  # about one for each pixel of the report's bars
 MAX_TIMELINE_BARS = 120  # with more chapters than this, a bar stands for several
 
 # The picture of a trend has a chart for each term, one above another.
@@ -28,26 +27,6 @@ MAX_CHART_BARS = 360  # any thinner, and they would not print apart
 CHART_BAR_LEVELS = 104  # so a bar is true to 1% of its chart, and a single use still shows
 MAX_AXIS_LABELS = 12
 MAX_AXIS_LABEL_LENGTH = 8  # characters; a chapter's label may be a whole title
-
-
-def timeline(counts: ChapterCounts) -> str:
-    """Return a term's counts as a short string, which `usesIn` in page.js reads.
-
-    Each chapter that has the term is a letter, from A to Z for the highest count. A number before
-    a letter says how many chapters were skipped. So {0: 10, 1: 5, 14: 1} is "ZM12C".
-    """
-    max_count = max(counts.values())
-    letters = {
-        count: ascii_uppercase[_bar_height(count, max_count) - 1] for count in set(counts.values())
-    }
-    pieces = []
-    next_position = 0
-    for position, count in counts.items():
-        if position != next_position:
-            pieces.append(str(position - next_position))
-        pieces.append(letters[count])
-        next_position = position + 1
-    return "".join(pieces)
 
 
 def bar_chart_path(

@@ -1,10 +1,11 @@
-"""Write one HTML page that shows a book. Its template, style and script are the files beside this.
+"""Write one HTML page that shows a book. Its template, style and scripts are the files beside this.
 
 A chapter is known by its position among those on the page, from 0. Every name and keyword on the
 page is a term, and is known by its number in the list of panels.
 """
 
-from collections import defaultdict
+import re
+import zlib
 from collections.abc import Callable
 from itertools import chain, pairwise
 from pathlib import Path
@@ -14,15 +15,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from tfidf import __version__
-from tfidf.analysis.rows import Arc, Edge, Name
+from tfidf.analysis.rows import Arc
 from tfidf.book import Book
 from tfidf.chapters.selection import Selection
 from tfidf.messages import _
 from tfidf.output.formats import NAME_LIST_TITLES, TERM_KIND_LABELS, printable
 from tfidf.output.pictures import network, timelines
 from tfidf.output.pictures.cloud import DEFAULT_CLOUD_WORDS, keyword_cloud, text_element
-from tfidf.output.pictures.svg import describe_scope
+from tfidf.output.pictures.svg import describe_scope, width_in_ems
 from tfidf.output.pictures.timelines import ChapterCounts
+from tfidf.output.report.forms import PageForms
+from tfidf.output.report.panels import TermPanel, add_quotations, build_panels, peak_chapter
 from tfidf.settings import NAME_KINDS, Scoring
 from tfidf.text import numerals
 from tfidf.text.script import fold_characters
@@ -32,29 +35,14 @@ MAX_CHAPTER_ROW_NAMES = 4  # people, and as many places
 MAX_ARC_HEADER_KEYWORDS = 5
 MAX_NAME_TABLE_ROWS = {"person": 40, "place": 20, "thing": 20}  # the search finds the rest
 MAX_NETWORK_PEOPLE = 24
-MAX_PANEL_COMPANIONS = 8
+MAX_NETWORK_TABLE_ROWS = 14
+PHONE_NETWORK_FONT_SIZE = 22  # page.css enlarges the labels to this, so they need room for it
 # Arcs in the strip at the top of the page: as many as fit 1,024 pixels, or an A4 page.
 MAX_STRIP_ARCS = 42
+MAX_STRIP_PAIR_EMS = 8  # an arc in the strip has a second keyword if the two are no longer
+MAX_FILE_NAME_SCOPE = 40  # characters of a default file name that tell its chapters
 # The Chinese characters that the page's search can convert to simplified script.
 _SEARCHABLE_CODE_POINTS = range(0x3400, 0xA000)
-
-
-class TermPanel(NamedTuple):
-    """What the page shows when a name or keyword is clicked.
-
-    page.js gets it as a JSON array, and so depends on the order of the fields.
-    """
-
-    word: str
-    kind: str  # "person", "place" or "thing", or "" for a word that is no name
-    aliases: list[str]
-    perhaps_also: dict[str, int]  # the counts of the terms that may be the same person
-    total_count: int
-    timeline: str  # from `timelines.timeline`
-    companions: list[int]  # the numbers of the people who appear with it most
-    default_chapter: int  # which it is quoted from, unless it was clicked in another
-    introduction: str  # the sentence of that chapter which introduces a name, or ""
-    quotations: dict[int, str]  # by chapter
 
 
 class ArcOnPage(NamedTuple):
@@ -68,20 +56,23 @@ class ArcOnPage(NamedTuple):
 def render_report(book: Book, selection: Selection, scoring: Scoring, caption: str) -> str:
     """Return the HTML of the report on the selected chapters, with `caption` at its foot.
 
-    1. Ask the book for its arcs, names, network, chapters and keywords.
+    1. Ask the book for its arcs, names, network, chapters and keywords, in the page's forms.
     2. Count, in each chapter, every term that the page will show.
     3. Make each term's panel, with its timeline and quotations.
     4. Lay out the strip of arcs and the network, and fill in the template.
     """
-    arcs = book.arcs(selection, scoring=scoring)
-    names = book.names(chapter=selection, top=0)
-    edges = book.network(selection, top=0)
+    book_names = book.names(chapter=selection, top=0)
+    forms = PageForms(book, selection, book_names)
+    names = [forms.name(row) for row in book_names]
+    arcs = [forms.arc(row) for row in book.arcs(selection, scoring=scoring)]
+    edges = [forms.edge(row) for row in book.network(selection, top=0)]
     chapters = book.chapters(selection or "all")
     labels = [row["chapter"] for row in chapters]
-    cloud = keyword_cloud(book, selection, DEFAULT_CLOUD_WORDS, scoring)
+    cloud = keyword_cloud(book, selection, DEFAULT_CLOUD_WORDS, scoring, spell=forms.word)
     keywords: dict[str, list[str]] = {label: [] for label in labels}
     for row in book.keywords(selection, top=MAX_CHAPTER_ROW_KEYWORDS, scoring=scoring):
-        keywords[row["chapter"]].append(row["term"])
+        keywords[row["chapter"]].append(forms.word(row["term"]))
+    row_names = {label: forms.words(_row_names(book, label)) for label in labels}
 
     terms = [row["name"] for row in names]
     terms.extend(placement.word.text for placement in cloud.placements)
@@ -91,8 +82,13 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
     term_counts = book.uses(*terms, chapter=selection)
 
     page_arcs = _place_arcs(arcs, term_counts)
-    panels = _build_panels(term_counts, labels, names, edges, book.perhaps_also(selection))
-    _add_quotations(panels, book, keywords, page_arcs)
+    perhaps_also = forms.partners(book.perhaps_also(selection))
+    panels = build_panels(term_counts, labels, names, edges, perhaps_also)
+    linked_words = {label: {*keywords[label], *row_names[label]} for label in labels}
+    for page_arc in page_arcs:
+        for word, position in page_arc.keyword_chapters.items():
+            linked_words[labels[position]].add(word)
+    sentences = add_quotations(panels, book, linked_words)
 
     names_by_kind = {
         kind: [row["name"] for row in names if row["kind"] == kind] for kind in NAME_KINDS
@@ -101,6 +97,7 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
     main_edges = [
         edge for edge in edges if edge["source"] in main_people and edge["target"] in main_people
     ]
+    volumes = book.volumes
     return _fill_template(
         panels,
         title=book.title,
@@ -108,21 +105,37 @@ def render_report(book: Book, selection: Selection, scoring: Scoring, caption: s
         chapters=chapters,
         labels=labels,
         keywords=keywords,
-        people=[
-            book.main_names(label, kind="person", top=MAX_CHAPTER_ROW_NAMES) for label in labels
-        ],
-        places=[
-            book.main_names(label, kind="place", top=MAX_CHAPTER_ROW_NAMES) for label in labels
-        ],
+        row_names=row_names,
+        sentences=sentences,
+        volumes=[volumes.get(label) for label in labels],
         page_arcs=page_arcs,
         strip_arcs=_choose_strip_arcs(page_arcs),
         cloud=cloud,
         names_by_kind=names_by_kind,
         term_counts=term_counts,
         edges=main_edges,
-        diagram=network.chord_diagram(names, main_edges),
+        diagram=network.chord_diagram(names, main_edges, PHONE_NETWORK_FONT_SIZE),
         caption=caption,
     )
+
+
+def default_file_name(book: Book, selection: Selection) -> str:
+    """Return 西游记.html for a whole book, and 西游记-1-10_59.html for some chapters."""
+    labels = [row["chapter"] for row in book.chapters(selection or "all")]
+    scope = describe_scope(book, labels)
+    if not scope:
+        return f"{book.name}.html"
+    suffix = re.sub(r"[^\w.-]+", "_", scope.replace("–", "-"))
+    if len(suffix) > MAX_FILE_NAME_SCOPE:  # the checksum keeps two long selections apart
+        suffix = f"{suffix[:MAX_FILE_NAME_SCOPE]}_{zlib.crc32(scope.encode()):08x}"
+    return f"{book.name}-{suffix}.html"
+
+
+def _row_names(book: Book, label: str) -> list[str]:
+    """Return the main people and then the main places of one chapter."""
+    people = book.main_names(label, kind="person", top=MAX_CHAPTER_ROW_NAMES)
+    places = book.main_names(label, kind="place", top=MAX_CHAPTER_ROW_NAMES)
+    return people + places
 
 
 def _place_arcs(arcs: list[Arc], term_counts: dict[str, ChapterCounts]) -> list[ArcOnPage]:
@@ -134,102 +147,10 @@ def _place_arcs(arcs: list[Arc], term_counts: dict[str, ChapterCounts]) -> list[
         keyword_chapters = {}
         for word in arc["keywords"][:MAX_ARC_HEADER_KEYWORDS]:
             counts_in_arc = {position: term_counts[word].get(position, 0) for position in positions}
-            keyword_chapters[word] = _peak_chapter(counts_in_arc)
+            keyword_chapters[word] = peak_chapter(counts_in_arc)
         page_arcs.append(ArcOnPage(arc=arc, positions=positions, keyword_chapters=keyword_chapters))
         start = positions.stop
     return page_arcs
-
-
-def _peak_chapter(counts: ChapterCounts) -> int:
-    """Return the position of the chapter with the highest count, or of the first such chapter."""
-    return max(counts, key=counts.__getitem__)
-
-
-def _build_panels(
-    term_counts: dict[str, ChapterCounts],
-    labels: list[str],
-    names: list[Name],
-    edges: list[Edge],
-    perhaps_also: dict[str, dict[str, int]],
-) -> list[TermPanel]:
-    """Return a panel for each term in `term_counts`, in that order, with no quotations yet."""
-    names_by_word = {row["name"]: row for row in names}
-    positions_by_label = {label: position for position, label in enumerate(labels)}
-    companions = _find_companions(edges, list(term_counts))
-    panels = []
-    for word, counts in term_counts.items():
-        name = names_by_word.get(word)
-        default_chapter, introduction = _default_source(name, counts, positions_by_label)
-        panels.append(
-            TermPanel(
-                word=word,
-                kind=name["kind"] if name else "",
-                aliases=name["aliases"] if name else [],
-                perhaps_also=perhaps_also.get(word, {}),
-                total_count=sum(counts.values()),
-                timeline=timelines.timeline(counts),
-                companions=companions[word],
-                default_chapter=default_chapter,
-                introduction=introduction,
-                quotations={},
-            )
-        )
-    return panels
-
-
-def _find_companions(edges: list[Edge], terms: list[str]) -> defaultdict[str, list[int]]:
-    """Return each person's most frequent companions, as their numbers in `terms`.
-
-    `edges` must have the strongest first. A term with no edges gives an empty list.
-    """
-    term_numbers = {term: number for number, term in enumerate(terms)}
-    companions: defaultdict[str, list[int]] = defaultdict(list)
-    for edge in edges:
-        both_directions = (edge["source"], edge["target"]), (edge["target"], edge["source"])
-        for person, companion in both_directions:
-            if len(companions[person]) < MAX_PANEL_COMPANIONS:
-                companions[person].append(term_numbers[companion])
-    return companions
-
-
-def _default_source(
-    name: Name | None, counts: ChapterCounts, positions_by_label: dict[str, int]
-) -> tuple[int, str]:
-    """Return the chapter that a term is quoted from by default, and its introduction or "".
-
-    For a name, this is the chapter that introduces it or, if that is not on the page, the first
-    chapter that has it. For any other word, `name` is None, and it is the chapter that has it most.
-    """
-    if name is None:
-        return _peak_chapter(counts), ""
-    if name["context_chapter"] in positions_by_label:
-        return positions_by_label[name["context_chapter"]], name["context"]
-    return min(counts), ""
-
-
-def _add_quotations(
-    panels: list[TermPanel], book: Book, keywords: dict[str, list[str]], page_arcs: list[ArcOnPage]
-) -> None:
-    """Fill in each panel's `quotations`, for every chapter that it can be opened from.
-
-    `keywords` has each chapter's keywords by its label, in the order of the page. A term is quoted
-    from each chapter whose keyword it is, from one chapter of each arc whose keyword it is, and
-    from its default chapter. But an introduction takes the place of that chapter's quotation.
-    """
-    words_to_quote = [set(words) for words in keywords.values()]  # by chapter
-    for page_arc in page_arcs:
-        for word, position in page_arc.keyword_chapters.items():
-            words_to_quote[position].add(word)
-    for panel in panels:
-        if panel.introduction:
-            words_to_quote[panel.default_chapter].discard(panel.word)
-        else:
-            words_to_quote[panel.default_chapter].add(panel.word)
-
-    panels_by_word = {panel.word: panel for panel in panels}
-    for position, label in enumerate(keywords):
-        for word, quotation in book.quotations(*words_to_quote[position], chapter=label).items():
-            panels_by_word[word].quotations[position] = quotation
 
 
 def _choose_strip_arcs(page_arcs: list[ArcOnPage]) -> list[ArcOnPage]:
@@ -242,6 +163,12 @@ def _choose_strip_arcs(page_arcs: list[ArcOnPage]) -> list[ArcOnPage]:
         max(page_arcs[start:end], key=lambda page_arc: len(page_arc.positions))
         for start, end in pairwise(sorted(boundaries))
     ]
+
+
+def _strip_text(keywords: list[str]) -> str:
+    """Return an arc's text in the strip: its first keyword, however long, and a second if short."""
+    pair = keywords[:2]
+    return " ".join(pair) if width_in_ems("".join(pair)) <= MAX_STRIP_PAIR_EMS else pair[0]
 
 
 def _fill_template(panels: list[TermPanel], **variables: object) -> str:
@@ -265,6 +192,10 @@ def _fill_template(panels: list[TermPanel], **variables: object) -> str:
         _=_,
         link=_make_link_function(panels, term_numbers),
         panels=panels,
+        term_fields=TermPanel._fields,
+        strip_text=_strip_text,
+        max_network_table_rows=MAX_NETWORK_TABLE_ROWS,
+        phone_network_font_size=PHONE_NETWORK_FONT_SIZE,
         term_numbers=term_numbers,
         search_tables=_search_tables(),
         network=network,
@@ -305,7 +236,7 @@ def _make_link_function(
 
 
 def _search_tables() -> dict[str, object]:
-    """Return what the search in page.js needs to read either script, and a chapter's number.
+    """Return what search.js needs to read either script, and a chapter's number.
 
     "folds" is a string of pairs: a character, and then its simplified form.
     """

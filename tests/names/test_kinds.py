@@ -1,5 +1,6 @@
 """People, places and things. The stories here are model-written."""
 
+import numpy as np
 import pytest
 from builders import DEEDS, SAMPLE, STORY, chapters, counts, groups, write
 
@@ -225,6 +226,18 @@ def test_a_sect_is_a_thing_and_is_counted_whole():
     book = sample_with(SECT * 3)
     assert {"玄铁剑派", "青云宗"} <= {row["name"] for row in book.names(kind="thing", top=0)}
     assert counts(book)["玄铁剑派"] == 15 and "剑派" not in counts(book)
+
+
+@pytest.mark.parametrize(("word", "wanted"), [("铁面", (40, 0)), ("欧阳", (32, 8))])
+def test_an_epithet_does_not_hide_the_name_after_it(monkeypatch, word, wanted):
+    def two_people(features, _weights):
+        strings = ["".join(map(chr, row[row > 0])) for row in features.characters]
+        return np.eye(4, dtype=np.float32)[[int(s in ("沈璋", f"{word}沈璋")) for s in strings]]
+
+    monkeypatch.setattr("tfidf.names.kinds.class_probabilities", two_people)
+    text = "".join(f"{verb}，{word}沈璋，{word}。" + "沈璋。" * 4 for verb in "来去走睡醒坐站看")
+    found = counts(Book.from_text(text, default_aliases=False))
+    assert (found["沈璋"], found.get(f"{word}沈璋", 0)) == wanted
 
 
 def test_the_users_dictionary_overrules_a_compound():

@@ -7,6 +7,7 @@ counts a form that is joined to a name as that name.
 import numpy as np
 
 from tfidf.arrays import Float32Array, IntArray
+from tfidf.names.address import FAMILY_NAMES, surname_of
 from tfidf.names.candidates import MIN_NAME_COUNT, NameCandidates, find_candidates
 from tfidf.names.classifier import PERSON_CLASS, WORD_CLASS, class_probabilities, load_weights
 from tfidf.names.features import extract_features
@@ -20,6 +21,7 @@ from tfidf.text.script import fold_each
 CLASS_WEIGHTS = 1.0, 1.0, 1.0, 1.4
 EVEN_ODDS_COUNT = 10  # occurrences: with more, a word's weight is lower, and with fewer, higher
 COUNT_EXPONENT = 0.35
+MIN_HIDDEN_NAME_RATIO = 4  # the count of 林冲, over that of 豹子头林冲
 # A longer name's count, over the count of a character that may be short for it. With less, the
 # character is the person's usual name.
 MIN_NAME_TO_CHARACTER_RATIO = 0.2
@@ -30,7 +32,7 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
 
     1. Find the candidates: unusual words, and recurring n-grams.
     2. Give each its probability of being a word, a person, a place and a thing.
-    3. Merge the tokens of each n-gram that is a name.
+    3. Merge the tokens of each n-gram that is a name, unless that would hide a person.
     4. Record the kind of each name that is still frequent, and is not short for a longer name.
 
     If the settings turn word discovery off, there are no n-grams, and no name is taken to be short
@@ -54,8 +56,15 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     if settings.discovers_words:
         is_ngram = candidates.sizes_in_words > 1
         ngram_ids = np.flatnonzero(is_ngram & (classes != WORD_CLASS)).tolist()
+        people = {
+            candidates.strings[index]: int(counts[index])
+            for index in np.flatnonzero(classes == PERSON_CLASS)
+        }
+        ngram_ids = [
+            index for index in ngram_ids if not _hides_a_person(candidates.strings[index], people)
+        ]
         tokens = _merge_tokens(tokens, candidates, _allowed_by_user(ngram_ids, keys, user))
-        abbreviations = _one_character_abbreviations(candidates.strings, counts, classes)
+        abbreviations = _one_character_abbreviations(people)
 
     # Two candidates may fold to one key. The commoner is written last, and so decides.
     rarest_first = np.argsort(counts, kind="stable")
@@ -91,6 +100,23 @@ def choose_classes(probabilities: Float32Array, counts: IntArray) -> IntArray:
     return classes
 
 
+def _hides_a_person(ngram: str, person_counts: dict[str, int]) -> bool:
+    """Return whether a person's n-gram is only a word before a far commoner full name.
+
+    This is true of 豹子头林冲 and 政委孙泰安, which stay two terms. It is false of 林黛玉, and of
+    诸葛孔明, which begins with a surname.
+    """
+    if ngram not in person_counts:
+        return False
+    min_count = MIN_HIDDEN_NAME_RATIO * person_counts[ngram]
+    for length in 2, 3:
+        word, name = ngram[:-length], ngram[-length:]
+        is_word_and_name = len(word) > 1 and word not in FAMILY_NAMES and surname_of(name)
+        if is_word_and_name and person_counts.get(name, 0) >= min_count:
+            return True
+    return False
+
+
 def _allowed_by_user(ids: list[int], keys: list[str], user: UserLists) -> list[int]:
     """Return the ids whose key the user has not removed, and that hold no word the user listed."""
     listed_words = WordMatcher(user.listed)
@@ -112,16 +138,12 @@ def _merge_tokens(tokens: Tokens, candidates: NameCandidates, ids: list[int]) ->
     return tokens.merged(strings, string_of_occurrence[chosen], candidates.starts[chosen])
 
 
-def _one_character_abbreviations(
-    strings: list[str], counts: IntArray, classes: IntArray
-) -> set[str]:
+def _one_character_abbreviations(person_counts: dict[str, int]) -> set[str]:
     """Return the people of one character who are short for a longer name, and so are no names.
 
     The character must begin or end the longer name. 操 is one, beside a frequent 曹操; 岚 is not,
     if the book seldom has 蒲岚.
     """
-    person_ids = np.flatnonzero(classes == PERSON_CLASS)
-    person_counts = {strings[index]: counts[index] for index in person_ids}
     abbreviations = set()
     for name, count in person_counts.items():
         for character in name[0], name[-1]:

@@ -32,7 +32,6 @@ _PHRASE = re.compile(f"{HAN}{{2,}}")
 _SENTENCE = re.compile(r"(?=.)(?:[“「][^”」]*|【[^】]*|[^。！？…])*[。！？…]*[)）\]］]?")
 # What changes from one printing of a header to the next, apart from the chapter's title.
 _VARIABLE_PART = re.compile(rf"{ORDINAL}{CHAPTER_UNIT}|[\W\d\0-\x7f]+")
-_SPEECH = re.compile(r"^[“「『\"]|[，。！？…—][”」』\"]")
 # The square brackets around a game's message.
 _GAME_MESSAGE = re.compile(r"^[【\[［〖]|[】〗]$")
 # A number in Chinese text, as in a date or a score.
@@ -162,7 +161,7 @@ def _reads_as_story(sentence: str) -> bool:
     punctuation, and of 作者：某某, which speaks of the book itself.
     """
     folded = fold_characters(sentence).strip()
-    if _SPEECH.search(folded) or folded.startswith(("他", "她")):
+    if noise.SPEECH.search(folded) or folded.startswith(("他", "她")):
         return True
     if _GAME_MESSAGE.search(folded):  # a game may have readers and collections of its own
         return not noise.STAMP_WORDS.search(folded)
@@ -192,7 +191,7 @@ def closing_notice_start(lines: list[str]) -> int:
         tail = f"{line}\n{tail}"
         if noise.WRITERS_BOX_LABEL.search(line):
             start = index
-        elif _announces_day_off(line) and not any(map(_SPEECH.search, lines[index:])):
+        elif _announces_day_off(line) and not any(map(noise.SPEECH.search, lines[index:])):
             start = index if noise.WRITING_WORDS.search(fold_characters(tail)) else start
     return start
 

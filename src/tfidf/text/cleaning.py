@@ -64,8 +64,6 @@ _NEVER_STORY_PATTERNS = (
 # A Latin letter, the ｗ of a full-width address, > or !. Those patterns and the one for web
 # addresses are tried only on a line that has such a character.
 _LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>!]")
-# A quotation with punctuation inside it, which is speech and not just a quoted word.
-_SPEECH_IN_QUOTES = re.compile("[“「].*[，。！？…].*[”」]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
 _SENTENCE_WITH_ENDING = re.compile("[^。！？\n]*[。！？]?\n?")
 _KANA_CHAR = re.compile("[ぁ-ヺ]")
@@ -249,7 +247,7 @@ class _ChapterCleaner:
                 is_after_label = True
                 is_in_closing_note = index >= MIN_STORY_SHARE_BEFORE_NOTE * len(lines)
             is_note = _has_author_note_wording(line, is_after_label)
-            if is_note and (label or not _SPEECH_IN_QUOTES.search(line)):
+            if is_note and (label or not noise.SPEECH.search(line)):
                 self.record_removed(line)
             else:
                 kept = self._remove_inline_noise(line, site)

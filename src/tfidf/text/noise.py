@@ -144,6 +144,10 @@ AUTHOR_NOTE_LABEL = re.compile(
 # The start of an author's note of one line: "ps:", 题外话 with a colon, or thanks for gifts.
 POSTSCRIPT = re.compile(r"[(（]?p\.?s\d?[:：.，,、 ]|题外话[:：]|感谢.*(?:霸王票|营养液的小天使)")
 
+# Speech, which shows that a line is story: a quotation that opens the line or has punctuation in it.
+# A quoted word, as in 所谓“加更”, is not speech.
+SPEECH = re.compile('^[“「『"]|[，。！？…—][”」』"]|[“「].*[，。！？…].*[”」]')
+
 # The pieces that a line is divided into, so that an advert can be removed alone.
 
 _ROUND_BRACKETS = "(（"

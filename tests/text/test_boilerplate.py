@@ -4,6 +4,7 @@ import pytest
 from builders import chapters, counts, story, write
 
 from tfidf import Book
+from tfidf.text.cleaning import clean
 
 
 def four_chapters(top="", foot=""):
@@ -25,6 +26,8 @@ def four_chapters(top="", foot=""):
         ("", "\n感谢芝士年糕等灌溉了营养液的小天使"),
         ("", "\n南窗 · 作家说\n孩子病了。"),
         ("", "\n今天发烧，请假一天。\n欠的章节周末补上。"),
+        ("", "\n今天请假，整理一下大纲。"),
+        ("", "\n请假条\n明天补两章，各位读者见谅。"),
     ],
 )
 def test_boilerplate_changes_no_count(top, foot):
@@ -53,6 +56,10 @@ def test_a_phrase_beside_an_address_goes_from_the_middle_of_a_chapter():
         ("", "\n请假条\n老师，我病了。"),
         ("", "\n她今天请假了，读者的来信没有人拆。"),
         ("", "\n那位作家说：\n雾散了。"),
+        ("", "\n作家说：\n“凶手就是王德海。”\n林风拔出了枪。"),
+        ("", "\n林风今天请假，没来上班。\n苏晴翻开教学大纲，里面夹着一封遗书。"),
+        ("", "\n我今天请假去了医院。\n在走廊里看了一章《红楼梦》。\n父亲死在那天夜里。"),
+        ("", "\n馆长今天请假。\n一位读者撕掉了最后的章节。"),
     ],
 )
 def test_story_at_the_edge_of_every_chapter_stays(top, foot):
@@ -62,3 +69,7 @@ def test_story_at_the_edge_of_every_chapter_stays(top, foot):
 def test_a_partly_garbled_line_loses_its_advert_too():
     text = chapters("灯笼亮了。" + "\ufffd" * 9 + "。最新章节尽在青藤斋", "渡船来了。" * 30)
     assert counts(Book(write("a.txt", text))) == {"灯笼": 1, "渡船": 30}
+
+
+def test_a_short_chapter_about_a_day_off_stays():
+    assert clean(["请假\n林风一早去了县城。\n苏晴在家里看了两章书。"])[0].removed == []

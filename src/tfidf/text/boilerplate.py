@@ -186,13 +186,13 @@ def closing_notice_start(lines: list[str]) -> int:
     tail = ""  # the lines from the one in hand to the end
     for index in reversed(range(len(lines))):
         line = lines[index]
-        if len(tail) + len(line) > MAX_CLOSING_NOTICE_LENGTH:
+        if len(tail) + len(line) > MAX_CLOSING_NOTICE_LENGTH or noise.SPEECH.search(line):
             break
         tail = f"{line}\n{tail}"
         if noise.WRITERS_BOX_LABEL.search(line):
             start = index
-        elif _announces_day_off(line) and not any(map(noise.SPEECH.search, lines[index:])):
-            start = index if noise.WRITING_WORDS.search(fold_characters(tail)) else start
+        elif _announces_day_off(line) and noise.WRITING_WORDS.search(fold_characters(tail)):
+            start = index
     return start
 
 

@@ -128,9 +128,11 @@ PUBLISHING_WORDS = re.compile(
 )
 # Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
 DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")
+# Words for writing a serial. Anyone may read 一章 or open a 大纲, so such words need an author's verb.
 WRITING_WORDS = re.compile(
     "[加补两双]更(?![加多好是大])|(?:没有?|不|无法|恢复|正常|照常|暂停)更新|更不了"
-    "|章节|[一两]章|码字|卡文|存稿|大纲|书友|读者"
+    "|码字|卡文|存稿|书友|[补欠更][的了上]?(?:[一两]章|章节)|[一两]章补|[理捋]一?下?[大细]纲"
+    "|各位读者|读者(?:朋友|大大|老爷)"
 )
 # The line above the box in which a platform prints an author's note, as printed: 某某 · 作家说.
 WRITERS_BOX_LABEL = re.compile(

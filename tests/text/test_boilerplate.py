@@ -17,6 +17,9 @@ def four_chapters(top="", foot=""):
     [
         ("《雨夜行》 作者：柳南枝\n", ""),
         ("青藤斋出品\n", ""),
+        ("雨夜行 柳南枝 著\n", ""),
+        ("文/柳南枝\n", ""),
+        ("", "\n更多好看的小说，尽在青藤斋。"),
         ("", "青藤斋"),
         ("", "\n上一页 | 回到书架 | 下一页"),
         ("", "\n青藤斋提醒您：夜深了，早点休息。"),
@@ -48,6 +51,10 @@ def test_a_phrase_beside_an_address_goes_from_the_middle_of_a_chapter():
     ("top", "foot"),
     [
         ("渡口\n", ""),
+        ("艾莉亚\n", ""),
+        ("长安城 大理寺\n", ""),
+        ("", "\n林风合上小说，熄了灯。"),
+        ("", "\n林风把作品放回书架，不再阅读。"),
         ("上午9时15分\n", ""),
         ("", "\n欲知后事如何，且听下回分解。"),
         ("", "\n宿主：林风\n等级 3"),
@@ -73,3 +80,8 @@ def test_a_partly_garbled_line_loses_its_advert_too():
 
 def test_a_short_chapter_about_a_day_off_stays():
     assert clean(["请假\n林风一早去了县城。\n苏晴在家里看了两章书。"])[0].removed == []
+
+
+def test_a_line_that_has_the_chapters_title_in_it_stays():
+    texts = [f"{name}\n{story(n)}\n{name}之墓" for n, name in enumerate(["林风", "苏晴", "王德海"])]
+    assert [chapter.removed for chapter in clean(texts)] == [[], [], []]

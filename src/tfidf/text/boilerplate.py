@@ -93,9 +93,10 @@ def remove_address_phrases(line: str, phrases: set[str], record: Callable[[str],
 def find_edge_keys(titles: Sequence[str], chapters: Sequence[list[str]]) -> set[str]:
     """Return the keys of the headers and footers: sentences that keep to many chapters' edges.
 
-    《雨夜》作者：某某 is one. A narrator's name above each chapter is not, since the story uses it.
+    《雨夜》作者：某某 is one. A narrator's name above each chapter is not.
     """
     sentences_by_key: dict[str, list[str]] = {}  # one from each chapter that has the key
+    paragraphs = {lines[index] for lines in chapters for index in _edge_indexes(lines)}
     for title, lines in zip(titles, chapters, strict=True):
         sentences = (found for index in _edge_indexes(lines) for found in _sentences(lines[index]))
         for key, sentence in {_edge_key(found, title): found for found in sentences}.items():
@@ -106,7 +107,9 @@ def find_edge_keys(titles: Sequence[str], chapters: Sequence[list[str]]) -> set[
     candidates = {
         key: found
         for key, found in sentences_by_key.items()
-        if len(key) > 1 and len(found) >= min_count and not _reads_as_story(found[0])
+        if len(key) > 1
+        and len(found) >= min_count
+        and not _reads_as_story(found[0], is_paragraph=found[0] in paragraphs)
     }
     book = "\n".join(line for lines in chapters for line in lines) if candidates else ""
     return {
@@ -154,19 +157,25 @@ def _edge_key(sentence: str, title: str) -> str:
     return _VARIABLE_PART.sub("", sentence)
 
 
-def _reads_as_story(sentence: str) -> bool:
-    """Return whether a recurring sentence may be speech, a game's message, a date or a refrain.
+def _reads_as_story(sentence: str, *, is_paragraph: bool) -> bool:
+    """Return whether a recurring sentence may be speech, a game's message, a label or a refrain.
 
-    This is true of 【任务已更新】 and of 且听下回分解。 It is false of 某某斋出品, which has no
-    punctuation, and of 作者：某某, which speaks of the book itself.
+    This is true of 【任务已更新】, of 长安城 大理寺 and of 他合上小说。 It is false of 某某斋出品 and
+    作者：某某, which speak of the book itself, and of a bare 某某斋 after a paragraph's last stop.
     """
     folded = fold_characters(sentence).strip()
     if noise.SPEECH.search(folded) or folded.startswith(("他", "她")):
         return True
     if _GAME_MESSAGE.search(folded):  # a game may have readers and collections of its own
         return not noise.STAMP_WORDS.search(folded)
-    is_worded_as_story = _STORY_PUNCTUATION.search(folded) or _NUMBER.search(folded)
-    return bool(is_worded_as_story) and not noise.PUBLISHING_WORDS.search(folded)
+    if noise.PUBLISHING_WORDS.search(folded):
+        return False
+    is_bookish = noise.BOOKISH_WORDS.search(folded)
+    if _STORY_PUNCTUATION.search(folded):
+        return not (is_bookish and noise.APPEAL_WORDS.search(folded))
+    if is_bookish or noise.CREDIT_WORDS.search(folded):
+        return False
+    return is_paragraph or bool(_NUMBER.search(folded))
 
 
 def _count_uses(sentence: str, key: str, book: str) -> int:

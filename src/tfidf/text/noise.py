@@ -123,8 +123,20 @@ AUTHOR_NOTE_WORDS = re.compile(
 # Words about the book itself, its pages or its readers. They count only in a sentence that recurs
 # at the top or foot of many chapters.
 PUBLISHING_WORDS = re.compile(
-    f"{STAMP_WORDS.pattern}|作者|作品|小说|读者|书友|书签|书架|目录|[上下]一[章页]|[本全]文|字数"
-    "|网站|手机版|百度|公众号|转载|版权|独家|免费|制作|手打|校对|收藏|订阅|月票|推荐票|提醒您|欢迎您|阅读"
+    f"{STAMP_WORDS.pattern}|作者[:：]|书友|[上下]一章|[本全]文|字数|手机版|百度|公众号|转载|版权"
+    "|手打|月票|推荐票|提醒您|欢迎您"
+)
+# Words of publishing that story uses too, as in 他合上小说。 In a recurring sentence that has
+# punctuation, they count only with one of the APPEAL_WORDS.
+BOOKISH_WORDS = re.compile(
+    "作者|作品|小说|读者|书签|书架|目录|[上下]一页|网站|独家|免费|制作|校对|收藏|订阅|阅读"
+)
+APPEAL_WORDS = re.compile("请|您|大家|欢迎|更多|尽在|支持|提供|点击|加入|返回|^本")
+# The signs of a credit or a running header, in a recurring line that has no punctuation:
+# 某某斋出品, 某某 著, 文/某某, or a book's title.
+CREDIT_WORDS = re.compile(
+    r"出品|出版|原创|整理|录入|扫描|汉化|翻译|分享|首页|书[屋城吧院盟]|文库|论坛|社区|工作室|网\W*$"
+    r"|[\s原编][著译]\W*$|文[/／]|\bby\b|^《.+》"
 )
 # Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
 DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")

@@ -84,3 +84,8 @@ def test_a_name_keeps_a_dot_that_has_become_a_question_mark(first, lost):
 def test_a_question_is_no_name():
     text = chapters(*(story(n) + "“莉娅？莉娅！什么?你说什么?”" for n in range(4)))
     assert not list(Book(write("a.txt", text)).find("·"))
+
+
+def test_a_poem_among_short_paragraphs_is_no_hard_wrap():
+    verse = "".join(f"一盏灯笼过小桥，半江渔火夜归{last}\n" for last in "人船舟客家来")
+    assert detect_layout("雨停了。\n" * 60 + verse + "林风走了。\n") == Layout()

@@ -20,6 +20,8 @@ MIN_HARD_WRAP_WIDTH = 10
 MAX_WRAP_SHORTFALL = 0.1
 # The full lines that must stop inside a sentence. Chance puts a few there in any book.
 MIN_WRAPPED_LINES = 5
+# Their share of all lines. Wrapped books have twice this or more, and a poem among prose has less.
+MIN_WRAPPED_LINE_SHARE = 0.15
 # The spaces between Chinese characters, for each such character. Verse, and text that has spaces
 # in the place of punctuation, have one in four or fewer.
 MIN_SPACED_SHARE = 0.3
@@ -134,7 +136,9 @@ def detect_layout(text: str) -> Layout:
     shortfall = MAX_WRAP_SHORTFALL * width
     full = [(line.text, gap) for line, gap in unfinished if abs(line.length - width) <= shortfall]
     longer_count = sum(_chinese_count(line.text) > width + shortfall for line, _following in pairs)
-    min_count = max(MIN_WRAPPED_LINES, len(unfinished) / 2, longer_count)
+    min_count = max(
+        MIN_WRAPPED_LINES, MIN_WRAPPED_LINE_SHARE * len(pairs), len(unfinished) / 2, longer_count
+    )
     if len(full) < min_count or not _are_broken_prose([line for line, _gap in full]):
         return Layout(is_spaced=is_spaced)
 

@@ -160,8 +160,9 @@ def _edge_key(sentence: str, title: str) -> str:
 def _reads_as_story(sentence: str, *, is_paragraph: bool) -> bool:
     """Return whether a recurring sentence may be speech, a game's message, a label or a refrain.
 
-    This is true of 【任务已更新】, of 长安城 大理寺 and of 他合上小说。 It is false of 某某斋出品 and
-    作者：某某, which speak of the book itself, and of a bare 某某斋 after a paragraph's last stop.
+    This is true of 【任务已更新】, of 长安城 大理寺 and of 林风合上小说。 It is false of
+    某某斋出品 and 作者：某某, which speak of the book itself, and of a bare 某某斋 after a
+    paragraph's last stop.
     """
     folded = fold_characters(sentence).strip()
     if noise.SPEECH.search(folded) or folded.startswith(("他", "她")):
@@ -198,9 +199,8 @@ def closing_notice_start(lines: list[str]) -> int:
         if len(tail) + len(line) > MAX_CLOSING_NOTICE_LENGTH or noise.SPEECH.search(line):
             break
         tail = f"{line}\n{tail}"
-        if noise.WRITERS_BOX_LABEL.search(line):
-            start = index
-        elif _announces_day_off(line) and noise.WRITING_WORDS.search(fold_characters(tail)):
+        is_day_off = _announces_day_off(line) and noise.WRITING_WORDS.search(fold_characters(tail))
+        if is_day_off or noise.WRITERS_BOX_LABEL.search(line):
             start = index
     return start
 

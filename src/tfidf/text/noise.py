@@ -135,12 +135,12 @@ APPEAL_WORDS = re.compile("请|您|大家|欢迎|更多|尽在|支持|提供|点
 # The signs of a credit or a running header, in a recurring line that has no punctuation:
 # 某某斋出品, 某某 著, 文/某某, or a book's title.
 CREDIT_WORDS = re.compile(
-    r"出品|出版|原创|整理|录入|扫描|汉化|翻译|分享|首页|书[屋城吧院盟]|文库|论坛|社区|工作室|网\W*$"
-    r"|[\s原编][著译]\W*$|文[/／]|\bby\b|^《.+》"
+    r"出品|出版|全集|原创|整理|录入|扫描|汉化|翻译|分享|首页|书[屋城吧院盟]|文库|论坛|社区|工作室"
+    r"|网\W*$|[\s原编][著译]\W*$|文[/／]|\bby\b|^《.+》"
 )
 # Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
 DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")
-# Words for writing a serial. Anyone may read 一章 or open a 大纲, so such words need an author's verb.
+# Words for writing a serial. Anyone may read 一章 or open a 大纲, so those need an author's verb.
 WRITING_WORDS = re.compile(
     "[加补两双]更(?![加多好是大])|(?:没有?|不|无法|恢复|正常|照常|暂停)更新|更不了"
     "|码字|卡文|存稿|书友|[补欠更][的了上]?(?:[一两]章|章节)|[一两]章补|[理捋]一?下?[大细]纲"
@@ -158,7 +158,7 @@ AUTHOR_NOTE_LABEL = re.compile(
 # The start of an author's note of one line: "ps:", 题外话 with a colon, or thanks for gifts.
 POSTSCRIPT = re.compile(r"[(（]?p\.?s\d?[:：.，,、 ]|题外话[:：]|感谢.*(?:霸王票|营养液的小天使)")
 
-# Speech, which shows that a line is story: a quotation that opens the line or has punctuation in it.
+# Speech, which is a sign of story: a quotation that opens the line or has punctuation in it.
 # A quoted word, as in 所谓“加更”, is not speech.
 SPEECH = re.compile('^[“「『"]|[，。！？…—][”」』"]|[“「].*[，。！？…].*[”」]')
 

@@ -43,10 +43,17 @@ def test_a_quotation_is_a_whole_sentence_with_matched_marks(text, expected):
     [
         ("雨停了。\n阿苇道：\n“船来了。”\n天黑了。", "阿苇道：“船来了。”"),
         ("雨停了。“船来了。”阿苇低声说道。天黑了。", "“船来了。”阿苇低声说道。"),
+        ("雨停了。阿苇低声说道。“船来了。”", "阿苇低声说道。“船来了。”"),
     ],
 )
 def test_a_speech_tag_comes_with_its_speech(text, expected):
     assert quoted(text, "阿苇") == expected
+
+
+@pytest.mark.parametrize("sentence", ["苏晴找到了通往古墓的密道。", "苏晴写了一本小说。"])
+def test_a_sentence_far_from_speech_is_no_speech_tag(sentence):
+    assert quoted(sentence, "苏晴") == sentence
+    assert quoted(f"天黑了。{sentence}雨停了。", "苏晴") == sentence
 
 
 def test_a_long_sentence_shows_where_it_was_cut():

@@ -37,9 +37,7 @@ _PAUSES = "，,、；;：:"
 _CLAUSE_END = re.compile(f"[{_PAUSES}{_STOPS} ]+[{_CLOSERS}]*")
 _PLAIN_FULL_STOP = re.compile(f"。(?![{_CLOSERS}])")
 # What a speech tag has beside the speaker's name: 道。, 低声问道。 or 说：.
-_REST_OF_SPEECH_TAG = re.compile(
-    r"[\w，]{0,16}(?:(?<![知味街难難])道|[说說问問曰喊叫答][着著]?)\W*"
-)
+_REST_OF_SPEECH_TAG = re.compile(r"[\w，]{0,16}[道说說问問曰喊叫答][着著]?\W*")
 _AT_MOST_ONE_LETTER = re.compile(r"\W*\w?\W*")
 _SPACE_AFTER_CHINESE_MARK = re.compile(r"(?<=[，、；：。．！？])\s+")
 
@@ -89,7 +87,7 @@ class Sentences:
                 break
             start, end = self._around(span)
             rest = self._rest(start, end, span)
-            if len(rest) > MAX_SLIGHT_SENTENCE_LENGTH and not _is_bare(rest):
+            if len(rest) > MAX_SLIGHT_SENTENCE_LENGTH and not self._is_bare(start, end, span):
                 if end - start <= MAX_QUOTATION_LENGTH:
                     return self.quote(span, others)
                 telling.append(span)
@@ -102,9 +100,9 @@ class Sentences:
         too long is cut to the clauses around the span that hold the most of the `others`.
         """
         start, end = self._around(span)
-        if _is_bare(self._rest(start, end, span)):
+        if self._is_bare(start, end, span):
             start, end = self._with_neighbour(start, end)
-            if _is_bare(self._rest(start, end, span)):
+            if self._is_bare(start, end, span):
                 return ""
         end = start + len(self._text[start:end].rstrip())
         cut_start, cut_end = start, end
@@ -165,14 +163,32 @@ class Sentences:
         rest = self._text[start : span[0]] + self._text[span[1] : end]
         return rest.replace(BLANK, "").strip()
 
+    def _is_bare(self, start: int, end: int, span: Span) -> bool:
+        """Return whether the sentence from `start` to `end` is only its term or a speech tag.
+
+        A tag ends in a colon or stands next to a quotation mark. So this is true of “林风！” and of
+        林风问道。 after speech. It is false of 林风道：“好。” and of 林风走上了官道。 on its own.
+        """
+        rest = self._rest(start, end, span)
+        if _AT_MOST_ONE_LETTER.fullmatch(rest):
+            return True
+        return bool(_REST_OF_SPEECH_TAG.fullmatch(rest)) and (
+            rest.endswith(("：", ":"))
+            or self._follows_speech(start)
+            or self._text.startswith(tuple('“‘「『｢"'), end)
+        )
+
+    def _follows_speech(self, start: int) -> bool:
+        """Return whether a closing mark comes before the sentence that begins at `start`."""
+        return self._text[:start].rstrip().endswith(tuple(_CLOSERS))
+
     def _with_neighbour(self, start: int, end: int) -> Span:
         """Return the span of a sentence and its neighbour.
 
         That is the one before it if the sentence follows speech or ends the text, as 他说。 may.
         Otherwise it is the one after it.
         """
-        follows_speech = self._text[:start].rstrip().endswith(tuple(_CLOSERS))
-        if follows_speech or end == len(self._text):
+        if self._follows_speech(start) or end == len(self._text):
             return self._around((max(start - 1, 0), end))
         return self._around((start, end + 1))
 
@@ -242,14 +258,6 @@ def without_pieces(passage: Passage, pieces: Sequence[str]) -> Passage:
         folded += [passage.folded[end : run.start()], run[0]]
         end = run.end()
     return replace(passage, text=text, folded="".join(folded) + passage.folded[end:])
-
-
-def _is_bare(rest: str) -> bool:
-    """Return whether a sentence is only a term or a speech tag, given what it has beside the term.
-
-    This is true of “林风！” and of 林风低声问道。 It is false of 林风来了。 and of 林风道：“好。”
-    """
-    return bool(_AT_MOST_ONE_LETTER.fullmatch(rest) or _REST_OF_SPEECH_TAG.fullmatch(rest))
 
 
 def _match_marks(words: str) -> str:

@@ -68,7 +68,15 @@ def test_a_keyword_is_quoted_with_the_most_other_keywords():
     event = "船夫提着灯笼，在码头找到了铜钥匙。"
     book = Book.from_text([f"那只灯笼已经很久没有人动过了。船夫在码头。{event}钥匙很小。"])
     assert book.quotations("灯笼") == {"灯笼": event}
-    assert {row["term"]: row["context"] for row in book.keywords(context=True)}["灯笼"] == event
+    assert book.keywords(context=True)[0]["context"] == event
+
+
+def test_a_keyword_avoids_the_sentence_of_a_better_one_if_it_has_another():
+    event = "船夫提着灯笼，在码头找到了铜钥匙。"
+    other = "那只灯笼已经很久没有人动过了。"
+    book = Book.from_text([event + other + "船夫。" * 9 + "码头。"])
+    found = {row["term"]: row["context"] for row in book.keywords(context=True)}
+    assert (found["船夫"], found["灯笼"], found["码头"]) == (event, other, event)
 
 
 def test_a_hard_wrapped_sentence_is_quoted_whole():

@@ -1,6 +1,6 @@
 """Choose the chapter that a term is quoted from, and find its keywords there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import cache
 from itertools import islice
 
@@ -24,11 +24,14 @@ class Quoter:
         self._lookup = lookup
         self._weights = weights
 
-    def quotations(self, forms: Iterable[str], documents: Sequence[int]) -> dict[str, str]:
+    def quotations(
+        self, forms: Iterable[str], documents: Sequence[int], *, vary: bool = False
+    ) -> dict[str, str]:
         """Return a quotation for each form, from the document that uses its term most.
 
         Any alias may be the one quoted. If that document has the term only in its heading or in a
-        note, the next is tried. If no story has it, the quotation is empty.
+        note, the next is tried. If no story has it, the quotation is empty. With `vary`, a form
+        avoids the quotations of the forms before it.
         """
 
         @cache
@@ -39,16 +42,19 @@ class Quoter:
             keywords = [self._lookup.forms(row["term"]) for row in rows]
             return _Story(self._corpus, document, keywords)
 
-        quotations = {}
+        quotations: dict[str, str] = {}
         for form, counts in self._lookup.counts(forms, documents).items():
             positions = sorted(counts, key=counts.__getitem__, reverse=True)
-            found = (story_at(position).quote(self._lookup.forms(form)) for position in positions)
+            used = set(quotations.values() if vary else ())
+            found = (
+                story_at(position).quote(self._lookup.forms(form), used) for position in positions
+            )
             quotations[form] = next(filter(None, found), "")
         return quotations
 
     def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
         """Return copies of the rows, each with a quotation from these documents as `context`."""
-        quotations = self.quotations((row["term"] for row in rows), documents)
+        quotations = self.quotations((row["term"] for row in rows), documents, vary=True)
         # Each row is built anew, because the column `context` must come before `kind`.
         return [
             Keyword(
@@ -74,11 +80,11 @@ class _Story:
         self._sentences = Sentences(self._passage.text)
         self._keyword_uses = {term: self._sentences.uses(self._spans(term)) for term in keywords}
 
-    def quote(self, term: tuple[str, ...]) -> str:
+    def quote(self, term: tuple[str, ...], used: Container[str]) -> str:
         """Return the sentence that has the term and the most of the other keywords, or ""."""
         others = [uses for keyword, uses in self._keyword_uses.items() if keyword != term]
         spans = self._keyword_uses[term].spans if term in self._keyword_uses else self._spans(term)
-        return self._sentences.quote_best(spans, others)
+        return self._sentences.quote_best(spans, others, used)
 
     def _spans(self, term: tuple[str, ...]) -> list[Span]:
         """Return the spans of a term, those of its own spelling first."""

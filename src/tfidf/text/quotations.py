@@ -6,7 +6,7 @@ A quotation is a whole sentence, or has … where it was cut. Its quotation mark
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -67,12 +67,15 @@ class Sentences:
         """Return the spans of a term with the numbers of their sentences."""
         return Uses(spans, {bisect_right(self._bounds, start) for start, _end in spans})
 
-    def quote_best(self, spans: Sequence[Span], others: Sequence[Uses] = ()) -> str:
+    def quote_best(
+        self, spans: Sequence[Span], others: Sequence[Uses] = (), used: Container[str] = ()
+    ) -> str:
         """Return a quotation of the best sentence that has one of the spans, or "" if none has.
 
         `others` has the uses of each other keyword. Of the sentences that are more than a few
         words or a speech tag, the best holds the most of those. Then one that needs no cut is
-        better, and then the one whose span is listed first.
+        better, and then the one whose span is listed first. A quotation in `used` is given
+        again only if no other sentence is more than a few words or a speech tag.
         """
         counts = Counter(chain.from_iterable(other.sentences for other in others))
 
@@ -81,6 +84,7 @@ class Sentences:
             return counts.get(bisect_right(self._bounds, span[0]), 0)
 
         telling: list[Span] = []
+        repeated: list[Span] = []
         ranked = sorted(spans, key=keyword_count, reverse=True)
         for span in ranked:
             if telling and keyword_count(span) < keyword_count(telling[0]):
@@ -88,10 +92,13 @@ class Sentences:
             start, end = self._around(span)
             rest = self._rest(start, end, span)
             if len(rest) > MAX_SLIGHT_SENTENCE_LENGTH and not self._is_bare(start, end, span):
-                if end - start <= MAX_QUOTATION_LENGTH:
+                if used and self.quote(span, others) in used:
+                    repeated.append(span)
+                elif end - start <= MAX_QUOTATION_LENGTH:
                     return self.quote(span, others)
-                telling.append(span)
-        return self.quote((telling or ranked)[0], others) if ranked else ""
+                else:
+                    telling.append(span)
+        return self.quote((telling or repeated or ranked)[0], others) if ranked else ""
 
     def quote(self, span: Span, others: Sequence[Uses] = ()) -> str:
         """Return a quotation of the sentence that holds a span, or "" if there is nothing to say.

@@ -66,7 +66,7 @@ def test_a_phrase_beside_an_address_goes_from_the_middle_of_a_chapter():
         ("", "\n作家说：\n“凶手就是王德海。”\n林风拔出了枪。"),
         ("", "\n林风今天请假，没来上班。\n苏晴翻开教学大纲，里面夹着一封遗书。"),
         ("", "\n我今天请假去了医院。\n在走廊里看了一章《红楼梦》。\n父亲死在那天夜里。"),
-        ("", "\n馆长今天请假。\n一位读者撕掉了最后的章节。"),
+        ("", "\n馆长今天请假。\n一位读者撕掉了那本日记。"),
     ],
 )
 def test_story_at_the_edge_of_every_chapter_stays(top, foot):

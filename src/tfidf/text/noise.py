@@ -133,10 +133,10 @@ BOOKISH_WORDS = re.compile(
 )
 APPEAL_WORDS = re.compile("请|您|大家|欢迎|更多|尽在|支持|提供|点击|加入|返回|^本")
 # The signs of a credit or a running header, in a recurring line that has no punctuation:
-# 某某斋出品, 某某 著, 文/某某, or a book's title.
+# 某某斋出品, 某某 著, 文/某某, or a book's title. Folding may turn 著 into 着.
 CREDIT_WORDS = re.compile(
     r"出品|出版|全集|原创|整理|录入|扫描|汉化|翻译|分享|首页|书[屋城吧院盟]|文库|论坛|社区|工作室"
-    r"|网\W*$|[\s原编][著译]\W*$|文[/／]|\bby\b|^《.+》"
+    r"|网\W*$|[\s原编][著着译]\W*$|文[/／]|\bby\b|^《.+》"
 )
 # Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
 DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")

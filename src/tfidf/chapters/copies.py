@@ -2,11 +2,13 @@
 
 The sections are read in order of preference, and each is compared with all those before it.
 
-- A second printing of a chapter or an extra becomes matter. A revised chapter is no copy.
+- A second printing of a chapter or an extra becomes matter. A revised chapter is no copy,
+  and nor is a prologue that a later, longer chapter of its file tells again.
 - A chapter that has another chapter's text keeps its heading, and its story begins after that text.
 - In a *compilation*, which is a whole file such as a 全本.txt with no headings, each long copied
   span becomes matter.
-- If a chapter is the same text twice, its second half becomes matter.
+- If a chapter is the same text twice, its second half becomes matter. One paragraph that is
+  said twice is only a refrain.
 """
 
 import re
@@ -15,10 +17,17 @@ from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 from itertools import groupby, islice, pairwise
 
-from tfidf.chapters.section import UNTITLED_LABEL, Section, median_length, unheaded_section
+from tfidf.chapters.section import (
+    UNTITLED_LABEL,
+    Section,
+    median_length,
+    run_numbers,
+    unheaded_section,
+)
+from tfidf.text.noise import ADVERT_WORDS
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
-from tfidf.text.script import remove_whitespace
+from tfidf.text.script import fold_characters, remove_whitespace
 
 # In characters. Two texts that are alike for this long are not alike by chance, and a shorter span
 # is always taken for a quotation. With a greater length, a copy that was cut short would be missed.
@@ -27,6 +36,8 @@ MIN_COPY_LENGTH = 50
 MIN_COPIED_SHARE = 0.5
 # Characters at the start of a chapter that must occur just twice in it, if it is doubled.
 DOUBLED_OPENING_LENGTH = 20
+# In characters. An author may say one paragraph of this length twice on purpose.
+MAX_REFRAIN_LENGTH = 100
 # In times the usual size of a chapter. A longer file may hold several chapters without headings.
 MAX_SINGLE_CHAPTER_RATIO = 2
 # In characters. Less new text than this between two copied spans is a title or a misprint.
@@ -55,7 +66,9 @@ class _CopyFinder:
         self._documents = [section for section in sections if section.is_counted]
         self._file_of = {section: bisect_right(file_starts, section.start) for section in sections}
         self._sections_in_file = Counter(self._file_of.values())
-        self._chapter_size = median_length(s for s in sections if s.kind == "chapter")
+        chapters = [section for section in sections if section.kind == "chapter"]
+        self._chapter_size = median_length(chapters)
+        self._run_of = dict(zip(chapters, run_numbers(chapters), strict=True))
         # The first section to have each line, without its white space. A section's opening is
         # here too, so that a copy is found even if its lines were wrapped differently.
         self._first_with_line: dict[str, Section] = {}
@@ -97,17 +110,42 @@ class _CopyFinder:
             spans = _find_copied_spans(text, section, self._first_with_line, self._chapter_size)
             if spans:
                 return _divide_at_copies(text, section, spans)
-        if original is None:
+        if original is None or self._is_flash_forward(section, original):
             return _without_second_half(text, section)
 
-        is_other_chapter = section.kind == "chapter" and section.number != original.number
-        if self._is_copy(section, lines, original):
-            if is_other_chapter:
-                return [section._replace(story_start=section.end, repeats=original.start)]
+        if self._is_other_chapter(section, original):
+            if repeat_end := _end_of_repeat(text, section, lines, original):
+                return [section._replace(story_start=repeat_end, repeats=original.start)]
+        elif self._is_copy(section, lines, original):
             return [section._replace(label="", kind="matter", number=None)]
-        if is_other_chapter and (repeat_end := _end_of_leading_repeat(text, section, original)):
-            return [section._replace(story_start=repeat_end, repeats=original.start)]
         return _without_second_half(text, section)
+
+    def _is_flash_forward(self, section: Section, original: Section) -> bool:
+        """Return whether a section is an extra before a longer original in the same file."""
+        return (
+            (section.kind, original.kind) == ("extra", "chapter")
+            and self._file_of[section] == self._file_of[original]
+            and section.start < original.start
+            and section.characters < original.characters
+        )
+
+    def _is_other_chapter(self, section: Section, original: Section) -> bool:
+        """Return whether a section is a chapter with another number or volume than the original.
+
+        This is true of v2.1 and v1.1. If no volume is printed, their titles must differ, since the
+        numbers also restart where a whole book is printed twice.
+        """
+        if section.kind != "chapter":
+            return False
+        if section.number != original.number:
+            return True
+        volumes = {section.volume, original.volume}
+        if self._file_of[section] != self._file_of[original]:
+            return len(volumes - {None}) > 1
+        if abs(self._documents.index(section) - self._documents.index(original)) == 1:
+            return False  # a second printing, even if a volume line is between the two
+        has_restarted = self._run_of[section] != self._run_of[original]
+        return has_restarted and (len(volumes) > 1 or section.title != original.title)
 
     def _likeliest_original(self, section: Section, lines: Iterable[str]) -> Section | None:
         """Return the section that has most of this one's lines, or None if that may be chance.
@@ -131,8 +169,7 @@ class _CopyFinder:
         A chapter of a file of several may differ in its story too, if another file has that
         chapter. The file is then another edition.
         """
-        known_text = remove_whitespace(self._text[original.story_start : original.end])
-        new_lines = [line for line in lines if line not in known_text]
+        new_lines = _new_lines(self._text, lines, original)
         if sum(map(len, new_lines)) > (1 - MIN_COPIED_SHARE) * sum(map(len, lines)):
             return False
         is_other_edition = (
@@ -166,6 +203,27 @@ def opening_text(text: str, start: int, end: int) -> str:
     return "".join(match[0] for match in islice(visible_characters, MIN_COPY_LENGTH))
 
 
+def _new_lines(text: str, lines: list[str], original: Section) -> list[str]:
+    """Return the lines that the original's story does not have."""
+    known_text = remove_whitespace(text[original.story_start : original.end])
+    return [line for line in lines if line not in known_text]
+
+
+def _end_of_repeat(text: str, section: Section, lines: list[str], original: Section) -> int | None:
+    """Return where a chapter's own text begins after another chapter's, or None to keep it all.
+
+    Any new line is its own, even 【获得：宝剑】, unless it is an advert or has no letters.
+    """
+    new_lines = _new_lines(text, lines, original)
+    worded_lines = [fold_characters(line) for line in new_lines if re.search(r"\w", line)]
+    if not worded_lines:
+        return section.end
+    if repeat_end := _end_of_leading_repeat(text, section, original):
+        return repeat_end
+    are_adverts = all(ADVERT_WORDS.search(line) for line in worded_lines)
+    return section.end if are_adverts else None
+
+
 def _end_of_leading_repeat(text: str, section: Section, original: Section) -> int | None:
     """Return where a section's own story begins, if all of the original's comes before it."""
     repeated = remove_whitespace(text[original.story_start : original.end])
@@ -182,7 +240,8 @@ def _without_second_half(text: str, section: Section) -> list[Section]:
     if len(opening) < MIN_COPY_LENGTH or story.count(opening[:DOUBLED_OPENING_LENGTH]) != 2:
         return [section]
     offset = story.rindex(opening)
-    if remove_whitespace(story[:offset]) != remove_whitespace(story[offset:]):
+    is_refrain = "\n" not in story[:offset].strip() and offset <= MAX_REFRAIN_LENGTH
+    if is_refrain or remove_whitespace(story[:offset]) != remove_whitespace(story[offset:]):
         return [section]
     middle = section.story_start + offset
     copy = unheaded_section(middle, "matter")._replace(title=section.title, end=section.end)

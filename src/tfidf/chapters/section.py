@@ -149,7 +149,7 @@ def _chapter_labels(chapters: list[Section]) -> Iterator[tuple[str, int | None]]
     The label includes the volume only if the numbering restarts. The printed volumes are used then
     if they tell the runs of numbers apart. Otherwise each run counts as a volume.
     """
-    runs = list(_run_numbers(chapters))
+    runs = list(run_numbers(chapters))
     if not runs or runs[-1] == 1:
         for chapter in chapters:
             yield str(chapter.number), chapter.volume
@@ -163,7 +163,7 @@ def _chapter_labels(chapters: list[Section]) -> Iterator[tuple[str, int | None]]
         yield f"v{volume}.{chapter.number}", volume
 
 
-def _run_numbers(chapters: list[Section]) -> Iterator[int]:
+def run_numbers(chapters: list[Section]) -> Iterator[int]:
     """Yield for each chapter which run of numbers it is in: 1 until they first restart, then 2...
 
     A run begins where the number does not rise, if the printed volume changes there too or if

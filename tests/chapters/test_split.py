@@ -628,3 +628,13 @@ def test_chapters_quoted_inside_a_listed_chapter_are_its_text():
     contents = [TocLink(a, b, str(n), 0) for n, (a, b) in enumerate(pairwise([0, *ends]), 1)]
     heads = sections_from_toc("".join(pages), 0, ends[-1], contents)
     assert [head.number for head in heads] == [1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("label", ["Chapter_{}", "Chapter {}", "{}", "text{}a"])
+def test_printed_chapters_that_run_across_a_converters_files_are_the_chapters(label):
+    text = "".join(f"第{spell(n)}章\n{story(n) * 30}" for n in range(1, 13))
+    cuts = [text.index(story(n)) + len(story(n)) for n in (4, 8)]
+    spans = pairwise([0, *cuts, len(text)])
+    contents = [TocLink(*span, label.format(n), 0) for n, span in enumerate(spans, 1)]
+    heads = sections_from_toc(text, 0, len(text), contents)
+    assert [head.number for head in heads if head.is_counted] == list(range(1, 13))

@@ -12,7 +12,7 @@ This is the entry point of the stage. `split` takes these steps, whose modules a
         that the chosen one lacks (`gap_filling`).
      d. Complete the titles, and add the extras, volume lines and contents lists (`detection`).
    - With --heading, take the lines that the user's regex matches (`user_pattern`).
-   - In an EPUB, follow its table of contents, or toc (`entries`, `toc`).
+   - In an EPUB, follow its table of contents, or toc (`entries`, `file_titles`, `toc`).
 3. Make matter of the licences, and of the text before the first heading.
 4. Make an extra of any story that is inside matter (`matter`).
 5. Merge matter that is blank, or that follows other matter, into its neighbour.

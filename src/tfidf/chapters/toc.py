@@ -12,9 +12,10 @@ from typing import NamedTuple
 
 from tfidf.chapters.detection import detect_headings
 from tfidf.chapters.entries import EntryType, TocEntry, TocLink, read_entries
+from tfidf.chapters.file_titles import CHAPTER_NUMBER_AT_LINE_START, find_file_titles
 from tfidf.chapters.heading_lines import MAX_HEADING_LINE_LENGTH, parse_heading_line
 from tfidf.chapters.section import Section, unheaded_section
-from tfidf.text.numerals import CHAPTER_UNITS, NUMERAL, ORDINAL
+from tfidf.text.numerals import NUMERAL
 from tfidf.text.prose import MAX_BLURB_LENGTH, has_story
 
 MIN_DISTINCT_TARGET_SHARE = 0.5  # of the links: if fewer places are linked to, the toc is broken
@@ -33,9 +34,6 @@ MIN_WHOLE_BOOK_ENTRY_SHARE = 0.9
 
 # Characters. Less text than this above nested entries is the epigraph of a volume, not a chapter.
 MAX_EPIGRAPH_LENGTH = 300
-
-# A part's unit does not count: lines like 第一节 are no reason to divide a listed story.
-_CHAPTER_NUMBER_AT_LINE_START = re.compile(rf"\n{ORDINAL}[{CHAPTER_UNITS}]")
 
 
 class _ListedSection(NamedTuple):
@@ -194,10 +192,22 @@ class _UnlistedSearch:
         """Return each entry with its section, and with the unlisted sections inside that."""
         numbers = [section.number or 0 for section in self._sections if section.kind == "chapter"]
         next_numbers = iter([*numbers[1:], 0])  # for each chapter; 0 for the last one
-        listed = []
+        file_titles = find_file_titles(
+            self._text, self._entries, self._sections, lambda: self._detected_sections
+        )
+        listed: list[_ListedSection] = []
         for entry, section in zip(self._entries, self._sections, strict=True):
-            if section.kind == "chapter":
-                unlisted = self._find_in_chapter(entry, section, next(next_numbers))
+            next_number = next(next_numbers) if section.kind == "chapter" else 0
+            if entry in file_titles:
+                # Neighbouring files are one stretch of text, which only its headings divide.
+                is_continued = bool(listed) and listed[-1].entry in file_titles
+                first = listed.pop().section if is_continued else section
+                section = unheaded_section(first.start, "matter")._replace(
+                    story_start=first.story_start, end=section.end
+                )
+                unlisted = self._detected_in(section)
+            elif section.kind == "chapter":
+                unlisted = self._find_in_chapter(entry, section, next_number)
             else:
                 unlisted = self._find_in_container(entry, section)
             listed.append(_ListedSection(entry=entry, section=section, unlisted=unlisted))
@@ -234,7 +244,7 @@ class _UnlistedSearch:
         """
         if not self._is_long(entry, section) and not self._has_chapter_lines(entry, section):
             return []
-        inside = [s for s in self._detected_sections if section.start <= s.start < section.end]
+        inside = self._detected_in(section)
         length = section.end - section.story_start
         is_whole_book = length > MIN_WHOLE_BOOK_ENTRY_SHARE * (self._end - self._start)
         if is_whole_book or any(_has_printed_number(self._text, s) for s in inside):
@@ -258,10 +268,14 @@ class _UnlistedSearch:
             return False
         search_start = max(section.story_start - len("\n"), 0)
         line_count = len(
-            _CHAPTER_NUMBER_AT_LINE_START.findall(self._text, search_start, section.end)
+            CHAPTER_NUMBER_AT_LINE_START.findall(self._text, search_start, section.end)
         )
         min_line_count = 1 if entry.type is EntryType.VOLUME else 2
         return line_count >= min_line_count
+
+    def _detected_in(self, section: Section) -> list[Section]:
+        """Return the detected sections that begin inside a listed one."""
+        return [s for s in self._detected_sections if section.start <= s.start < section.end]
 
     @cached_property
     def _detected_sections(self) -> list[Section]:

@@ -9,14 +9,7 @@ ESSAY = (
     "这部小说写成于战后。读到最后我们才知道，凶手原来是船长，作者的用心正在这里，读者不可不察。\n"
 )
 PLOT = "那年冬天，凶手上了船，谁也没有看见。\n"
-ADVERT = (
-    "好书天天有！\n电子书每日更新\n下载请到渡口书屋\n找小说就来渡口书屋\n"
-    "本书仅供预览，版权归原作者所有，请勿转载。\n"
-)
 FRONTS = [
-    ("凶手也爱看！\n" + ADVERT, False),
-    (ADVERT + "凶手上了船。\n", True),
-    (ADVERT + PLOT + ADVERT, True),
     ("译本序\n" + PLOT, False),
     ("導讀\n" + PLOT, False),
     ("序\n" + ESSAY * 3, False),

@@ -4,8 +4,8 @@ There are three rules, in the order in which `split` applies them:
 
 1. Project Gutenberg's licence is matter.
 2. Story inside what was taken for matter, such as a prologue under the title page, is an extra.
-3. Text that is about the book is matter: prefaces, blurbs, credits and adverts. It tells the plot
-   early, and names the author more often than the hero.
+3. Text that is about the book is matter: prefaces, blurbs and credits. It tells the plot early,
+   and names the author more often than the hero.
 """
 
 import re
@@ -13,7 +13,7 @@ from collections.abc import Iterator
 
 from tfidf.chapters.section import OPENING_LABEL, UNTITLED_LABEL, Section, unheaded_section
 from tfidf.text.paragraphs import Span
-from tfidf.text.prose import has_story, is_advert_page, story_start, title_page_end
+from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN, fold_characters
 
 MAX_PREFACE_LENGTH = 20_000  # characters: a longer section may hold chapters that were missed
@@ -125,9 +125,7 @@ def _is_about_the_book(text: str, extra: Section, *, is_before_chapters: bool) -
     body = text[extra.story_start : extra.end]
     if _PREFACE_LABEL.search(label):
         return _book_word_rate(body) >= MIN_BOOK_WORD_RATE_IN_PREFACE
-    return is_before_chapters and (
-        is_advert_page(body) or _book_word_rate(body) >= MIN_BOOK_WORD_RATE_ELSEWHERE
-    )
+    return is_before_chapters and _book_word_rate(body) >= MIN_BOOK_WORD_RATE_ELSEWHERE
 
 
 def _book_word_rate(text: str) -> float:

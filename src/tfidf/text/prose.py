@@ -12,10 +12,6 @@ MAX_BLURB_LENGTH = 1500
 MAX_TITLE_PAGE_LENGTH = 3000
 # In characters. A longer line is not taken for a notice, a credit or a numbered title.
 MAX_NOTICE_LINE_LENGTH = 300
-# A page of adverts has at least this many notices. With fewer, they may only frame an epigraph.
-MIN_ADVERT_PAGE_NOTICES = 3
-# In characters. A longer line among notices may be story.
-MAX_SLOGAN_LENGTH = 15
 
 _NONBLANK_LINE = re.compile(r"^.*\S.*$", re.M)
 # A sign of a Chinese sentence. It is a Chinese character, followed by one of these: the end of a
@@ -63,23 +59,6 @@ _PLACEHOLDER = re.compile("本章|章节|手打|订阅|防盗|付费|试读|锁�
 def has_story(text: str) -> bool:
     """Return whether any line of the text, outside a blurb, reads as story."""
     return story_start(text) is not None
-
-
-def is_advert_page(text: str) -> bool:
-    """Return whether a text is mostly notices, ends with one, and otherwise has only slogans.
-
-    A slogan such as 好书天天有！ reads as story when alone. This is false if such a line comes
-    after the last notice, where a story would begin.
-    """
-    lines = [line.strip() for line in text.split("\n") if re.search(HAN, line)]
-    others = [line for line in lines if not _NOTICE_WORD.search(line)]
-    notice_count = len(lines) - len(others)
-    return (
-        notice_count >= max(MIN_ADVERT_PAGE_NOTICES, len(others) + 1)
-        and _is_notice(lines[-1])
-        and all(len(line) <= MAX_SLOGAN_LENGTH for line in others)
-        and sum(len(line) for line in lines if _is_story_line(line)) < len("".join(lines)) / 2
-    )
 
 
 def is_cut_off(text: str) -> bool:

@@ -5,6 +5,7 @@ is in simplified script.
 """
 
 import re
+import warnings
 from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Literal
@@ -56,7 +57,8 @@ def spell(form: str, shape: NameShape) -> str:
 
 def _spell_word(word: str, readings: Mapping[str, str]) -> str:
     """Return one capitalised word, with an apostrophe before a later syllable in a, e or o."""
-    from pypinyin import lazy_pinyin  # slow to load
+    with warnings.catch_warnings(action="ignore"):  # about codecs.open, on Python 3.14 and later
+        from pypinyin import lazy_pinyin  # slow to load
 
     usual = lazy_pinyin(word, v_to_u=True)
     syllables = (readings.get(char, syllable) for char, syllable in zip(word, usual, strict=False))

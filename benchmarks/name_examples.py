@@ -20,9 +20,10 @@ from tfidf.index import build
 from tfidf.index.cache import BookCache
 from tfidf.names.candidates import find_candidates
 from tfidf.names.features import Features, Overlaps, extract_features
+from tfidf.resources import jieba_file
 from tfidf.settings import NAME_KINDS, Settings
 from tfidf.terms.cutting import segment_book
-from tfidf.terms.dictionary import dictionary_path, pos_tag
+from tfidf.terms.dictionary import pos_tag
 from tfidf.terms.user_lists import UserLists
 from tfidf.text.script import simplify
 
@@ -136,7 +137,7 @@ def _odd_name(random):
 @cache
 def _ordinary_words():
     """Return the dictionary's fairly common words of two characters, but for words for people."""
-    lines = dictionary_path().read_text("utf-8").splitlines()
+    lines = jieba_file("dict.txt").read_text("utf-8").splitlines()
     return [
         word
         for word, frequency, tag in map(str.split, lines)

@@ -24,15 +24,17 @@ def read_shipped_list(path: Path) -> frozenset[str]:
     return frozenset(word for line in uncommented_lines for word in line.split())
 
 
-@cache
-def general_idf() -> dict[str, float]:
-    """Return each word's idf in general Chinese, from the table that comes with jieba.
-
-    The file is found by its path, because importing jieba.analyse takes a second.
-    """
+def jieba_file(name: str) -> Path:
+    """Return the path of a data file that comes with jieba, without the slow import of jieba."""
     spec = find_spec("jieba")
     assert spec and spec.origin, "jieba is a dependency"
-    table_path = Path(spec.origin).parent / "analyse" / "idf.txt"
+    return Path(spec.origin).parent / name
+
+
+@cache
+def general_idf() -> dict[str, float]:
+    """Return each word's idf in general Chinese, from the table that comes with jieba."""
+    table_path = jieba_file("analyse/idf.txt")
     fields = table_path.read_text("utf-8").split()  # each line has a word and its idf
     words = fields[::2]
     idfs = map(float, fields[1::2])

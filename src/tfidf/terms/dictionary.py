@@ -7,11 +7,11 @@ To parse all 349,000 lines would take 0.2 seconds, so only the lines that are ne
 
 from bisect import bisect_left
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 from typing import NamedTuple
 
 import rjieba
+
+from tfidf.resources import jieba_file
 
 CORPUS_SIZE = 100_000_000  # about the characters in the texts that the dictionary was made from
 
@@ -30,18 +30,11 @@ class DictionaryEntry(NamedTuple):
 _UNLISTED = DictionaryEntry(frequency=0, tag="")
 
 
-def dictionary_path() -> Path:
-    """Return where jieba's dictionary is, without the slow import of jieba."""
-    package = find_spec("jieba")
-    assert package and package.origin
-    return Path(package.origin).with_name("dict.txt")
-
-
 class _DictionaryFile:
     """jieba's dict.txt, whose lines are `word frequency tag` and are nearly all in sorted order."""
 
     def __init__(self) -> None:
-        self._data = b"\n" + dictionary_path().read_bytes()
+        self._data = b"\n" + jieba_file("dict.txt").read_bytes()
         # The index: where some evenly spread lines begin, with their line feed, and how they begin.
         offsets = range(0, len(self._data), _INDEX_STEP)
         self._starts = [self._data.find(b"\n", offset) for offset in offsets]

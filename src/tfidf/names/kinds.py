@@ -88,11 +88,11 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
 
 
 def choose_classes(probabilities: Float32Array, counts: IntArray) -> IntArray:
-    """Return, for each candidate, the class whose loss would cost most.
+    """Return, for each candidate, the class with the highest probability times its weight.
 
-    That is its probability times a weight. To lose a main person is worse than to list a stray
-    word, but a wrong row among the rare names is worse than a lost one. So a person needs a
-    probability of about 0.6 with 3 occurrences, 0.5 with 10, and 0.3 with 100.
+    A frequent string is accepted as a name more easily than a rare one, because the worst mistake
+    is to miss a main person. A person needs a probability of about 0.6 with 3 occurrences, 0.5
+    with 10, and 0.3 with 100.
     """
     weights = np.tile(CLASS_WEIGHTS, (len(counts), 1))
     weights[:, WORD_CLASS] *= (counts / EVEN_ODDS_COUNT) ** -COUNT_EXPONENT

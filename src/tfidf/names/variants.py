@@ -128,7 +128,8 @@ def _may_be_short_for(form: str, name: str) -> bool:
     for his wife 林冲娘子. Forms of address and given names have rules of their own.
     """
     is_given_name = len(form) == MAX_GIVEN_NAME_LENGTH and name == surname_of(name) + form
-    is_address = parse_address(form) and not TRANSLITERATION.issuperset(name)  # not so 阿尔
+    # 阿尔 looks like a nickname with 阿, but in 阿尔弗雷德 it only spells a foreign sound.
+    is_address = parse_address(form) and not TRANSLITERATION.issuperset(name)
     if is_given_name or is_address or form in FAMILY_NAMES or is_title(form):
         return False
     address = parse_address(name)

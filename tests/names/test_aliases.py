@@ -13,6 +13,13 @@ from tfidf.names.alias_candidates import BookTerms, short_names
 from tfidf.terms.lexicon import FEMALE, MALE
 from tfidf.terms.occurrences import Occurrences
 
+JOINED_AS_NESTED = pytest.mark.xfail(
+    strict=True, reason="A name with a word after it is joined to the name, as 罗刹女 is to 罗刹"
+)
+TAKEN_FOR_A_PERSON = pytest.mark.xfail(
+    strict=True, reason="The word speaks and acts here, so the classifier takes it for a person"
+)
+
 
 @pytest.mark.parametrize(
     ("text", "people", "name", "form"),
@@ -123,9 +130,11 @@ def test_a_persons_forms_are_one_term(text, people, name, form):
             "莉娅·沃恩 托姆·沃恩 沃恩 沃恩上校",
             "沃恩上校",
         ),
+        pytest.param(scene("黑崎部员", "黑崎"), "黑崎部员 黑崎", "黑崎", marks=JOINED_AS_NESTED),
+        pytest.param(scene("宋江怒", "宋江"), "宋江怒 宋江", "宋江", marks=JOINED_AS_NESTED),
         # Ordinary words.
-        (scene("路砚秋", "小路"), "路砚秋", "小路"),
-        (scene("常砚秋", "常常"), "常砚秋", "常常"),
+        pytest.param(scene("路砚秋", "小路"), "路砚秋", "小路", marks=TAKEN_FOR_A_PERSON),
+        pytest.param(scene("常砚秋", "常常"), "常砚秋", "常常", marks=TAKEN_FOR_A_PERSON),
         (scene("猴王", "小猴"), "猴王 小猴", "小猴"),
         # Forms of address: a wife's, one of two, one far away, one of the other sex, or a rare one.
         (scene("沈砚秋", "沈太太"), "沈砚秋", "沈太太"),
@@ -156,14 +165,19 @@ def test_a_persons_forms_are_one_term(text, people, name, form):
     ],
     ids=lambda value: value if len(value) < 6 else "",
 )
-def test_a_form_that_may_be_anothers_stays_alone(text, people, form, monkeypatch):
-    if form in ("小路", "常常"):  # they speak here, so the classifier would call them people
-        monkeypatch.setattr(
-            "tfidf.names.kinds.class_probabilities",
-            lambda features, _: np.tile(np.float32([1, 0, 0, 0]), (len(features.counts), 1)),
-        )
+def test_a_form_that_may_be_anothers_stays_alone(text, people, form):
     book = book_of(text, people)
     assert book.names() and not any(form in (name, *own) for name, own in book.aliases.items())
+
+
+@pytest.mark.parametrize(("name", "word"), [("路砚秋", "小路"), ("常砚秋", "常常")])
+def test_what_the_classifier_calls_a_word_is_no_form_of_address(name, word, monkeypatch):
+    monkeypatch.setattr(
+        "tfidf.names.kinds.class_probabilities",
+        lambda features, _: np.tile(np.float32([1, 0, 0, 0]), (len(features.counts), 1)),
+    )
+    book = book_of(scene(name, word), name)
+    assert book.names() and not any(word in (main, *own) for main, own in book.aliases.items())
 
 
 def test_a_speaker_may_use_two_forms_in_a_breath():

@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent  # the folder of the `tfidf` package
+GENERAL_MEDIAN_IDF = 11.9547675029  # the median of `general_idf`, which jieba gives an unknown word
 
 # An installed wheel has the stop words inside the package. A checkout has them at its top level.
 _WHEEL_STOPWORDS = PACKAGE / "stopwords"
@@ -32,10 +33,11 @@ def jieba_file(name: str) -> Path:
 
 
 @cache
-def general_idf() -> dict[str, float]:
-    """Return each word's idf in general Chinese, from the table that comes with jieba."""
-    table_path = jieba_file("analyse/idf.txt")
-    fields = table_path.read_text("utf-8").split()  # each line has a word and its idf
-    words = fields[::2]
-    idfs = map(float, fields[1::2])
-    return dict(zip(words, idfs, strict=True))
+def general_idf() -> dict[bytes, bytes]:
+    """Return each word's idf in general Chinese, from the table that comes with jieba.
+
+    Both are left as the file has them, in UTF-8. To convert all 270,000 lines would take three
+    times as long, and a book needs few of them.
+    """
+    fields = jieba_file("analyse/idf.txt").read_bytes().split()  # each line has a word and its idf
+    return dict(zip(fields[::2], fields[1::2], strict=True))

@@ -222,6 +222,15 @@ def test_a_missing_term_gets_the_tables_median():
     assert found == {"猫": 5, "狐": 1, "犬": 2}
 
 
+@pytest.mark.filterwarnings("ignore")  # jieba has old regexes, and leaves the table open
+def test_the_general_idf_is_jiebas_for_known_and_unknown_words():
+    from jieba.analyse import default_tfidf
+
+    book = Book.from_text("燈籠 玖柒燚", segmenter="whitespace")
+    found = {row["term"]: row["idf"] for row in book.matrix(scoring=Scoring(idf="general"))}
+    assert found == {"燈籠": default_tfidf.idf_freq["灯笼"], "玖柒燚": default_tfidf.median_idf}
+
+
 @pytest.mark.parametrize("line", ["猫", "猫 many", "猫 nan", "猫 1e308", "猫 1 2"])
 def test_a_bad_table_is_refused_by_line(line):
     with pytest.raises(TfidfError, match="idf, line 2"):

@@ -13,7 +13,6 @@ docs/formulas.md lists the formulas with their sources.
 
 import math
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +21,7 @@ from numpy.typing import NDArray
 from tfidf.arrays import FloatArray, IntArray
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
-from tfidf.resources import general_idf
+from tfidf.resources import GENERAL_MEDIAN_IDF, general_idf
 from tfidf.settings import MAX_FACTOR, Scoring, ScoringName
 from tfidf.text.script import fold_each
 
@@ -185,20 +184,21 @@ def mutual_information(index: Index) -> float:
 
 def general_idf_of(index: Index) -> FloatArray:
     """Return every term's idf in general Chinese. A term that the table lacks gets its median."""
-    return _idf_from_table(index, general_idf(), default=_general_median())
+    table = general_idf()
+    return _look_up_terms(index, lambda word: table.get(word.encode()), GENERAL_MEDIAN_IDF)
 
 
-def _idf_from_table(index: Index, table: dict[str, float], default: float) -> FloatArray:
+def _look_up_terms(
+    index: Index, look_up: Callable[[str], bytes | float | None], default: float
+) -> FloatArray:
     """Return the idf of every term, looked up by its spelling and then by its folded form."""
-    terms = zip(index.spellings, index.keys, strict=True)
-    values = [table.get(spelling, table.get(key, default)) for spelling, key in terms]
+    values = []
+    for spelling, key in zip(index.spellings, index.keys, strict=True):
+        value = look_up(spelling)
+        if value is None and key != spelling:
+            value = look_up(key)
+        values.append(default if value is None else float(value))
     return np.array(values, float)
-
-
-@cache
-def _general_median() -> float:
-    """Return the median of the general idf, which takes longer than all else for a short text."""
-    return _upper_median(general_idf())
 
 
 def _upper_median(table: dict[str, float]) -> float:
@@ -214,7 +214,7 @@ def idf_from_user_table(index: Index, text: str, file_name: str) -> FloatArray:
     """
     table = _parse_idf_table(text, file_name)
     folded_table = dict(zip(fold_each(table), table.values(), strict=True))
-    return _idf_from_table(index, folded_table | table, default=_upper_median(table))
+    return _look_up_terms(index, (folded_table | table).get, default=_upper_median(table))
 
 
 def _parse_idf_table(text: str, file_name: str) -> dict[str, float]:

@@ -20,7 +20,6 @@ from tfidf.chapters.section import (
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
 from tfidf.text.numerals import NUMERAL
-from tfidf.text.prose import is_cut_off
 
 MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
 MAX_LISTED_REPEATS = 5  # labels that are named for a repeated number or for repeated text
@@ -308,7 +307,7 @@ def _length_warnings(
     for chapter in chapters:
         is_long = chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO
         is_short = chapter.characters < MIN_CHAPTER_LENGTH_SHARE * usual_length
-        if is_short and is_cut_off(body_of(chapter)):
+        if is_short and _is_cut_off(body_of(chapter)):
             yield notice(
                 "Chapter {label} is short: {size:,} characters against a usual {usual:,}."
                 " If its text is missing, try another copy of the book.",
@@ -325,3 +324,10 @@ def _length_warnings(
                 size=chapter.characters,
                 usual=usual_length,
             )
+
+
+def _is_cut_off(text: str) -> bool:
+    """Return what `prose.is_cut_off` does. Its patterns are slow to compile, and seldom needed."""
+    from tfidf.text.prose import is_cut_off
+
+    return is_cut_off(text)

@@ -199,6 +199,7 @@ class Novel(Corpus):
         super().__init__(path, settings, build)
         self._word_lists = lists.with_lists_beside(path, settings) if path else lists
         self._given_source = source
+        self._text_read = ""  # the text, if it was read to compute the split
         self.files = source.files if source else book_files(path)
         heading_paths = (
             find_list_beside(path, ".heading") if path and settings.heading is None else []
@@ -233,7 +234,7 @@ class Novel(Corpus):
     @cached_property
     def text(self) -> str:
         """The book as one string, into which the offsets of its sections point."""
-        return self._source.text(self._split)
+        return self._text_of(self._split)
 
     def body(self, section: Section) -> str:
         """Return a section's uncleaned text, without its heading."""
@@ -312,12 +313,11 @@ class Novel(Corpus):
             }
         return TermFinder(user_lists)
 
-    @cached_property
-    def _source(self) -> Source:
-        """The reader of the book's format: a text file, a folder, an EPUB or strings."""
-        from tfidf.sources.readers import open_source
+    def _text_of(self, split: Split) -> str:
+        """Return the book's text, which is read now if the split came from the cache."""
+        from tfidf.sources.rereading import reread_text
 
-        return self._given_source or open_source(self.path, self.files)
+        return self._text_read or reread_text(self.files, split)
 
     @cached_property
     def _split(self) -> Split:
@@ -332,15 +332,18 @@ class Novel(Corpus):
             split = self._load_or_compute(
                 f"{UNTIL_ENTRY}-{SPLIT_ENTRY}-{fingerprint(until)}",
                 self._split_input_digest,
-                lambda: truncate_split(whole, self._source.text(whole), until),
+                lambda: truncate_split(whole, self._text_of(whole), until),
             )
         self.notices += split.notices
         return split
 
     def _compute_split(self) -> Split:
         """Read the whole book and return its split. An error in a .heading file names that file."""
+        from tfidf.sources.readers import open_source
+
+        source = self._given_source or open_source(self.path, self.files)
         try:
-            return self._source.split(replace(self.settings, heading=self.heading))
+            self._text_read, split = source.read(replace(self.settings, heading=self.heading))
         except HeadingError as error:
             if not self.heading_files:
                 raise
@@ -351,6 +354,7 @@ class Novel(Corpus):
                     file=self.heading_files[0].name,
                 )
             ) from None
+        return split
 
     def _count(self) -> BookCounts:
         """Segment the book, and return its counts and names."""

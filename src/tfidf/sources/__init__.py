@@ -1,6 +1,7 @@
 """Read a book from a text file, a stream, a folder, an EPUB or strings, behind one interface.
 
 To add a kind of input, write a subclass of `Source` and choose it in `readers.open_source`.
+Then make `rereading.reread_text` give the same text, for a run that has the split in its cache.
 """
 
 from abc import ABC, abstractmethod
@@ -39,12 +40,8 @@ class Source(ABC):
         self.files = files
 
     @abstractmethod
-    def split(self, settings: Settings) -> Split:
-        """Read the book and return its labelled sections. Raise TfidfError if it is unusable."""
+    def read(self, settings: Settings) -> tuple[str, Split]:
+        """Return the book as one string, and its sections, whose offsets point into that string.
 
-    @abstractmethod
-    def text(self, split: Split) -> str:
-        """Return the whole book as one string, into which the offsets of its sections point.
-
-        The split may come from the cache, so this must work without a call to `split` before it.
+        Raise TfidfError if the book is unusable.
         """

@@ -24,8 +24,8 @@ from tfidf.sources.files import File, book_name
 from tfidf.sources.html import TextExtractor
 from tfidf.sources.listing import parse_file_name
 from tfidf.sources.markup import parse_markup
-from tfidf.sources.package import EpubLink, Package, page_encodings, read_members, read_package
-from tfidf.sources.page_maps import map_page, restore_text
+from tfidf.sources.package import EpubLink, Package, page_encodings, read_package
+from tfidf.sources.page_maps import map_page
 from tfidf.sources.styles import StyleSheets
 
 # In characters for each picture. A book with no more is a comic, with only captions and credits.
@@ -48,10 +48,8 @@ class _Volume(NamedTuple):
 class Epub(Source):
     """A book in an EPUB, or in one for each volume. Its text has a line for each paragraph."""
 
-    _extracted_text = ""  # kept by `split`, since the text is counted next
-
-    def split(self, settings: Settings) -> Split:
-        """Return the book's sections, with its own title if it is one file.
+    def read(self, settings: Settings) -> tuple[str, Split]:
+        """Return the book's text and sections, with its own title if it is one file.
 
         1. Extract the text of each EPUB.
         2. Divide the text by the tables of contents, or by the user's pattern if there is one.
@@ -62,7 +60,6 @@ class Epub(Source):
         for file in self.files:
             volumes.append(_read_volume(file, settings.encoding, offset=len(text)))
             text += volumes[-1].text
-        self._extracted_text = text
 
         if settings.heading is not None:
             sections = cut_sections(text, heading_finder_for(settings.heading))
@@ -75,7 +72,7 @@ class Epub(Source):
         notices = reading_warnings(text, sections)
         if missing_pages := [page for volume in volumes for page in volume.missing_pages]:
             notices.append(_missing_pages_notice(missing_pages))
-        return Split(
+        return text, Split(
             sections=sections,
             encodings=[],
             notices=notices,
@@ -83,16 +80,6 @@ class Epub(Source):
             is_listed=_are_mostly_listed(sections, volumes),
             page_maps=tuple(volume.page_maps for volume in volumes),
         )
-
-    def text(self, split: Split) -> str:
-        """Return the text of the pages. If it is not extracted yet, use the split's page maps."""
-        if self._extracted_text:
-            return self._extracted_text
-        page_texts = []
-        for file, page_maps in zip(self.files, split.page_maps, strict=True):
-            pages = read_members(file, (page_map.name for page_map in page_maps))
-            page_texts += list(map(restore_text, page_maps, pages))
-        return "".join(page_texts)
 
 
 def _read_volume(file: File, given_encoding: str | None, offset: int) -> _Volume:

@@ -21,7 +21,7 @@ from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
-from tfidf.sources.encoding import decode_and_normalise, decode_book
+from tfidf.sources.encoding import decode_book
 from tfidf.sources.files import File
 from tfidf.sources.listing import FileName, parse_file_name
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
@@ -34,14 +34,12 @@ _PRINTED_CHAPTER_NUMBER = re.compile(rf"^.{{0,30}}?{ORDINAL}{CHAPTER_UNIT}", re.
 class Folder(Source):
     """A book in a folder. Its text is that of all its files, joined in reading order."""
 
-    _decoded_text = ""  # kept by `split`, since the text is counted next
-
     def __init__(self, path: Path, files: list[File]) -> None:
         super().__init__(files)
         self._path = path
 
-    def split(self, settings: Settings) -> Split:
-        """Return the sections of all the files.
+    def read(self, settings: Settings) -> tuple[str, Split]:
+        """Return the text and the sections of all the files.
 
         1. Decode each file in its own encoding.
         2. Make each file one section, or divide it at its headings if it holds several chapters.
@@ -58,7 +56,6 @@ class Folder(Source):
             file_starts.append(offset)
             offset += len(decoded.text)
         text = "".join(decoded.text for decoded in decoded_files)
-        self._decoded_text = text
 
         if not any(section.is_counted for section in sections):
             raise TfidfError(
@@ -66,14 +63,7 @@ class Folder(Source):
             )
         sections = label_book(text, sections, settings.heading, file_starts)
         encodings = [decoded.encoding for decoded in decoded_files]
-        return Split(sections, encodings, reading_warnings(text, sections))
-
-    def text(self, split: Split) -> str:
-        """Return the files' joined text. If it is not decoded yet, use the split's encodings."""
-        return self._decoded_text or "".join(
-            decode_and_normalise(file.read(), encoding)
-            for file, encoding in zip(self.files, split.encodings, strict=False)
-        )
+        return text, Split(sections, encodings, reading_warnings(text, sections))
 
 
 def _file_sections(path: Path, text: str, heading: str | None) -> list[Section]:

@@ -1,7 +1,4 @@
-"""Choose the `Source` for a book's files, and define those for one text file and for strings.
-
-A cached run imports this module only if it needs the book's text.
-"""
+"""Choose the `Source` for a book's files, and define those for one text file and for strings."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,7 +9,7 @@ from tfidf.chapters.warnings import reading_warnings
 from tfidf.messages import HeadingError, TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
-from tfidf.sources.encoding import decode_and_normalise, decode_book, normalise_text
+from tfidf.sources.encoding import decode_book, normalise_text
 from tfidf.sources.files import File
 from tfidf.sources.folder import Folder, whole_file_section
 from tfidf.sources.listing import FileName
@@ -36,23 +33,16 @@ def open_source(path: Path | None, files: list[File]) -> Source:
 class TextFile(Source):
     """A book in one text file, or in a stream."""
 
-    _decoded_text = ""  # kept by `split`, since the text is counted next
-
-    def split(self, settings: Settings) -> Split:
-        """Decode the file, and return its sections as its headings divide it."""
+    def read(self, settings: Settings) -> tuple[str, Split]:
+        """Decode the file, and return its text, with the sections that its headings make."""
         (file,) = self.files
         text, encoding = decode_book(file, settings.encoding)
-        self._decoded_text = text
         _refuse_empty_or_lost_text(text, file.name)
         try:
             sections = split(text, settings.heading)
         except HeadingError as error:
             raise HeadingError(f"{file.name}: {error}") from None
-        return Split(sections, [encoding], reading_warnings(text, sections))
-
-    def text(self, split: Split) -> str:
-        """Return the file's text. If it is not decoded yet, use the encoding in the split."""
-        return self._decoded_text or decode_and_normalise(self.files[0].read(), split.encodings[0])
+        return text, Split(sections, [encoding], reading_warnings(text, sections))
 
 
 def _refuse_empty_or_lost_text(text: str, file_name: str) -> None:
@@ -84,19 +74,15 @@ class StringSource(Source):
         self._parts = [normalise_text(part.encode(errors="replace").decode()) for part in parts]
         self._text = "".join(self._parts)
 
-    def split(self, settings: Settings) -> Split:
-        """Return a chapter for each string of a list, or one string as its headings divide it."""
+    def read(self, settings: Settings) -> tuple[str, Split]:
+        """Return the strings joined, with a chapter for each. One string is split as a file is."""
         if not self._is_chapter_list:
             sections = split(self._text, settings.heading)
         elif settings.heading is None:
             sections = self._one_chapter_per_string()
         else:
             raise TfidfError(_("A list of chapters is split already. Leave out heading."))
-        return Split(sections, [], reading_warnings(self._text, sections))
-
-    def text(self, split: Split) -> str:
-        """Return the strings joined, with nothing between them."""
-        return self._text
+        return self._text, Split(sections, [], reading_warnings(self._text, sections))
 
     def _one_chapter_per_string(self) -> list[Section]:
         """Return labelled chapters, reading the strings as if they were files named 1, 2, 3..."""

@@ -150,7 +150,7 @@ def possible_paths(name: str) -> list[str]:
 
 def is_unpacked_epub(path: Path) -> bool:
     """Return whether a path is a folder of an EPUB's members, as Apple Books keeps one."""
-    return os.path.isfile(path / "META-INF" / "container.xml")
+    return os.path.isfile(os.path.join(path, "META-INF", "container.xml"))
 
 
 def is_folder(path: Path) -> bool:
@@ -160,8 +160,9 @@ def is_folder(path: Path) -> bool:
 
 def book_name(path: Path) -> str:
     """Return a file's name without its suffix (西游记 for 西游记.txt), or a folder's name."""
-    path = Path(os.path.abspath(path))
-    keeps_suffix = path.is_dir() and path.suffix.lower() != ".epub"
+    if path.name in ("", ".."):
+        path = Path(os.path.abspath(path))
+    keeps_suffix = path.suffix.lower() != ".epub" and os.path.isdir(path)
     return path.name if keeps_suffix else path.stem
 
 
@@ -189,15 +190,18 @@ def list_suffix(file: Path) -> str:
 def books_in(folder: Path) -> list[Path]:
     """Return the files directly in a folder that are named as books or chapters, sorted."""
     return [
-        path
-        for path in _visible_entries(folder)
-        if (_has_book_name(path) if path.is_file() else is_unpacked_epub(path))
+        folder / entry.name
+        for entry in _visible_entries(folder)
+        if (
+            _has_book_name(entry.name) if entry.is_file() else is_unpacked_epub(folder / entry.name)
+        )
     ]
 
 
 def folders_in(folder: Path) -> list[Path]:
     """Return the folders directly in a folder, sorted, and without the hidden ones."""
-    return [path for path in _visible_entries(folder) if is_folder(path)]
+    subfolders = (folder / entry.name for entry in _visible_entries(folder) if entry.is_dir())
+    return list(filter(is_folder, subfolders))
 
 
 def would_be_read_with(file: Path, folder: Path) -> bool:
@@ -205,7 +209,7 @@ def would_be_read_with(file: Path, folder: Path) -> bool:
 
     For the folder book/, this is true of book/out.txt and false of book/out.csv.
     """
-    if not (_has_book_name(file) and folder.is_dir()):
+    if not (_has_book_name(file.name) and folder.is_dir()):
         return False
     return file.resolve().is_relative_to(folder.resolve())
 
@@ -243,20 +247,25 @@ def _pack_epub(folder: Path) -> BytesIO:
     return packed
 
 
-def _visible_entries(folder: Path) -> list[Path]:
-    """Return the files and folders in a folder whose names do not begin with a dot, sorted."""
-    with _translate_os_errors(folder):
-        return sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
+    """Return the files and folders in a folder whose names do not begin with a dot, sorted.
+
+    An entry knows whether it is a file, which saves a call to the system for each chapter.
+    """
+    with _translate_os_errors(folder), os.scandir(folder) as entries:
+        visible = [entry for entry in entries if not entry.name.startswith(".")]
+    return sorted(visible, key=lambda entry: os.path.normcase(entry.name))
 
 
-def _has_book_name(file: Path) -> bool:
-    """Return whether a file has a book's suffix, and is not a user's list or a README.md.
+def _has_book_name(name: str) -> bool:
+    """Return whether a file's name has a book's suffix, and is not a user's list or a README.md.
 
     This is true of 西游记.txt and 01.md. It is false of 西游记.dict.txt, README.md and out.csv.
     """
-    is_list = file.stem.endswith(LIST_SUFFIXES)
-    is_readme = file.name.lower() == "readme.md"
-    return file.suffix.lower() in BOOK_SUFFIXES and not is_list and not is_readme
+    stem, suffix = os.path.splitext(name)
+    is_list = stem.endswith(LIST_SUFFIXES)
+    is_readme = name.lower() == "readme.md"
+    return suffix.lower() in BOOK_SUFFIXES and not is_list and not is_readme
 
 
 def _sha256(stream: BufferedReader | BytesIO) -> str:

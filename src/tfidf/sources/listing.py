@@ -103,10 +103,14 @@ def library_books(path: Path) -> list[Path]:
     A folder is one book, and no library, if it has no EPUB and its parts are numbered as chapters,
     or if it has only EPUBs that are numbered as volumes.
     """
-    if not is_folder(path) or _epub_volumes(path):
+    if not is_folder(path):
         return []
     files = books_in(path)
-    if all(map(_is_text_file, files)) and _is_chapter_series(_book_parts(path)):
+    parts = _book_parts(path)
+    has_only_text_files = set(files).issubset(parts)
+    if has_only_text_files and _is_chapter_series(parts):
+        return []
+    if _epub_volumes(path):
         return []
     folders = _subfolders_with_books(path)
     if files:  # beside these, a folder is a book only if it holds numbered parts

@@ -37,9 +37,12 @@ class Tokens:
     @classmethod
     def concatenate(cls, parts: Sequence["Tokens"]) -> "Tokens":
         """Return the tokens of these parts, one after another, with one list of words for all."""
-        id_of_word = _numbering()
-        ids = []
-        for part in parts:
+        first, *others = parts
+        if not others:
+            return first
+        id_of_word = _numbering(first.words)
+        ids = [first.ids]
+        for part in others:
             # By the part's word id: the id of the same word in the result.
             new_ids = np.fromiter(map(id_of_word.__getitem__, part.words), np.intp)
             ids.append(downcast(new_ids)[part.ids])
@@ -80,7 +83,7 @@ class Tokens:
         return Counter(dict(zip(self.words, self.word_counts.tolist(), strict=True)))
 
     def merged(self, runs: list[str], ids: Int32Array, starts: Int32Array) -> "Tokens":
-        """Return a copy in which each of some spans of the text is a single token.
+        """Return the tokens with each of some spans of the text as a single token.
 
         Span i is the string `runs[ids[i]]` at offset `starts[i]`, and must begin and end at token
         boundaries. So 九阴/真经 can become 九阴真经. Of two spans that overlap, the one that starts
@@ -91,11 +94,13 @@ class Tokens:
         return self.replaced(Tokens(words=runs, ids=ids[chosen]), starts[chosen])
 
     def replaced(self, replacements: "Tokens", starts: Int32Array) -> "Tokens":
-        """Return a copy with other tokens, which begin at these rising offsets, in place of some.
+        """Return the tokens with others, which begin at these rising offsets, in place of some.
 
         The replacements must cover whole tokens, and spell the same characters. In 问/孔明曰/：,
         the replacements 孔明/曰 at the offsets 1 and 3 give 问/孔明/曰/：.
         """
+        if starts.size == 0:
+            return self
         splice = Splice.of_spans(
             old_starts=self.offsets[:-1],
             old_ends=self.offsets[1:],
@@ -103,7 +108,8 @@ class Tokens:
             new_ends=starts + replacements.lengths[replacements.ids],
         )
         both = Tokens.concatenate([self, replacements])  # gives them the same word ids
-        old_ids, new_ids = np.split(both.ids, [len(self.ids)])
+        old_ids = both.ids[: len(self.ids)]
+        new_ids = both.ids[len(self.ids) :]
         return Tokens(words=both.words, ids=splice.apply(old_ids, new_ids))
 
 
@@ -138,9 +144,9 @@ class Splice(NamedTuple):
         return np.insert(old_values[self.is_kept], self.kept_before, new_values)
 
 
-def _numbering() -> defaultdict[str, int]:
-    """Return an empty dict that gives each new word the next id, from 0."""
-    return defaultdict(count().__next__)
+def _numbering(words: Sequence[str] = ()) -> defaultdict[str, int]:
+    """Return a dict that has ids from 0 for these distinct words, and gives a new word the next."""
+    return defaultdict(count(len(words)).__next__, zip(words, count()))
 
 
 def _non_overlapping(starts: IntArray, ends: IntArray) -> list[int]:

@@ -113,12 +113,16 @@ class _OffsetGroups:
     offsets: IntArray  # by occurrence: where it starts. Those of one string are together
     sizes: IntArray  # by string: how many occurrences it has
 
+    def __len__(self) -> int:
+        """Return the number of strings."""
+        return len(self.sizes)
+
     @cached_property
     def group_starts(self) -> IntArray:
         """By string: the index of its first occurrence in `offsets`."""
         return np.cumsum(self.sizes) - self.sizes
 
-    @property
+    @cached_property
     def first_offsets(self) -> IntArray:
         """By string: the offset of its first occurrence."""
         return self.offsets[self.group_starts]
@@ -169,13 +173,15 @@ def recurring_ngrams(pieces: list[str], boundaries: BoolArray, min_count: int) -
     text = _Text(
         string=string,
         letters=letters,
-        is_boundary=np.pad(boundaries, (0, len(letters) - len(boundaries))),
+        is_boundary=np.append(boundaries, np.zeros(len(letters) - len(boundaries), bool)),
         is_speech_verb=_IS_SPEECH.take(letters[:-1]) & _IS_SPEECH_OR_NON_LETTER.take(letters[1:]),
     )
     for length in range(2, MAX_NGRAM_LENGTH + 1):
-        if counts[length].recurring.sizes.size == 0:
+        if not counts[length].recurring:
             return
-        yield from _measure(_candidates(length, text, counts), length, text, counts)
+        candidates = _candidates(length, text, counts)
+        if candidates:
+            yield from _measure(candidates, length, text, counts)
 
 
 def _encode_letters(text: str) -> IntArray:
@@ -185,15 +191,18 @@ def _encode_letters(text: str) -> IntArray:
     added at the end, so that it is safe to look past a string there, or at offset -1. A Han
     character beyond the BMP, such as 𠮷, gets a spare code point within it.
     """
-    points = np.pad(code_points(text), (0, MAX_NGRAM_LENGTH + 2))
+    points = code_points(text + _NON_LETTER * (MAX_NGRAM_LENGTH + 2))
     # Bit 0x20 makes a letter lower case. The type is unsigned, so a point below "a" becomes huge.
     is_latin = (points | 0x20) - ord("a") < 26
-    is_lone_latin = is_latin & ~np.roll(is_latin, 1) & ~np.roll(is_latin, -1)
+    is_lone_latin = is_latin.copy()
+    is_lone_latin[1:] &= ~is_latin[:-1]
+    is_lone_latin[:-1] &= ~is_latin[1:]
     is_han = ((points >= 0x3400) & (points <= 0x9FFF)) | (points == ord("〇"))
     letters: IntArray = (points * (is_lone_latin | is_han)).astype(np.uint16)  # times False is 0
     rare_offsets = np.flatnonzero((points >= 0x20000) & (points < 0x40000))
-    _, rare_ids = np.unique(points[rare_offsets], return_inverse=True)
-    letters[rare_offsets] = np.minimum(_FIRST_SPARE_POINT + rare_ids, BMP_SIZE - 1)
+    if rare_offsets.size:
+        _, rare_ids = np.unique(points[rare_offsets], return_inverse=True)
+        letters[rare_offsets] = np.minimum(_FIRST_SPARE_POINT + rare_ids, BMP_SIZE - 1)
     return letters
 
 
@@ -236,10 +245,10 @@ def _count_ngrams(
         recurring = _OffsetGroups(offsets=offsets, sizes=totals).select(totals >= min_count)
         counts[length] = _Counts(total=total, in_chapter=in_chapter, recurring=recurring)
 
-        offsets = recurring.offsets
-        if len(offsets) == 0:
+        if not recurring:
             break
-        string_ids = np.repeat(np.arange(len(recurring.sizes)), recurring.sizes)
+        offsets = recurring.offsets
+        string_ids = np.arange(len(recurring)).repeat(recurring.sizes)
     return counts
 
 
@@ -248,7 +257,7 @@ def _count_letters(letters: IntArray, chapter_lengths: list[int]) -> _Counts:
     total = np.bincount(letters).astype(np.int32)[letters]
     total *= letters > 0  # a non-letter has the count 0, so no string grows across one
     chapters = np.split(letters, np.cumsum(chapter_lengths))  # and last the padding
-    in_chapter = [np.bincount(chapter).astype(np.uint16)[chapter] for chapter in chapters]
+    in_chapter = [np.bincount(chapter)[chapter].astype(np.uint16) for chapter in chapters]
     empty = np.zeros(0, np.intp)
     return _Counts(
         total=total,
@@ -266,14 +275,16 @@ def _differs_from_previous(values: IntArray) -> BoolArray:
 
 def _run_lengths(is_run_start: BoolArray) -> IntArray:
     """Return the length of each run, given where runs start: [True, False, True] gives [2, 1]."""
-    return np.diff(np.flatnonzero(is_run_start), append=len(is_run_start)).astype(np.int32)
+    (bounds,) = np.concatenate([is_run_start, [True]]).nonzero()
+    lengths: IntArray = np.subtract(bounds[1:], bounds[:-1], dtype=np.int32)
+    return lengths
 
 
 def _counts_by_offset(group_sizes: IntArray, offsets: IntArray, text_length: int) -> IntArray:
     """Return an array that has, at each of some grouped offsets, the size of its group, else 0."""
     small_sizes = downcast(group_sizes)  # the result takes this type, as fresh memory takes time
     counts = np.zeros(text_length, small_sizes.dtype)
-    counts[offsets] = np.repeat(small_sizes, group_sizes)
+    counts[offsets] = small_sizes.repeat(group_sizes)
     return counts
 
 
@@ -284,6 +295,8 @@ def _candidates(length: int, text: _Text, counts: dict[int, _Counts]) -> _Offset
     three characters or more is dropped if it always ends in a verb of speaking, as 高老道： does.
     """
     groups = counts[length].recurring.select(_has_plausible_characters(length, text, counts))
+    if not groups:
+        return groups
     starts = groups.offsets
     # A verb of speaking is a word of its own, whatever the dictionary makes of 高老道：.
     ends_at_boundary = text.is_boundary[length:][starts] | text.is_speech_verb[length:][starts]

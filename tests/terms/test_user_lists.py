@@ -144,8 +144,8 @@ def test_the_second_cut_spells_the_text_and_keeps_the_listed_words_whole(text, l
 
 def test_only_the_stretches_in_doubt_are_cut_again():
     first = ["大王", "进来", "，", "见", "王", "进", "在", "，", "孔明曰", "：", "上", "前去", "\n"]
-    dictionary = "。 1000 王进 50 孔明 50 大王 9 进来 9 上前 9 去 9"
-    own = Vocabulary("rjieba", dictionary, frozenset(), "王进", frozenset({"孔明曰"}))
+    dictionary = "。 王进 孔明 大王 进来 上前 去", (1000, 50, 50, 9, 9, 9, 9)
+    own = Vocabulary("rjieba", *dictionary, frozenset(), "王进", frozenset({"孔明曰"}))
     tokens = recut(own, Tokens.of(lambda _: first, ["".join(first)]))
     again = "/".join(tokens.words[number] for number in tokens.ids)
     assert again == "大王/进来/，/见/王进/在/，/孔明/曰/：/上/前去/\n"

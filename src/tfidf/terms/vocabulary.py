@@ -39,11 +39,12 @@ _RARE_CHARACTER = re.compile("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003fff
 class Vocabulary(NamedTuple):
     """What the second pass needs to know of one book.
 
-    It is plain data, with the long lists as strings, so that it is quickly sent to a worker.
+    It is plain data, with the long lists of words as strings, so that it is quickly sent to a worker.
     """
 
     segmenter: SegmenterName
-    dictionary: str  # "word frequency word frequency …"
+    words: str  # the segmenter's dictionary, with a space between two words
+    frequencies: tuple[int, ...]  # of each of the `words`
     protected_words: frozenset[str]  # folded, and kept whole whatever the segmenter would do
     words_to_rejoin: str  # those that the first pass may have cut apart, with a NUL between two
     words_to_recut: frozenset[str]  # its words that are glued or removed, or hold a listed word
@@ -82,9 +83,11 @@ def build_vocabulary(
         for word in discovered & frequencies.keys()
         if "·" in word or _RARE_CHARACTER.search(word)
     }
+    dictionary = _segmenter_dictionary(frequencies)
     return Vocabulary(
         segmenter=settings.segmenter,
-        dictionary=_format_dictionary(frequencies),
+        words=" ".join(dictionary),
+        frequencies=tuple(dictionary.values()),
         protected_words=frozenset(user.listed | beyond_the_segmenter),
         words_to_rejoin="\0".join(words_to_rejoin),
         words_to_recut=frozenset(words_to_recut),
@@ -130,20 +133,20 @@ def _words_containing(listed: set[str], words: Collection[str]) -> set[str]:
     return {word for word, folded in pairs if any(matcher.spans(folded))}
 
 
-def _format_dictionary(frequencies: Counter[str]) -> str:
-    """Return the frequencies as a `Vocabulary.dictionary`.
+def _segmenter_dictionary(frequencies: Counter[str]) -> dict[str, int]:
+    """Return the frequencies for the segmenter.
 
     Words that are too long, or that begin with neither a letter nor a digit, are left out.
     """
-    # The segmenter divides each frequency by their total. This entry only raises the total, which
-    # makes every further word cost more. So 贾宝玉 stays whole, although 宝玉 has a high frequency.
-    padding = f"。 {DISCOVERED_WORD_WEIGHT * frequencies.total()}"
-    entries = (
-        f"{word} {frequency}"
+    dictionary = {
+        word: frequency
         for word, frequency in frequencies.items()
         if word[0].isalnum() and len(word) <= MAX_WORD_LENGTH
-    )
-    return " ".join([padding, *entries])
+    }
+    # The segmenter divides each frequency by their total. This entry only raises the total, which
+    # makes every further word cost more. So 贾宝玉 stays whole, although 宝玉 has a high frequency.
+    dictionary["。"] = DISCOVERED_WORD_WEIGHT * frequencies.total()
+    return dictionary
 
 
 def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
@@ -219,10 +222,7 @@ def _prepare(vocabulary: Vocabulary) -> tuple[Cutter, _CharacterPairs]:
 
 def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
     """Return a function that cuts simplified text by the vocabulary's words and no others."""
-    fields = vocabulary.dictionary.split()
-    words = fields[::2]
-    frequencies = map(int, fields[1::2])
-    dictionary = zip(words, frequencies, strict=True)
+    dictionary = zip(vocabulary.words.split(), vocabulary.frequencies, strict=True)
     segmenter = segmenters.with_dictionary(vocabulary.segmenter, dictionary)
     return _protect_words(vocabulary.protected_words, fold_characters, segmenter.cut)
 

@@ -29,17 +29,17 @@ DISCOVERED_WORD_WEIGHT = 10
 # if it is cut as one word.
 MIN_STOP_PHRASE_LENGTH = 4
 
-# The Han characters outside the original jieba's range.
 _OUR_STOP_PHRASES = frozenset(
     word for word in STOPWORDS if len(word) >= MIN_STOP_PHRASE_LENGTH and not word.isascii()
 )
+# The Han characters outside the original jieba's range.
 _RARE_CHARACTER = re.compile("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003ffff]")
 
 
 class Vocabulary(NamedTuple):
     """What the second pass needs to know of one book.
 
-    It is plain data, with the long lists of words as strings, so that it is quickly sent to a worker.
+    It is plain data, with long lists of words as strings, so that it is quickly sent to a worker.
     """
 
     segmenter: SegmenterName
@@ -158,18 +158,19 @@ def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
        becomes 者/笑道.
     4. Cut each run of marked tokens again, and put the new tokens in its place.
     """
-    cut, pairs_to_rejoin = _prepare(vocabulary)
     is_word_to_recut = np.fromiter(map(vocabulary.words_to_recut.__contains__, tokens.words), bool)
     is_marked = is_word_to_recut[tokens.ids]  # by token; changed in place below, to save copies
 
-    is_doubtful_boundary = pairs_to_rejoin.match_boundaries(tokens)
+    is_doubtful_boundary = _character_pairs(vocabulary.words_to_rejoin).match_boundaries(tokens)
     is_marked[1:] |= is_doubtful_boundary  # the token after the boundary
     is_marked[:-1] |= is_doubtful_boundary  # the token before it
+    if not is_marked.any():
+        return tokens
 
     is_marked[1:] |= is_marked[:-1]  # the token after each run
     is_marked[:-1] |= is_marked[1:]  # the token before it
 
-    new_tokens = Tokens.of(cut, _marked_runs(tokens, is_marked))
+    new_tokens = Tokens.of(_vocabulary_cutter(vocabulary), _marked_runs(tokens, is_marked))
     # The offset of each character of the marked tokens, which is what the new tokens spell.
     marked_offsets = np.flatnonzero(is_marked.repeat(tokens.lengths[tokens.ids])).astype(np.int32)
     return tokens.replaced(new_tokens, starts=marked_offsets[new_tokens.offsets[:-1]])
@@ -181,7 +182,7 @@ class _CharacterPairs:
     def __init__(self, words: str) -> None:
         """Make a square table of the pairs in these words, which have a NUL between two."""
         points = _folded_points(words)
-        characters = np.flatnonzero(np.bincount(points)[1:]) + 1  # the distinct ones, but for NUL
+        characters = np.unique(points[points > 0])
         # By code point: its row and column in the table. NUL and all other characters have 0.
         self._index_of_point = np.zeros(BMP_SIZE, np.uint32)
         self._index_of_point[characters] = np.arange(len(characters)) + 1
@@ -214,12 +215,11 @@ def _folded_points(text: str) -> IntArray:
     return bmp_points(fold_characters(text).replace(".", "·").replace("．", "·"))
 
 
-@lru_cache(maxsize=1)  # each process builds them once, for all its blocks
-def _prepare(vocabulary: Vocabulary) -> tuple[Cutter, _CharacterPairs]:
-    """Return a function that cuts by the vocabulary, and the pairs of its `words_to_rejoin`."""
-    return _vocabulary_cutter(vocabulary), _CharacterPairs(vocabulary.words_to_rejoin)
+# Each process builds these two once, for all its blocks.
+_character_pairs = lru_cache(maxsize=1)(_CharacterPairs)
 
 
+@lru_cache(maxsize=1)
 def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
     """Return a function that cuts simplified text by the vocabulary's words and no others."""
     dictionary = zip(vocabulary.words.split(), vocabulary.frequencies, strict=True)
@@ -230,7 +230,7 @@ def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
 def _marked_runs(tokens: Tokens, is_marked: BoolArray) -> list[str]:
     """Return the text of each run of marked tokens."""
     # Put a NUL in place of the token after each run, join them all, and split at the NULs.
-    words = np.array([*tokens.words, "\0"], object)
+    words = np.fromiter([*tokens.words, "\0"], object)
     nul_id = np.int32(len(tokens.words))  # int32, as it may not fit in the type of the ids
     ids = np.where(is_marked, tokens.ids, nul_id)
     follows_marked = np.roll(is_marked, 1)

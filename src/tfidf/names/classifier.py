@@ -48,16 +48,18 @@ def class_probabilities(features: Features, weights: Weights) -> Float32Array:
     batch_starts = range(0, len(features.counts), CANDIDATES_PER_BATCH)
     context_starts = np.cumsum(features.context_counts) - features.context_counts
     batch_contexts = np.split(features.contexts, context_starts[batch_starts[1:]])
-    encoded = np.vstack(
-        [
-            _encode(features, slice(start, start + CANDIDATES_PER_BATCH), contexts, weights)
-            for start, contexts in zip(batch_starts, batch_contexts, strict=True)
-        ]
-    )
-    first_guesses = _softmax(_linear(weights, "guess", encoded))
-    evidence = overlap_evidence(first_guesses, features.overlaps, features.counts)
-    revised = _relu(_linear(weights, "revise", encoded, evidence))
-    return _softmax(_linear(weights, "decide", revised, features.counts**-0.5))
+    # The matrices are small, so more threads would only wait for each other.
+    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
+        encoded = np.vstack(
+            [
+                _encode(features, slice(start, start + CANDIDATES_PER_BATCH), contexts, weights)
+                for start, contexts in zip(batch_starts, batch_contexts, strict=True)
+            ]
+        )
+        first_guesses = _softmax(_linear(weights, "guess", encoded))
+        evidence = overlap_evidence(first_guesses, features.overlaps, features.counts)
+        revised = _relu(_linear(weights, "revise", encoded, evidence))
+        return _softmax(_linear(weights, "decide", revised, features.counts**-0.5))
 
 
 def overlap_evidence(guesses: Float32Array, overlaps: Overlaps, counts: IntArray) -> Float32Array:
@@ -114,9 +116,7 @@ def _linear(weights: Weights, layer: str, *parts: NDArray[Any]) -> Float32Array:
     """Return a layer's output for each row of the parts, which are flattened and put in line."""
     columns = [part.reshape(len(part), -1) for part in parts]
     inputs = np.hstack(columns, dtype=np.float32) if len(columns) > 1 else columns[0]
-    # The matrices are small, so more threads would only wait for each other.
-    with _THREAD_POOLS.limit(limits=1, user_api="blas"):
-        outputs: Float32Array = inputs @ weights[f"{layer}.weight"].T
+    outputs: Float32Array = inputs @ weights[f"{layer}.weight"].T
     outputs += weights[f"{layer}.bias"]
     return outputs
 

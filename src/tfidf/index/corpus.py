@@ -173,9 +173,10 @@ class Corpus(ABC):
             if cached_value is not None:
                 return cached_value
         value = compute()
-        settings = asdict(self.settings.for_rebuilding())
-        if cache and not cache.store(entry_name, input_digest, value, settings):
-            self.notices.append(UNCACHED_NOTICE)
+        if cache:
+            settings = asdict(self.settings.for_rebuilding())
+            if not cache.store(entry_name, input_digest, value, settings):
+                self.notices.append(UNCACHED_NOTICE)
         return value
 
 

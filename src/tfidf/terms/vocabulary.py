@@ -182,7 +182,7 @@ class _CharacterPairs:
     def __init__(self, words: str) -> None:
         """Make a square table of the pairs in these words, which have a NUL between two."""
         points = _folded_points(words)
-        characters = np.unique(points[points > 0])
+        characters = np.flatnonzero(np.bincount(points)[1:] > 0) + 1  # the distinct ones, but NUL
         # By code point: its row and column in the table. NUL and all other characters have 0.
         self._index_of_point = np.zeros(BMP_SIZE, np.uint32)
         self._index_of_point[characters] = np.arange(len(characters)) + 1

@@ -34,7 +34,7 @@ class _DictionaryFile:
     """jieba's dict.txt, whose lines are `word frequency tag` and are nearly all in sorted order."""
 
     def __init__(self) -> None:
-        self._data = b"\n" + jieba_file("dict.txt").read_bytes()
+        self._data = jieba_file("dict.txt").read_bytes()
         # The index: where some evenly spread lines begin, with their line feed, and how they begin.
         offsets = range(0, len(self._data), _INDEX_STEP)
         self._starts = [self._data.find(b"\n", offset) for offset in offsets]
@@ -44,10 +44,11 @@ class _DictionaryFile:
         """Return a word's entry. This is quick only for a word that has one."""
         key = f"\n{word} ".encode()
         indexed_line = max(bisect_left(self._keys, key[:_INDEX_KEY_LENGTH]) - 1, 0)
-        start = self._data.find(key, self._starts[indexed_line])
+        first = self._starts[indexed_line]
+        start = self._data.find(key, first, first + 2 * _INDEX_STEP)
         if start < 0:
             start = self._data.find(key)  # a few lines are out of order
-        if start < 0:
+        if start < 0 and not self._data.startswith(key[1:]):  # the first has no line feed before it
             return _UNLISTED
         start += len(key)
         frequency, tag = self._data[start : self._data.index(b"\n", start)].split()

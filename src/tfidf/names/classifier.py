@@ -31,10 +31,11 @@ Weights = Mapping[str, NDArray[Any]]
 def load_weights(path: Path = WEIGHTS_FILE) -> Weights:
     """Return the network's arrays by name. To keep the file small, it stores them with few bits."""
     with np.load(path) as file:
-        weights = {name: file[name].astype(np.float32) for name in file}
-        weights["character_ids"] = file["character_ids"]  # by code point: a row of `characters`
+        stored = dict(file)
+    character_ids = stored.pop("character_ids")  # by code point: a row of `characters`
+    weights = {name: array.astype(np.float32) for name, array in stored.items()}
     weights["characters"] *= weights["character_scales"]
-    return weights
+    return {**weights, "character_ids": character_ids}
 
 
 def class_probabilities(features: Features, weights: Weights) -> Float32Array:

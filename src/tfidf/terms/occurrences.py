@@ -5,7 +5,7 @@ one term with the key 灯笼, and its spelling is whichever the book prints more
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import compress
 from typing import NamedTuple
 
@@ -38,10 +38,12 @@ class Occurrences(NamedTuple):
     def counts(self) -> dict[str, int]:
         """Return the count of each term that occurs, by its key."""
         counts = np.bincount(self.term_ids, minlength=len(self.keys)).tolist()
-        return {key: count for key, count in zip(self.keys, counts, strict=True) if count}
+        return dict(compress(zip(self.keys, counts, strict=True), counts))
 
     def starts_of(self, keys: Collection[str]) -> dict[str, Int32Array]:
         """Return the rising start offsets of each of these terms that occurs, by its key."""
+        if not keys:
+            return {}
         is_wanted = np.fromiter(map(keys.__contains__, self.keys), bool)  # by term id
         selected = np.flatnonzero(is_wanted[self.term_ids])
         # Group the occurrences by term. A stable sort keeps each group in the order of the text.
@@ -166,50 +168,49 @@ def _term_keys(cut: SegmentedText, settings: Settings, user: UserLists) -> dict[
     """
     words = cut.tokens.words
     folded_words = fold_each(words)
-    is_term = _term_filter(settings, user, cut.kinds)
+    terms = _terms_among(set(folded_words), settings, user, cut.kinds)
     ids_in_use = compress(range(len(words)), cut.tokens.word_counts.tolist())
-    key_of_word = {}
-    for word_id in ids_in_use:
-        word = words[word_id]
-        folded = folded_words[word_id]
-        if is_term(folded) and not word.isspace():
-            stays_unfolded = settings.raw and folded not in user.aliases
-            key_of_word[word_id] = word if stays_unfolded else folded
+    ids = [word_id for word_id in ids_in_use if folded_words[word_id] in terms]
+    key_of_word = {word_id: folded_words[word_id] for word_id in ids}
+    if settings.raw:
+        key_of_word |= {
+            word_id: words[word_id] for word_id in ids if key_of_word[word_id] not in user.aliases
+        }
     return key_of_word
 
 
-def _term_filter(
-    settings: Settings, user: UserLists, kinds: Mapping[str, NameKind]
-) -> Callable[[str], bool]:
-    """Return a function that says whether a folded word is worth counting as a term."""
-    uses_our_stopwords = settings.default_stopwords and not settings.raw
-    our_stopwords = STOPWORDS if uses_our_stopwords else frozenset()
+def _terms_among(
+    words: set[str], settings: Settings, user: UserLists, kinds: Mapping[str, NameKind]
+) -> set[str]:
+    """Return those of the folded words that count. Each step overrules those before it."""
+    min_length = settings.min_length
+    terms = {word for word in words if len(word) >= min_length and not word.isspace()}
+    if not settings.raw:
+        stopwords = STOPWORDS if settings.default_stopwords else frozenset()
+        terms = {*filter(_is_content_word, terms - stopwords), *terms & user.listed}
 
-    def is_term(word: str) -> bool:
-        """Return whether a word counts. The user's lists come first, and so overrule ours."""
-        if word in user.aliases:
-            return fold(user.aliases[word]) not in user.stopwords
-        if word in user.stopwords or word in user.removed:
-            return False
-        if word in user.kinds or (kinds.get(word) == "person" and settings.discovers_words):
-            # A name may be a count (七七) or a stop word (莫非). One character (岚) counts as two.
-            return max(len(word), 2) >= settings.min_length
-        if len(word) < settings.min_length:
-            return False
-        return word in user.listed or settings.raw or _is_content_word(word, our_stopwords)
+    # A name may be a count (七七) or a stop word (莫非). One character (岚) counts as two.
+    names = set(user.kinds)
+    if settings.discovers_words:
+        names.update(word for word, kind in kinds.items() if kind == "person")
+    terms.update(name for name in names & words if max(len(name), 2) >= min_length)
 
-    return is_term
+    terms -= user.stopwords | user.removed
+    for alias in words.intersection(user.aliases):
+        if fold(user.aliases[alias]) in user.stopwords:
+            terms.discard(alias)
+        else:
+            terms.add(alias)
+    return terms
 
 
-def _is_content_word(word: str, stopwords: frozenset[str]) -> bool:
-    """Return whether a word has a letter, is not too long, and is no stop word and no count.
+def _is_content_word(word: str) -> bool:
+    """Return whether a word has a letter, is not too long, and is no count.
 
     This is true of 灯笼 and C++. It is false of ……, 3000 and 二十遍.
     """
     has_letter = word.isalpha() or any(map(str.isalpha, word))  # the first test is only for speed
-    if not has_letter or len(word) > MAX_WORD_LENGTH:
-        return False
-    return word not in stopwords and not is_quantity(word)
+    return has_letter and len(word) <= MAX_WORD_LENGTH and not is_quantity(word)
 
 
 def _choose_spellings(cut: SegmentedText, key_of_word: dict[int, str]) -> dict[str, str]:

@@ -6,7 +6,6 @@ classifier again: see docs/classifier.md.
 """
 
 from functools import cache
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -114,7 +113,7 @@ def extract_features(segmented: SegmentedText, candidates: NameCandidates) -> Fe
         statistics=np.array(statistics, np.float32).T,
         context_counts=context_counts,
         contexts=points.take(np.hstack([before, after]), mode="clip"),
-        overlaps=_overlaps(candidates.strings, lengths),
+        overlaps=_overlaps(candidates.strings),
     )
 
 
@@ -219,17 +218,15 @@ def _burstiness(ids: IntArray, starts: IntArray, counts: IntArray, text_length: 
     return burstiness
 
 
-def _overlaps(strings: list[str], lengths: IntArray) -> Overlaps:
+def _overlaps(strings: list[str]) -> Overlaps:
     """Return every pair of the strings in which one is a prefix or a suffix of the other."""
     id_of = {string: index for index, string in enumerate(strings)}
-    found = []
-    for part_length in range(1, lengths.max().clip(2, MAX_READ_LENGTH)):
-        whole_ids = np.flatnonzero(lengths > part_length)
-        wholes = [strings[index] for index in whole_ids.tolist()]
-        for is_suffix, cut in (False, slice(part_length)), (True, slice(-part_length, None)):
-            parts = [whole[cut] for whole in wholes]
-            part_ids = np.fromiter(map(id_of.get, parts, repeat(-1)), np.intp)
-            pairs = np.stack([whole_ids, part_ids, np.full_like(part_ids, is_suffix)])
-            found.append(pairs[:, part_ids >= 0])
-    whole_ids, part_ids, suffix_flags = np.hstack(found)
+    pairs = []
+    for whole_id, whole in enumerate(strings):
+        for part_length in range(1, min(len(whole), MAX_READ_LENGTH)):
+            if (prefix := whole[:part_length]) in id_of:
+                pairs.append((whole_id, id_of[prefix], False))
+            if (suffix := whole[-part_length:]) in id_of:
+                pairs.append((whole_id, id_of[suffix], True))
+    whole_ids, part_ids, suffix_flags = np.array(pairs, np.intp).reshape(-1, 3).T
     return Overlaps(whole_ids, part_ids, suffix_flags.astype(bool))

@@ -143,6 +143,8 @@ def find_split_addresses(
     even if it is one token. An occurrence counts only if it begins and ends at word boundaries,
     and a form is returned only if it has `min_count` of those.
     """
+    if not stems:
+        return {}
     starts_of = defaultdict(list)
     previous_end = 0
     for start in _possible_address_starts(segmented, stems).tolist():

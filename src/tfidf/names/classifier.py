@@ -81,8 +81,9 @@ def overlap_evidence(guesses: Float32Array, overlaps: Overlaps, counts: IntArray
     probabilities = guesses[partner_ids, PERSON_CLASS:].T  # by kind, and then by pair
     columns = np.vstack([probabilities, probabilities * np.sqrt(shares)], dtype=np.float32)
     highest = np.zeros((len(columns), len(counts) * 4), np.float32)
+    cells = own_ids * 4 + sorts
     for column, values in zip(highest, columns, strict=True):
-        np.maximum.at(column, own_ids * 4 + sorts, values)
+        np.maximum.at(column, cells, values)
     return highest.T.reshape(len(counts), -1)
 
 
@@ -109,7 +110,9 @@ def _encode(features: Features, batch: slice, contexts: IntArray, weights: Weigh
 
 def _embed(weights: Weights, points: IntArray) -> Float32Array:
     """Return the vector of each of these characters, along a new last axis."""
-    vectors: Float32Array = weights["characters"].take(weights["character_ids"][points], axis=0)
+    vectors: Float32Array = weights["characters"].take(
+        weights["character_ids"].take(points), axis=0
+    )
     return vectors
 
 

@@ -92,7 +92,7 @@ def discover_words(
 
     discovered = {word: ngram.total_count for word, ngram in known.discovered.items()}
     discovered |= _dotted_name_counts(text)
-    glued = {word for word in token_counts if _is_glued(word, token_counts, known)}
+    glued = _glued_words(token_counts, known)
     given_name_counts = _given_name_counts(known)
 
     cut_apart = {word for word, count in discovered.items() if token_counts[word] < count}
@@ -219,18 +219,19 @@ def _is_sure_foreign_name(name: str, count: int) -> bool:
     return count > 1 and len(name) >= MIN_FULL_STOP_NAME_LENGTH and spells_sounds
 
 
-def _is_glued(word: str, token_counts: Counter[str], known: KnownWords) -> bool:
-    """Return whether a token of the first pass is a word and a neighbour, wrongly taken as one.
+def _glued_words(token_counts: Counter[str], known: KnownWords) -> set[str]:
+    """Return the tokens of the first pass that are a word and a neighbour, wrongly taken as one.
 
-    This is true of anything before 曰, as in 孔明曰. Any other glued token has three characters or
-    more, and has grammar or a stray character attached.
+    Anything before 曰 is glued, as in 孔明曰. Any other glued token has three characters or more,
+    and has grammar or a stray character attached.
     """
-    if len(word) > 1 and word.endswith("曰"):
-        return True
-    return len(word) > 2 and (
-        _has_attached_grammar(word, token_counts, known)
-        or _has_stray_character(word, token_counts, known)
-    )
+    return {
+        word
+        for word in token_counts
+        if (len(word) > 1 and word[-1] == "曰")
+        or (len(word) > 2 and _has_attached_grammar(word, token_counts, known))
+        or (len(word) > 2 and _has_stray_character(word, token_counts, known))
+    }
 
 
 def _has_attached_grammar(word: str, token_counts: Counter[str], known: KnownWords) -> bool:
@@ -268,6 +269,9 @@ def _has_stray_character(word: str, token_counts: Counter[str], known: KnownWord
             and known.discovered[name].total_count >= MIN_NAME_TO_ENTRY_RATIO * token_counts[word]
             and token_counts[word] < MAX_ENTRY_TO_STRAY_RATIO * token_counts[character]
         )
+
+    if word[:-1] not in known.discovered and word[1:] not in known.discovered:
+        return False  # a quick answer for most tokens
 
     last = word[-1]
     before_last = word[:-1]

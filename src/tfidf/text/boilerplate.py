@@ -95,6 +95,8 @@ def find_edge_keys(titles: Sequence[str], chapters: Sequence[list[str]]) -> set[
 
     《雨夜》作者：某某 is one. A narrator's name above each chapter is not.
     """
+    if len(chapters) < MIN_BOILERPLATE_CHAPTERS:
+        return set()
     sentences_by_key: dict[str, list[str]] = {}  # one from each chapter that has the key
     paragraphs = {lines[index] for lines in chapters for index in _edge_indexes(lines)}
     for title, lines in zip(titles, chapters, strict=True):

@@ -9,7 +9,6 @@ in the original.
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import accumulate, pairwise
 from pathlib import Path
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -47,8 +46,12 @@ def fold_each(words: Iterable[str]) -> list[str]:
     words = list(words)
     folded_text = fold("\n".join([*words, ""]))
     # A word may hold a line feed itself, so the result is cut by lengths.
-    starts = accumulate((len(word) + 1 for word in words), initial=0)
-    return [folded_text[start : end - 1] for start, end in pairwise(starts)]
+    folded_words = []
+    start = 0
+    for length in map(len, words):
+        folded_words.append(folded_text[start : start + length])
+        start += length + 1
+    return folded_words
 
 
 def simplify(text: str) -> str:
@@ -104,7 +107,7 @@ def bmp_points(text: str) -> NDArray[np.uint16]:
 
     All the rare characters beyond the BMP get the last index, 0xFFFF.
     """
-    return code_points(text).clip(max=BMP_SIZE - 1).astype(np.uint16)
+    return np.minimum(code_points(text), BMP_SIZE - 1).astype(np.uint16)
 
 
 def is_one_of(points: IntArray, words: Iterable[str]) -> BoolArray:

@@ -39,7 +39,8 @@ from tfidf.terms.lexicon import (
 )
 from tfidf.text.script import BMP_SIZE, code_points
 
-MAX_NGRAM_LENGTH = 7  # characters; only foreign names have more than five
+MAX_NGRAM_LENGTH = 7  # characters
+MAX_NATIVE_WORD_LENGTH = 5  # characters; only foreign names have more
 
 # A string below any of these four is not reported, which spares the rules nine strings in ten.
 # The share of its occurrences that start and end at token boundaries. 者笑 lies across 行者/笑道.
@@ -148,6 +149,10 @@ class _Text(NamedTuple):
     letters: IntArray  # from `_encode_letters`
     is_boundary: BoolArray  # whether a token of the first pass starts here, or the text ends
     is_speech_verb: BoolArray  # whether one stands here before another (说道) or a non-letter
+
+    def letters_at(self, offsets: IntArray) -> IntArray:
+        """Return the letters at some offsets, in the type that indexes a table most quickly."""
+        return self.letters[offsets].astype(np.intp)
 
 
 class _Counts(NamedTuple):
@@ -276,8 +281,7 @@ def _differs_from_previous(values: IntArray) -> BoolArray:
 def _run_lengths(is_run_start: BoolArray) -> IntArray:
     """Return the length of each run, given where runs start: [True, False, True] gives [2, 1]."""
     (bounds,) = np.concatenate([is_run_start, [True]]).nonzero()
-    lengths: IntArray = np.subtract(bounds[1:], bounds[:-1], dtype=np.int32)
-    return lengths
+    return bounds[1:] - bounds[:-1]
 
 
 def _counts_by_offset(group_sizes: IntArray, offsets: IntArray, text_length: int) -> IntArray:
@@ -315,9 +319,9 @@ def _has_plausible_characters(length: int, text: _Text, counts: dict[int, _Count
     """
     groups = counts[length].recurring
     starts = groups.first_offsets  # by string, as are all the arrays below
-    first = text.letters[starts]
-    second = text.letters[starts + 1]
-    last = text.letters[starts + length - 1]
+    first = text.letters_at(starts)
+    second = text.letters_at(starts + 1)
+    last = text.letters_at(starts + (length - 1))
     if length == 2:
         return ~(_IS_DETERMINER[first] | _IS_PARTICLE[first] | _IS_PARTICLE[last])
 
@@ -326,6 +330,10 @@ def _has_plausible_characters(length: int, text: _Text, counts: dict[int, _Count
     looks_like_name = _IS_IN_SURNAME[first] | _IS_NAME_ENDING[last] | looks_foreign
     is_plausible: BoolArray = looks_like_name | (groups.sizes >= MIN_COMPOUND_COUNT)
     is_plausible &= ~_IS_DETERMINER[first]
+    if length > MAX_NATIVE_WORD_LENGTH:
+        is_plausible &= spells_sounds
+    if not is_plausible.any():
+        return is_plausible
     for edge, start_of_rest in (first, starts + 1), (last, starts):
         count_of_rest = counts[length - 1].total[start_of_rest]
         min_count = np.maximum(MIN_COUNT_WITH_PARTICLE, MIN_SHARE_WITH_PARTICLE * count_of_rest)
@@ -417,8 +425,8 @@ def _measure_contexts(
     # By occurrence.
     starts = groups.offsets
     ends = starts + length
-    before = text.letters[starts - 1]
-    after = text.letters[ends]
+    before = text.letters_at(starts - 1)
+    after = text.letters_at(ends)
     is_before_speech = text.is_speech_verb[ends]
     is_after_long_token = text.is_boundary[starts] & ~text.is_boundary[starts - 1]
     is_before_long_token = text.is_boundary[ends] & ~text.is_boundary[ends + 1]

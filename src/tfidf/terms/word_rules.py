@@ -21,7 +21,7 @@ from tfidf.terms.lexicon import (
     WEAK_STARTS,
     is_quantity,
 )
-from tfidf.terms.ngrams import Ngram
+from tfidf.terms.ngrams import MAX_NATIVE_WORD_LENGTH, Ngram
 
 # Unless a comment says otherwise, a share is of the string's own occurrences.
 MIN_SPEAKER_SHARE = 0.03  # before a verb of speaking: more than this suggests a person
@@ -133,11 +133,13 @@ def shape_of(text: str) -> Shape | None:
     that is too long for its shape, such as 诸葛孔明先生.
     """
     length = len(text)
-    if 3 <= length <= 5 and text[-2:] in TITLES and (length > 3 or text[0] in SURNAMES):
+    if length > MAX_NATIVE_WORD_LENGTH:
+        return OTHER_NAME_SHAPE if _is_foreign_name(text) else None
+    if length >= 3 and text[-2:] in TITLES and (length > 3 or text[0] in SURNAMES):
         return OTHER_NAME_SHAPE  # a title after a surname (赵太爷) or a longer stem (镇元大仙)
     if (length <= 3 and text[0] in SURNAMES) or (length <= 4 and text[:2] in SURNAMES):
         return PERSON_SHAPE  # a surname, and at most two more characters
-    if (length <= 5 and text[-1] in _NAME_ENDINGS) or _is_foreign_name(text):
+    if text[-1] in _NAME_ENDINGS or _is_foreign_name(text):
         return OTHER_NAME_SHAPE
     if length == 2:
         return PAIR_SHAPE

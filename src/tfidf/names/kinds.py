@@ -4,6 +4,8 @@ The network in `classifier` gives the probabilities. The user's lists overrule i
 counts a form that is joined to a name as that name.
 """
 
+from itertools import compress
+
 import numpy as np
 
 from tfidf.arrays import Float32Array, IntArray
@@ -71,13 +73,14 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     person_column = probabilities[:, PERSON_CLASS].tolist()
     person_probabilities = {keys[index]: person_column[index] for index in rarest_first.tolist()}
 
-    token_counts = tokens.counts()  # longer names may have taken some of a name's occurrences
+    # Longer names may have taken some of a name's occurrences.
+    frequent_words = set(compress(tokens.words, (tokens.word_counts >= MIN_NAME_COUNT).tolist()))
     kinds: dict[str, NameKind] = {}
     confidences = {}
     for index in rarest_first[classes[rarest_first] != WORD_CLASS].tolist():
         key = keys[index]
         confidences[key] = float(probabilities[index, classes[index]])
-        if token_counts[candidates.strings[index]] >= MIN_NAME_COUNT and key not in abbreviations:
+        if candidates.strings[index] in frequent_words and key not in abbreviations:
             kinds[key] = NAME_KINDS[classes[index] - PERSON_CLASS]
     return segmented._replace(
         tokens=tokens,

@@ -1,6 +1,6 @@
 """Find and read the data files that are installed with the program: word lists and an IDF table."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,12 +32,18 @@ def jieba_file(name: str) -> Path:
     return Path(spec.origin).parent / name
 
 
-@cache
-def general_idf() -> dict[bytes, bytes]:
-    """Return each word's idf in general Chinese, from the table that comes with jieba.
+@lru_cache(maxsize=2**16)  # a program that reads many short texts asks for the same words again
+def general_idf(word: str) -> float | None:
+    """Return a word's idf in general Chinese, or None if jieba's table lacks the word."""
+    idf = _general_idf_table().get(word.encode())
+    return None if idf is None else float(idf)
 
-    Both are left as the file has them, in UTF-8. To convert all 270,000 lines would take three
-    times as long, and a book needs few of them.
+
+@cache
+def _general_idf_table() -> dict[bytes, bytes]:
+    """Return each word of jieba's table with its idf, both as the file has them, in UTF-8.
+
+    To convert all 270,000 lines would take three times as long, and a book needs few of them.
     """
     fields = jieba_file("analyse/idf.txt").read_bytes().split()  # each line has a word and its idf
     return dict(zip(fields[::2], fields[1::2], strict=True))

@@ -184,12 +184,11 @@ def mutual_information(index: Index) -> float:
 
 def general_idf_of(index: Index) -> FloatArray:
     """Return every term's idf in general Chinese. A term that the table lacks gets its median."""
-    table = general_idf()
-    return _look_up_terms(index, lambda word: table.get(word.encode()), GENERAL_MEDIAN_IDF)
+    return _look_up_terms(index, general_idf, GENERAL_MEDIAN_IDF)
 
 
 def _look_up_terms(
-    index: Index, look_up: Callable[[str], bytes | float | None], default: float
+    index: Index, look_up: Callable[[str], float | None], default: float
 ) -> FloatArray:
     """Return the idf of every term, looked up by its spelling and then by its folded form."""
     values = []
@@ -197,7 +196,7 @@ def _look_up_terms(
         value = look_up(spelling)
         if value is None and key != spelling:
             value = look_up(key)
-        values.append(default if value is None else float(value))
+        values.append(default if value is None else value)
     return np.array(values, float)
 
 

@@ -129,8 +129,11 @@ class _OffsetGroups:
         return self.offsets[self.group_starts]
 
     def mean(self, values: NDArray[Any]) -> FloatArray:
-        """Return each string's mean of values that are by occurrence. For booleans, a share."""
-        return np.add.reduceat(values, self.group_starts, dtype=np.float64) / self.sizes
+        """Return each string's mean of values that are by occurrence. For booleans, a share.
+
+        The values may have several rows, each of which gives a row of means.
+        """
+        return np.add.reduceat(values, self.group_starts, axis=-1, dtype=np.float64) / self.sizes
 
     def max(self, values: IntArray) -> IntArray:
         """Return each string's maximum of values that are by occurrence."""
@@ -385,15 +388,13 @@ def _part_shares(
     someone else's.
     """
     starts = groups.offsets
-    whole_counts = counts[length].in_chapter[starts]  # by occurrence, like those of the parts
-    prefix_shares = []
-    suffix_shares = []
-    for split in range(1, length):
-        prefix_counts = counts[split].in_chapter[starts]
-        suffix_counts = counts[length - split].in_chapter[starts + split]
-        prefix_shares.append(groups.mean(whole_counts / prefix_counts))
-        suffix_shares.append(groups.mean(whole_counts / suffix_counts))
-    return np.array(prefix_shares).T, np.array(suffix_shares).T
+    splits = range(1, length)
+    # These are by occurrence. Those of the parts have a row for each split.
+    whole_counts = counts[length].in_chapter[starts]
+    prefix_counts = [counts[split].in_chapter[starts] for split in splits]
+    suffix_counts = [counts[length - split].in_chapter[split:][starts] for split in splits]
+    prefix_shares, suffix_shares = groups.mean(whole_counts / [prefix_counts, suffix_counts])
+    return prefix_shares.T, suffix_shares.T
 
 
 def _lowest_pmi(
@@ -440,11 +441,12 @@ def _measure_contexts(
     counts_with_right = longer_counts[starts] * ~is_right_separate
     top_neighbour_counts = groups.max(np.maximum(counts_with_left, counts_with_right))  # by string
 
-    return {
-        "top_neighbour_share": top_neighbour_counts / groups.sizes,
-        "before_speech_share": groups.mean(is_before_speech),
-        "after_numeral_share": groups.mean(_IS_NUMERAL_OR_DEMONSTRATIVE[before]),
-        "clause_start_share": groups.mean(before == ord(_NON_LETTER)),
-        "left_boundary_share": groups.mean(is_left_separate | _IS_GRAMMAR_OR_NON_LETTER[before]),
-        "right_boundary_share": groups.mean(is_right_separate | _IS_GRAMMAR_OR_NON_LETTER[after]),
+    flags = {
+        "before_speech_share": is_before_speech,
+        "after_numeral_share": _IS_NUMERAL_OR_DEMONSTRATIVE[before],
+        "clause_start_share": before == ord(_NON_LETTER),
+        "left_boundary_share": is_left_separate | _IS_GRAMMAR_OR_NON_LETTER[before],
+        "right_boundary_share": is_right_separate | _IS_GRAMMAR_OR_NON_LETTER[after],
     }
+    shares = dict(zip(flags, groups.mean(np.array(list(flags.values()))), strict=True))
+    return {"top_neighbour_share": top_neighbour_counts / groups.sizes, **shares}

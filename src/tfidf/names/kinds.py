@@ -17,7 +17,7 @@ from tfidf.settings import NAME_KINDS, NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
-from tfidf.text.script import fold_each
+from tfidf.text.script import fold_characters, fold_each
 
 # The weights of a word, a person, a place and a thing. The network is least sure of things.
 CLASS_WEIGHTS = 1.0, 1.0, 1.0, 1.4
@@ -45,7 +45,7 @@ def classify_names(segmented: SegmentedText, settings: Settings, user: UserLists
     )
     if not candidates.strings:
         return segmented
-    keys = candidates.strings if settings.raw else fold_each(candidates.strings)
+    keys = candidates.strings if settings.raw else fold_each(candidates.strings, fold_characters)
 
     # These are indexed by candidate.
     features = extract_features(segmented, candidates)

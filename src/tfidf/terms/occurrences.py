@@ -17,7 +17,7 @@ from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_quantity
 from tfidf.terms.tokens import Splice
 from tfidf.terms.user_lists import UserLists
-from tfidf.text.script import code_points, fold, fold_each
+from tfidf.text.script import code_points, fold, fold_characters, fold_each
 
 MAX_COMPARED_LENGTH = 1_000_000  # characters of two texts compared at a time, to save memory
 
@@ -167,7 +167,7 @@ def _term_keys(cut: SegmentedText, settings: Settings, user: UserLists) -> dict[
     The key is the folded word. A raw run keeps the word as it is, unless it is a user's alias.
     """
     words = cut.tokens.words
-    folded_words = fold_each(words)
+    folded_words = fold_each(words, fold if settings.raw else fold_characters)
     terms = _terms_among(set(folded_words), settings, user, cut.kinds)
     ids_in_use = compress(range(len(words)), cut.tokens.word_counts.tolist())
     ids = [word_id for word_id in ids_in_use if folded_words[word_id] in terms]

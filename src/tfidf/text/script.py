@@ -41,10 +41,13 @@ def fold(text: str) -> str:
     return fold_characters(simplify(valid_text))
 
 
-def fold_each(words: Iterable[str]) -> list[str]:
-    """Return each word folded. They are folded as one text, which is faster than a call each."""
+def fold_each(words: Iterable[str], fold_text: Callable[[str], str] = fold) -> list[str]:
+    """Return each word folded. They are folded as one text, which is faster than a call each.
+
+    For words that are simplified already, `fold_characters` is a quicker `fold_text`.
+    """
     words = list(words)
-    folded_text = fold("\n".join([*words, ""]))
+    folded_text = fold_text("\n".join([*words, ""]))
     # A word may hold a line feed itself, so the result is cut by lengths.
     folded_words = []
     start = 0

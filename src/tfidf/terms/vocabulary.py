@@ -20,7 +20,7 @@ from tfidf.terms.new_words import BlockWords
 from tfidf.terms.segmenters import Cutter, Segmenter, split_unwanted
 from tfidf.terms.tokens import Tokens
 from tfidf.terms.user_lists import UserLists, WordMatcher
-from tfidf.text.script import BMP_SIZE, bmp_points, fold, fold_characters, fold_each, simplify
+from tfidf.text.script import BMP_SIZE, bmp_points, fold, fold_characters, fold_each
 
 # Each occurrence of a discovered word adds this much to its frequency, so that the segmenter
 # prefers it to the general words that overlap it.
@@ -119,9 +119,9 @@ def _replace_with_parts(
 
 
 def _stop_phrases(user: UserLists) -> list[str]:
-    """Return our long Chinese stop words and all the user's, simplified, less the removed words."""
+    """Return our long Chinese stop words and all the user's, less the removed words."""
     phrases = (_OUR_STOP_PHRASES | user.stopwords) - user.removed
-    return simplify("\n".join(phrases)).split()
+    return " ".join(phrases).split()
 
 
 def _words_containing(listed: set[str], words: Collection[str]) -> set[str]:

@@ -170,7 +170,7 @@ def recut(vocabulary: Vocabulary, tokens: Tokens) -> Tokens:
     is_marked[1:] |= is_marked[:-1]  # the token after each run
     is_marked[:-1] |= is_marked[1:]  # the token before it
 
-    new_tokens = Tokens.of(_vocabulary_cutter(vocabulary), _marked_runs(tokens, is_marked))
+    new_tokens = _cut_marked_runs(tokens, is_marked, _vocabulary_cutter(vocabulary))
     # The offset of each character of the marked tokens, which is what the new tokens spell.
     marked_offsets = np.flatnonzero(is_marked.repeat(tokens.lengths[tokens.ids])).astype(np.int32)
     return tokens.replaced(new_tokens, starts=marked_offsets[new_tokens.offsets[:-1]])
@@ -227,14 +227,19 @@ def _vocabulary_cutter(vocabulary: Vocabulary) -> Cutter:
     return _protect_words(vocabulary.protected_words, fold_characters, segmenter.cut)
 
 
-def _marked_runs(tokens: Tokens, is_marked: BoolArray) -> list[str]:
-    """Return the text of each run of marked tokens."""
-    # Put a NUL in place of the token after each run, join them all, and split at the NULs.
+def _cut_marked_runs(tokens: Tokens, is_marked: BoolArray, cut: Cutter) -> Tokens:
+    """Return the tokens that `cut` gives for the runs of marked tokens, one run after another.
+
+    The runs are cut in one call, with a NUL between two. That is always a token of its own.
+    """
     words = np.fromiter([*tokens.words, "\0"], object)
     nul_id = np.int32(len(tokens.words))  # int32, as it may not fit in the type of the ids
     ids = np.where(is_marked, tokens.ids, nul_id)
-    follows_marked = np.roll(is_marked, 1)
-    return "".join(words[ids.compress(is_marked | follows_marked)]).split("\0")
+    follows_marked = np.roll(is_marked, 1)  # the NUL takes the place of such a token
+    text = "".join(words[ids.compress(is_marked | follows_marked)].tolist())
+
+    with_nuls = Tokens.of(cut, ["\0" + text])  # so that NUL has the id 0
+    return Tokens(words=with_nuls.words[1:], ids=with_nuls.ids[with_nuls.ids > 0] - 1)
 
 
 def cutter_without_discovery(settings: Settings, user: UserLists) -> Cutter:

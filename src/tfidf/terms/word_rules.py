@@ -123,7 +123,12 @@ class KnownWords:
 def is_word(ngram: Ngram, known: KnownWords) -> bool:
     """Return whether a recurring string has the shape of a word, and no rule is true of it."""
     shape = shape_of(ngram.text)
-    return shape is not None and not any(rule(ngram, shape, known) for rule in RULES)
+    if shape is None:
+        return False
+    for rule in RULES:  # noqa: SIM110 (a generator would take as long as the rules)
+        if rule(ngram, shape, known):
+            return False
+    return True
 
 
 def shape_of(text: str) -> Shape | None:

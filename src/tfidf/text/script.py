@@ -164,9 +164,10 @@ def _width_and_dot_table() -> NDArray[np.uint32]:
 def _folding_table() -> NDArray[np.uint32]:
     """Return a table, indexed by code point, of the folded form of each character."""
     table = np.arange(BMP_SIZE, dtype=np.uint32)
-    chinese_points = np.r_[0x3400:0xA000, 0xF900:0xFB00]
+    chinese_points = np.concatenate([table[0x3400:0xA000], table[0xF900:0xFB00]])
     # With a line for each character, OpenCC cannot read two of them as a word.
-    one_per_line = "\n".join(map(chr, chinese_points.tolist()))
+    line_feeds = np.full_like(chinese_points, ord("\n"))
+    one_per_line = _from_code_points(np.column_stack([chinese_points, line_feeds]).ravel())
     simplified = _opencc_converter()(one_per_line)
     table[chinese_points] = code_points(simplified)[::2]  # without the line feeds
     table[code_points(ascii_uppercase)] = code_points(ascii_lowercase)

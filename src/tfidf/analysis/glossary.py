@@ -1,6 +1,5 @@
 """Turn a book's names into the rows that translation tools import, one for each printed form."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
 from typing import cast
@@ -9,6 +8,7 @@ from tfidf.analysis.names import MIN_MAIN_NAME_CONFIDENCE
 from tfidf.analysis.pinyin import ChineseNames, NameShape, spell
 from tfidf.analysis.rows import GlossaryEntry, Name
 from tfidf.analysis.sex import count_pronouns, sure_sex
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
 from tfidf.terms.user_lists import WordMatcher
 from tfidf.text.paragraphs import Passage
@@ -19,7 +19,7 @@ MIN_GLOSSARY_FORM_LENGTH = 2
 
 _SEX_NOTES = {MALE: "male", FEMALE: "female", UNKNOWN_SEX: ""}
 # Matches what `_info` returns, and nothing with a note added to it, since the count comes last.
-_INFO = re.compile(
+_INFO = lazy_regex(
     r"(?:person|place|thing)(?:, (?:fe)?male)?(?:, (?P<shape>Chinese (?:given )?name))?"
     r"(?:, form of [^,]+)?, from chapter [^,]+, count \d+"
 )

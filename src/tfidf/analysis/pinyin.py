@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping
 from typing import Literal
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.names.address import FAMILY_NAMES, MAX_GIVEN_NAME_LENGTH, parse_address, surname_of
 from tfidf.terms.dictionary import pos_tag
 from tfidf.terms.lexicon import JAPANESE_SURNAME_ENDINGS, TITLE_TABLE, TRANSLITERATION
@@ -42,7 +43,7 @@ _TITLE_ENDINGS = {title[-1] for title in TITLE_TABLE} | set("宗祖使医徒手"
 _FOREIGN_CHARS = "尔斯克特姆兹茨恩逊顿肯治什夫娃尼拉妮登勃格塞萨瑟"  # rare in a Chinese given name
 # Chinese surnames that also begin Japanese ones.
 _JAPANESE_OPENERS = "石白高原田林江宫金安古平花秋吉柳桑熊谷池米关武富牧南成岳"
-_CHINESE_CHARACTERS = re.compile("[\u3400-\u9fff\U00020000-\U0003ffff]+")
+_CHINESE_CHARACTERS = lazy_regex("[\u3400-\u9fff\U00020000-\U0003ffff]+")
 
 
 def spell(form: str, shape: NameShape) -> str:

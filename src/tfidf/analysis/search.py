@@ -13,6 +13,7 @@ import numpy as np
 from tfidf.analysis.rows import Hit, Occurrence
 from tfidf.analysis.scoring import bm25_idf, bm25_tf, top_positions
 from tfidf.arrays import BoolArray, FloatArray, IntArray
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Scoring, check_type
 from tfidf.terms.segmenters import general_segmenter
@@ -41,9 +42,9 @@ TITLE_MATCH_WEIGHT = 3  # a match in the title counts as this many matches in th
 
 # Two or more ASCII letters or digits, or else a run of letters and digits that has no such pair.
 # So "tom和阿q" has the phrases "tom" and "和阿q".
-_QUERY_PHRASE = re.compile(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+")
-_CLAUSE_END = re.compile("[，。．！？；：,!?;]")
-_PARAGRAPH_INDENT = re.compile(r"\s{2,}")  # some files have many paragraphs on one line
+_QUERY_PHRASE = lazy_regex(r"[a-z0-9]{2,}|(?:(?![a-z0-9]{2})[^\W_])+")
+_CLAUSE_END = lazy_regex("[，。．！？；：,!?;]")
+_PARAGRAPH_INDENT = lazy_regex(r"\s{2,}")  # some files have many paragraphs on one line
 
 
 def unique_terms(terms: Iterable[str]) -> list[str]:

@@ -4,11 +4,11 @@ A translator is misled more by a wrong sex than by none. So this asks for more e
 of two forms does, which has other evidence besides.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.names.address import parse_address
 from tfidf.names.mentions import pronouns_tell_sex
 from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
@@ -23,12 +23,12 @@ MIN_STRONG_PRONOUN_LEAD = 4
 MIN_STRONG_PRONOUN_RATIO = {MALE: 3, FEMALE: 2}
 
 # From a name that opens a clause, to a pronoun that opens a later one: 沈璋站了起来，他要走了。
-_NAME_THEN_SUBJECT = re.compile(
+_NAME_THEN_SUBJECT = lazy_regex(
     r'(?<!\w)[^\n“”「」"他她]{0,40}?(?:[，。；]|说|知道|觉得)(?:但是?|可是?|而|因为|所以)?'
     r"(?P<pronoun>[他她])(?![们俩])"
 )
 # The title of a wife or a mother. The table of titles gives no sex, as the stem is another's name.
-_KINSWOMAN_TITLE = re.compile("(?:夫人|太太|娘子|[奶妈婆娘嫂婶姨氏母姥嬷后妃])$")
+_KINSWOMAN_TITLE = lazy_regex("(?:夫人|太太|娘子|[奶妈婆娘嫂婶姨氏母姥嬷后妃])$")
 _UNSURE_TITLE_ENDINGS = "君哥郎酱"  # these also end the names of the other sex
 
 

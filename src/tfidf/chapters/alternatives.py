@@ -17,6 +17,7 @@ from tfidf.chapters.split import split
 from tfidf.chapters.unnumbered import LAYOUT_FEATURE_PREFIX
 from tfidf.chapters.user_pattern import regex_for
 from tfidf.chapters.warnings import MAX_ORDINARY_SECTION_LENGTH, oversize_warnings
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import HeadingError, Notice, notice
 from tfidf.text.numerals import CHAPTER_UNITS, ORDINAL
 
@@ -30,8 +31,8 @@ MIN_STANDARD_CHAPTER_COUNT = 20
 MIN_STANDARD_CHAPTER_SHARE = 0.75  # of the documents
 
 # A part's unit does not count: a book that is split at 第一节 may also be split at 第一章.
-_STANDARD_HEADING = re.compile(f"{ORDINAL}[{CHAPTER_UNITS}]")
-_LINE_START = re.compile("^", re.M)
+_STANDARD_HEADING = lazy_regex(f"{ORDINAL}[{CHAPTER_UNITS}]")
+_LINE_START = lazy_regex("^", re.M)
 
 
 class _Confidence(IntEnum):

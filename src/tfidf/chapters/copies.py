@@ -24,6 +24,7 @@ from tfidf.chapters.section import (
     run_numbers,
     unheaded_section,
 )
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.noise import ADVERT_WORDS
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story
@@ -43,9 +44,9 @@ MAX_SINGLE_CHAPTER_RATIO = 2
 # In characters. Less new text than this between two copied spans is a title or a misprint.
 MIN_NEW_STORY_LENGTH = 100
 
-_VISIBLE_CHARACTER = re.compile(r"\S")
+_VISIBLE_CHARACTER = lazy_regex(r"\S")
 # A line that is not blank, with its line feed.
-_LINE_WITH_TEXT = re.compile(r".*\S.*\n?")
+_LINE_WITH_TEXT = lazy_regex(r".*\S.*\n?")
 
 
 def without_copies(text: str, sections: list[Section], file_starts: Sequence[int]) -> list[Section]:

@@ -30,14 +30,15 @@ from tfidf.chapters.section import (
 )
 from tfidf.chapters.sequence import choose_sequence
 from tfidf.chapters.unnumbered import find_unnumbered_candidates
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.prose import has_story
 from tfidf.text.script import remove_whitespace
 
 MAX_DIVIDER_TEXT_LENGTH = 300  # characters: the few lines under a volume line or after a toc
 
-_OPENING_EXTRA = re.compile(OPENING_WORDS)  # 楔子, 序
-_CLOSING_EXTRA = re.compile(CLOSING_WORDS)  # 尾声, 后记
-_BOOK_TITLE = re.compile(r"\s*《[^》]+》\s*")
+_OPENING_EXTRA = lazy_regex(OPENING_WORDS)  # 楔子, 序
+_CLOSING_EXTRA = lazy_regex(CLOSING_WORDS)  # 尾声, 后记
+_BOOK_TITLE = lazy_regex(r"\s*《[^》]+》\s*")
 _OPENING_BRACKETS = tuple("《〈【「『(（[")
 
 

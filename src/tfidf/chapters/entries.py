@@ -20,6 +20,7 @@ from tfidf.chapters.heading_lines import (
 )
 from tfidf.chapters.patterns import Role, parse_volume_number
 from tfidf.chapters.section import MATTER_NAME, label_from_title
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.numerals import CHAPTER_UNIT, NUMERAL, parse_numeral
 
 # Characters in a preface and the entries under it. With this many or more, those entries are
@@ -30,18 +31,18 @@ CLOSE_NUMBER_DIFFERENCES = {1, 2}  # between two numbers that belong to one sequ
 MIN_SERIES_ENTRIES = 3  # two labels such as 借火一 and 借火二 are the halves of one story
 
 # The labels of pages that have no story. Add a new one here, without spaces or punctuation.
-_MATTER_LABEL = re.compile(
+_MATTER_LABEL = lazy_regex(
     rf"{MATTER_NAME}|(?:[图圖][书書]|[书書]籍|[制製]作|[录錄]入)(?:信息|資訊)|[注註][释釋]"
     "|cover|copyright|(?:tableof)?contents|titlepage"
 )
 # The labels of prefaces, afterwords and the like. 再版序 is one, but the title 新秩序 is not.
-_ABOUT_THE_BOOK_LABEL = re.compile(
+_ABOUT_THE_BOOK_LABEL = lazy_regex(
     r"\w*(?:(?<![秩程顺順次工])序言?|前言|[后後][记記]|年[表谱譜]|凡例|致[谢謝]|[导導][读讀])"
 )
 # The "第一章 入学 " of 第一章 入学 第一话 雾, where the smaller unit is the chapter.
-_LARGER_UNIT_PREFIX = re.compile(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)")
+_LARGER_UNIT_PREFIX = lazy_regex(rf"^第{NUMERAL}章\s.*?(?=第{NUMERAL}[话話回]\s)")
 # A word of the book's own, a number, and perhaps a title: 手记三, or 手记 3 借火.
-_WORD_AND_NUMBER = re.compile(rf"(?P<word>[^\W\d]{{1,8}}?) ?(?P<number>{NUMERAL})(?!\w)")
+_WORD_AND_NUMBER = lazy_regex(rf"(?P<word>[^\W\d]{{1,8}}?) ?(?P<number>{NUMERAL})(?!\w)")
 
 
 class TocLink(NamedTuple):

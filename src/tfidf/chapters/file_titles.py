@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from tfidf.chapters.entries import EntryType, TocEntry
 from tfidf.chapters.section import Section
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.numerals import CHAPTER_UNITS, ORDINAL
 
 # With fewer printed chapters to an entry, the toc may only have skipped some.
@@ -17,7 +18,7 @@ MIN_CHAPTERS_PER_FILE = 2
 MIN_CONSECUTIVE_SHARE = 0.9
 
 # A part's unit does not count: lines like 第一节 are no reason to divide a listed story.
-CHAPTER_NUMBER_AT_LINE_START = re.compile(rf"\n{ORDINAL}[{CHAPTER_UNITS}]")
+CHAPTER_NUMBER_AT_LINE_START = lazy_regex(rf"\n{ORDINAL}[{CHAPTER_UNITS}]")
 
 
 def find_file_titles(

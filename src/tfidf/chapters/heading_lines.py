@@ -18,6 +18,7 @@ from enum import IntEnum
 from tfidf.chapters import patterns
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role
 from tfidf.chapters.section import Section, SectionKind
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.numerals import VOLUME_POSITION_NUMBERS, parse_numeral, parse_western
 from tfidf.text.script import INVISIBLE_CHARS
 
@@ -31,10 +32,10 @@ _TO_HALF_WIDTH = {
     **dict.fromkeys(map(ord, f"\t\xa0\u3000\u2002\u2003{INVISIBLE_CHARS}"), ord(" ")),
 }
 _TO_SIMPLIFIED_UNITS = str.maketrans("話節則冊輯", "话节则册辑")
-_END_MARKER = re.compile(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
-_ROMAN_DIGIT = re.compile("[IVXⅠ-Ⅻ]")
-_PART_SUFFIX = re.compile(r"[(（]\w[)）]|[A-D]")  # the end of 第九章（2） or 第九章B
-_NAVIGATION_LINK = re.compile(r"[上下]一[章回页頁]|返回|[更最]新(?:章[节節]|[到至])(?::|[\W\d]*$)")
+_END_MARKER = lazy_regex(r"\W*(?:[完终終]|[结結]束)\W*")  # the 完 of 第三幕完
+_ROMAN_DIGIT = lazy_regex("[IVXⅠ-Ⅻ]")
+_PART_SUFFIX = lazy_regex(r"[(（]\w[)）]|[A-D]")  # the end of 第九章（2） or 第九章B
+_NAVIGATION_LINK = lazy_regex(r"[上下]一[章回页頁]|返回|[更最]新(?:章[节節]|[到至])(?::|[\W\d]*$)")
 
 
 class Form(IntEnum):

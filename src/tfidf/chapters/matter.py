@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 
 from tfidf.chapters.section import OPENING_LABEL, UNTITLED_LABEL, Section, unheaded_section
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.paragraphs import Span
 from tfidf.text.prose import has_story, story_start, title_page_end
 from tfidf.text.script import HAN, fold_characters
@@ -24,30 +25,30 @@ MIN_BOOK_WORD_RATE_ELSEWHERE = 8  # in any other extra before the first chapter
 MIN_DISTINCT_BOOK_WORDS = 3
 MAX_PREFACE_DIALOGUE_SHARE = 0.15  # of the lines: a story about a novelist has more
 
-_GUTENBERG_HEADER_END = re.compile(
+_GUTENBERG_HEADER_END = lazy_regex(
     r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}(?:\*+|\n).*\n?"
 )
-_GUTENBERG_FOOTER_START = re.compile(
+_GUTENBERG_FOOTER_START = lazy_regex(
     r"\n(?P<line>(?:\*\*\* ?END OF TH\w+ PROJECT G|End of (?:th\w+ )?Project G).*)"
 )
 # A line with Chinese in it, unless it names Gutenberg or is a field such as "Title: 西遊記".
-_CHINESE_LINE = re.compile(rf"^(?!\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*{HAN}", re.M)
+_CHINESE_LINE = lazy_regex(rf"^(?!\W*(?:[A-Za-z]+:|.*(?i:gutenberg))).*{HAN}", re.M)
 
 # The regexes below are matched against folded text: simplified characters and small letters.
 # Words that are used to talk about a book.
-_BOOK_WORDS = re.compile(
+_BOOK_WORDS = lazy_regex(
     "小说|作者|作品|作家|读者|[本此全]书|这[本部]书|出版|翻译|译[本者文]|文学|主人公|写作|创作|版本"
     "|原着|人物|情节|故事|版权|编辑|印刷|定价|isbn|cip"
 )
 # The labels of extras that are always story, that may be about the book, and that always are.
-_PROLOGUE_LABEL = re.compile("楔子|序[章幕曲]|引子|前传|prologue")
-_PREFACE_LABEL = re.compile(r"(?<![秩程顺次工])序言?(?:[一二三四五\d]|$)|前言|引言|导言")
-_EDITORIAL_LABEL = re.compile(
+_PROLOGUE_LABEL = lazy_regex("楔子|序[章幕曲]|引子|前传|prologue")
+_PREFACE_LABEL = lazy_regex(r"(?<![秩程顺次工])序言?(?:[一二三四五\d]|$)|前言|引言|导言")
+_EDITORIAL_LABEL = lazy_regex(
     "(?:译[者本]?|编者|代|推荐|校注|出版者?)(?:序|前言|导言|说明)|导读|凡例|内容(?:提要|简介)|作者简介"
 )
 # A fan translation has such lines above its prologue: 翻译：某某, or 仅供学习，禁止商用.
-_CREDIT_LINE = re.compile(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
-_DIALOGUE_LINE = re.compile(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
+_CREDIT_LINE = lazy_regex(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
+_DIALOGUE_LINE = lazy_regex(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
 
 
 def find_licences(text: str) -> list[Span]:

@@ -4,13 +4,13 @@ The *head* is the chapters that stand before the one with the lowest number, and
 the others. Only the list of sections changes. The text stays as it is, and so do the line numbers.
 """
 
-import re
 from itertools import pairwise
 
 from tfidf.chapters.copies import opening_text
 from tfidf.chapters.section import CLOSING_WORDS, Section
+from tfidf.lazy_regex import lazy_regex
 
-_LATE_EXTRA = re.compile(f"{CLOSING_WORDS}|番外|完[本结結]")
+_LATE_EXTRA = lazy_regex(f"{CLOSING_WORDS}|番外|完[本结結]")
 
 
 def in_reading_order(text: str, sections: list[Section]) -> list[Section]:

@@ -12,6 +12,7 @@ import re
 from enum import IntEnum, auto
 
 from tfidf.chapters.section import EXTRA_WORDS
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.numerals import (
     CHAPTER_UNITS,
     NUMBER_SYMBOL_RANGES,
@@ -120,7 +121,7 @@ _PATTERN_TABLE = {
     },
 }
 HEADING_PATTERNS = [
-    (role, re.compile(pattern))
+    (role, lazy_regex(pattern))
     for role, by_example in _PATTERN_TABLE.items()
     for pattern in by_example.values()
 ]
@@ -133,8 +134,8 @@ PATTERNS_AFTER_WORDS = [
     if role in (Role.CHAPTER, Role.PLAIN_NUMBER, Role.DAMAGED)
     and pattern.pattern.startswith(_MARK_PREFIX)
 ]
-LEADING_WORDS = re.compile(r"[\W_]*+(?P<words>\w[^。，,;!?…“”]{0,41})")
-WORD_BREAK = re.compile(r"(?<!第)[ _.\]】》]++")
+LEADING_WORDS = lazy_regex(r"[\W_]*+(?P<words>\w[^。，,;!?…“”]{0,41})")
+WORD_BREAK = lazy_regex(r"(?<!第)[ _.\]】》]++")
 
 # The prefilter keeps a long book quick: only a line with both the shape and a sign of a heading is
 # tried against the table. Unlike the table, it sees the text with its full-width characters.
@@ -162,7 +163,7 @@ _HEADING_SIGN = "|".join(
     ]
 )
 # This matches the line feed before each line that passes.
-PREFILTER = re.compile(
+PREFILTER = lazy_regex(
     rf"\n(?={_HEADING_SHAPE})"
     rf"(?=[^\w\n]{{0,60}}+[^\n。，,；;！!？?…“”]{{0,60}}?(?:{_HEADING_SIGN}))",
     re.M,
@@ -170,10 +171,10 @@ PREFILTER = re.compile(
 
 # This pair finds a heading that has lost the line break before it, as in 天亮了。第三回 空屋.
 # The second matches any decoration between the heading and the end of a sentence or an HTML tag.
-INLINE_HEADING = re.compile(rf"第(?<!\w第) ?{NUMERAL} ?[回章]\s")
-GAP_AFTER_SENTENCE = re.compile(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$|(?<=[;>]) +$")
+INLINE_HEADING = lazy_regex(rf"第(?<!\w第) ?{NUMERAL} ?[回章]\s")
+GAP_AFTER_SENTENCE = lazy_regex(r"(?<=[。．！？…”」])[ \u3000]?[#*=☆★]*$|(?<=[;>]) +$")
 
-VOLUME_PATTERN = re.compile(
+VOLUME_PATTERN = lazy_regex(
     rf"第\s*({NUMERAL})\s*[{VOLUME_UNITS}]|卷之?({NUMERAL})"
 )  # 第二卷, 卷之二
 # The results of `normalize_prefix` that may stand before a heading in any book.
@@ -185,21 +186,21 @@ MIN_COUPLET_HALF_LENGTH = 4  # characters
 MAX_TITLE_BELOW_DISTANCE = 200  # characters after a heading that are searched for its title
 
 # A stop just before a final bracket does not count, nor does the ． of 1．借火.
-FULL_STOP = re.compile(r"[。；](?![)）]$)|(?<!\d)．")
+FULL_STOP = lazy_regex(r"[。；](?![)）]$)|(?<!\d)．")
 _CLOSING_BRACKETS = dict(zip("【〖[［(（《〈<「『", "】〗]］)）》〉>」』", strict=True))
-_TITLE_SEPARATOR = re.compile(
+_TITLE_SEPARATOR = lazy_regex(
     rf"[{re.escape(''.join(_CLOSING_BRACKETS.values()))}*_]*"
     rf"(?:[:：、.．,，·|—-]+|\s+[:：、·|]|\s+[—-]+(?=\s))?[\s{INVISIBLE_CHARS}]*"
 )
 # What web pages leave in a title: closing tags, the time of posting, a word count, or (1/3页).
-_TITLE_NOISE = re.compile(
+_TITLE_NOISE = lazy_regex(
     r"</h\d>|\[/b\]|\s(?:更新[时時][间間]|本章字[数數]).*|[(（]第?\d+/\d+[页頁]?[)）]"
 )
-_BRACKETED_TITLE = re.compile(r"[【〖]([^【】〖〗]+)[】〗]")
+_BRACKETED_TITLE = lazy_regex(r"[【〖]([^【】〖〗]+)[】〗]")
 _STORY_OPENER = "[话話却卻且][说說]"  # 话说, 却说 and 且说 begin the chapters of old novels
-_COUPLET_FIRST_HALF = re.compile(rf"(\w{{{MIN_COUPLET_HALF_LENGTH},12}})\s++(?!{_STORY_OPENER})")
-_TITLE_BEFORE_STORY = re.compile(rf"\w{{0,{MAX_SHORT_TITLE_LENGTH}}}?(?=\s|{_STORY_OPENER})")
-_UNPUNCTUATED_NEXT_LINE = re.compile(
+_COUPLET_FIRST_HALF = lazy_regex(rf"(\w{{{MIN_COUPLET_HALF_LENGTH},12}})\s++(?!{_STORY_OPENER})")
+_TITLE_BEFORE_STORY = lazy_regex(rf"\w{{0,{MAX_SHORT_TITLE_LENGTH}}}?(?=\s|{_STORY_OPENER})")
+_UNPUNCTUATED_NEXT_LINE = lazy_regex(
     r"\s*\n(?:\s*[-=*—_]{4,}\s*\n)?"  # blank lines, and perhaps a ruled line
     r"\s*(?P<title>[^\n。．，；：！？…“”\"「」,:!?]{1,40})$",
     re.MULTILINE,

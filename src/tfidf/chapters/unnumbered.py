@@ -22,6 +22,7 @@ from tfidf.chapters import patterns
 from tfidf.chapters.heading_lines import Form, HeadingLine
 from tfidf.chapters.patterns import VOLUME_PATTERN, Role, normalize_prefix
 from tfidf.chapters.printed_toc import LineMatch, find_tocs
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.numerals import NUMBER_SYMBOL_RANGES, NUMERAL, NUMERAL_CHARS
 from tfidf.text.script import HAN
 
@@ -38,23 +39,23 @@ MAX_PARAGRAPHS_SAMPLED = 500  # paragraphs from which the usual indent and gap a
 MAX_TOC_POSITION = 0.1  # share of the text: a table of contents comes before this point
 
 _QUOTED_SPEECH = r"[“「][^\n]*[”…！？—!?]"
-_SHORT_LINE = re.compile(
+_SHORT_LINE = lazy_regex(
     rf"^(?P<indent>[^\S\n]*+)(?!{_QUOTED_SPEECH})(?P<content>[^\n。]{{1,50}}+)$", re.M
 )
-_PARAGRAPH_START = re.compile(r"(?<=[。”」！？])(?P<gap>\s*\n)(?P<indent>[^\S\n]*)(?=\S.{20})")
-HEADING_MARK = re.compile(r"\[chapter:|#{1,4} |[☆★]、")  # marks that only headings have
+_PARAGRAPH_START = lazy_regex(r"(?<=[。”」！？])(?P<gap>\s*\n)(?P<indent>[^\S\n]*)(?=\S.{20})")
+HEADING_MARK = lazy_regex(r"\[chapter:|#{1,4} |[☆★]、")  # marks that only headings have
 # Those marks, a bullet, or the opening bracket of a line that ends in a closing one.
-_TITLE_MARK = re.compile(
+_TITLE_MARK = lazy_regex(
     HEADING_MARK.pattern + r"|[☆★◎●○◆◇■□▲△§]+、?|[【〖《〈<\[ˇ](?=.*[】〗》〉>\]ˇ]$)"
 )
-_WORD_BEFORE_TITLE = re.compile(rf"(?:{VOLUME_PATTERN.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
+_WORD_BEFORE_TITLE = lazy_regex(rf"(?:{VOLUME_PATTERN.pattern}|\w{{1,20}}+)[\s_-]+(?=\S)")
 # Only a line that begins and ends as a title might can have layout features.
-_TITLE_PHRASE = re.compile(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
-_WRAPPED_LINE_END = re.compile(rf".{{{MIN_WRAPPED_LINE_LENGTH}}}(?<={HAN}|，)")
-_NUMBER_ONLY = re.compile(rf"\W*{NUMERAL}\W*")
+_TITLE_PHRASE = lazy_regex(r"[\w《“『][^；;]{0,35}(?<![，,、.…—」』”\"：:])")
+_WRAPPED_LINE_END = lazy_regex(rf".{{{MIN_WRAPPED_LINE_LENGTH}}}(?<={HAN}|，)")
+_NUMBER_ONLY = lazy_regex(rf"\W*{NUMERAL}\W*")
 # What may differ between a toc entry and its heading: a number before the title, a page number
 # after it, and punctuation.
-_TOC_ENTRY_DECORATION = re.compile(
+_TOC_ENTRY_DECORATION = lazy_regex(
     rf"^(?:[{NUMBER_SYMBOL_RANGES}]|[{NUMERAL_CHARS}]+\W)|[\s.…·]+\d+\s*$|\W"
 )
 

@@ -13,6 +13,7 @@ from tfidf.chapters.heading_lines import HeadingLine
 from tfidf.chapters.patterns import HEADING_UNITS, Role
 from tfidf.chapters.printed_toc import find_tocs
 from tfidf.chapters.section import Section
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import HeadingError, _
 from tfidf.text.numerals import (
     NUMBER_SYMBOL_RANGES,
@@ -26,18 +27,18 @@ from tfidf.text.script import remove_whitespace
 # Characters. Titles that share nothing else are listed in the regex, if the list is no longer.
 MAX_TITLE_LIST_LENGTH = 600
 
-_NONEMPTY_LINE = re.compile(".+")
+_NONEMPTY_LINE = lazy_regex(".+")
 # A numeral with its unit, or one that is no part of a word: not the 三 of 初三, nor 1998年.
 # The group `other_unit` is for any other numeral after 第 or 卷, as in 第三夜.
-_HEADING_NUMBER = re.compile(
+_HEADING_NUMBER = lazy_regex(
     rf"(?:(?<=第)|(?<![^\W_a-zA-Z]))\s*(?P<number>{NUMERAL})(?:\s*[{HEADING_UNITS}]|(?![^\W_]))"
     rf"|(?<=[第卷])(?P<other_unit>{NUMERAL})\w?"
 )
 # 二卷 or 卷二. Unlike `patterns.VOLUME_PATTERN` it needs no 第, which the user's match may lack.
-_VOLUME_NUMBER = re.compile(rf"{NUMERAL}\s*{VOLUME_UNIT}|卷之?{NUMERAL}")
+_VOLUME_NUMBER = lazy_regex(rf"{NUMERAL}\s*{VOLUME_UNIT}|卷之?{NUMERAL}")
 
 # The pieces of a heading that `_common_pattern` generalises. Any other character is its own piece.
-_HEADING_PIECE = re.compile(
+_HEADING_PIECE = lazy_regex(
     rf"(?P<spaces>\s+)|(?P<digits>\d+)|(?P<numeral>[{NUMERAL_CHARS}]+)|(?P<symbol>[{NUMBER_SYMBOL_RANGES}])|."
 )
 _SHELL_SPECIAL_CHARACTERS = '$!%`\\"“”„'  # between double quotes, in bash, cmd or PowerShell

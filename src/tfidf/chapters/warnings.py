@@ -5,7 +5,6 @@ failed. `numbering_warnings` finds smaller faults, which the `chapters` command 
 that are missing, repeated or out of order, and chapters of an odd size.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby, pairwise
@@ -17,9 +16,11 @@ from tfidf.chapters.section import (
     Section,
     median_length,
 )
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import Notice, notice
 from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
 from tfidf.text.numerals import NUMERAL
+from tfidf.text.prose import is_cut_off
 
 MAX_LISTED_LINE_RANGES = 3  # ranges of damaged lines that are named for one section
 MAX_LISTED_REPEATS = 5  # labels that are named for a repeated number or for repeated text
@@ -37,7 +38,7 @@ MAX_CHAPTER_LENGTH_RATIO = 5  # times the median: a longer chapter may hide a he
 MIN_CHAPTER_LENGTH_SHARE = 0.05
 
 # What tells the parts of one chapter apart in their titles: （一）, 上 or 第二节, and punctuation.
-_PART_MARK = re.compile(rf"\b(?:{NUMERAL}|[上中下续續完A-D]|第{NUMERAL}[节節])\b|\W")
+_PART_MARK = lazy_regex(rf"\b(?:{NUMERAL}|[上中下续續完A-D]|第{NUMERAL}[节節])\b|\W")
 
 
 def reading_warnings(text: str, sections: list[Section]) -> list[Notice]:
@@ -307,7 +308,7 @@ def _length_warnings(
     for chapter in chapters:
         is_long = chapter.characters > usual_length * MAX_CHAPTER_LENGTH_RATIO
         is_short = chapter.characters < MIN_CHAPTER_LENGTH_SHARE * usual_length
-        if is_short and _is_cut_off(body_of(chapter)):
+        if is_short and is_cut_off(body_of(chapter)):
             yield notice(
                 "Chapter {label} is short: {size:,} characters against a usual {usual:,}."
                 " If its text is missing, try another copy of the book.",
@@ -324,10 +325,3 @@ def _length_warnings(
                 size=chapter.characters,
                 usual=usual_length,
             )
-
-
-def _is_cut_off(text: str) -> bool:
-    """Return what `prose.is_cut_off` does. Its patterns are slow to compile, and seldom needed."""
-    from tfidf.text.prose import is_cut_off
-
-    return is_cut_off(text)

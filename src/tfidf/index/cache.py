@@ -25,6 +25,7 @@ from numpy.typing import NDArray
 from tfidf.atomic import atomic_write
 from tfidf.chapters.section import Section
 from tfidf.index.counts import Index
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import Notice
 from tfidf.names.entities import Cast, Entity
 from tfidf.resources import PACKAGE, STOPWORD_FILES
@@ -42,7 +43,7 @@ CHECKSUM_LENGTH = 4  # bytes of a CRC-32
 _BOOK_FOLDER_GLOB = "book-" + "[0-9a-f]" * FINGERPRINT_LENGTH
 
 # The metadata folders of the libraries that can change the counts, as jieba-0.42.1.dist-info.
-_COUNTING_LIBRARY_METADATA = re.compile("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
+_COUNTING_LIBRARY_METADATA = lazy_regex("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
 # The only parts of the package that cannot change the counts.
 _STAGES_AFTER_COUNTING = {"analysis", "book", "cli", "output"}
 

@@ -1,8 +1,8 @@
 """Take from a book the text that is counted for each document: its title and its story."""
 
-import re
 
 from tfidf.chapters.section import Section
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lost_dots import find_lost_dots, restore_dots
 from tfidf.text.cleaning import Cleaned, clean
 from tfidf.text.layout import Layout, detect_layout
@@ -10,9 +10,9 @@ from tfidf.text.noise import DAY_OFF_WORDS
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 
 # What may stand before a title that is printed again: a chapter number, as in 正文 第5章.
-_REPEATED_TITLE_PREFIX = re.compile(rf"[^。“]{{0,20}}{ORDINAL}{CHAPTER_UNIT}\W*")
+_REPEATED_TITLE_PREFIX = lazy_regex(rf"[^。“]{{0,20}}{ORDINAL}{CHAPTER_UNIT}\W*")
 # What may stand after it: nothing, or a page number such as （2/3） or _2.
-_REPEATED_TITLE_SUFFIX = re.compile(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
+_REPEATED_TITLE_SUFFIX = lazy_regex(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
 
 
 def cleaned_stories(text: str, documents: list[Section], *, unwrap: bool = True) -> list[Cleaned]:

@@ -1,9 +1,9 @@
 """Read the files of the user's dictionaries, aliases and stop words, and check them."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import Notice, TfidfError, _, notice
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
@@ -15,7 +15,7 @@ MAX_LIST_WORDS_CHECKED = 100  # words of each list; each may need a search of th
 
 # The end of a sentence, which no name has. Four letters must come before a full stop, so that
 # Mrs. is not taken for one.
-_SENTENCE_PUNCTUATION = re.compile(r"[。！？!?]|[a-z]{4}\.$")
+_SENTENCE_PUNCTUATION = lazy_regex(r"[。！？!?]|[a-z]{4}\.$")
 
 
 def read_word_lists(lists: ListFiles) -> UserLists:

@@ -4,7 +4,6 @@ A form of address is built on a *stem*: a surname, a given name, or one characte
 The stem takes a title (方先生, 蓉儿), takes a familiar prefix (老孙), or is doubled (灵灵).
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cache
@@ -13,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import Int32Array
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.dictionary import dictionary_frequency
 from tfidf.terms.lexicon import FAMILIAR_PREFIXES, NUMERALS, SURNAMES, TITLE_TABLE, UNKNOWN_SEX
@@ -42,7 +42,7 @@ _SUFFIX_OPENERS = {suffix[0] for suffix in _ADDRESS_SUFFIXES}
 MAX_ADDRESS_LENGTH = 2 + max(map(len, _ADDRESS_SUFFIXES))  # characters, as in 欧阳二老爷子
 
 _RULER_ENDINGS = "王帝神仙妖魔"  # 猴王 is a title and gives no stem: 小猴 is someone else
-_NICKNAME = re.compile(rf"[{NICKNAME_PREFIXES}](?P<prefixed>.)子?|(?P<doubled>.)(?P=doubled)")
+_NICKNAME = lazy_regex(rf"[{NICKNAME_PREFIXES}](?P<prefixed>.)子?|(?P<doubled>.)(?P=doubled)")
 
 
 class Address(NamedTuple):

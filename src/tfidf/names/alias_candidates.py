@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.names.address import (
     FAMILY_NAMES,
     MAX_GIVEN_NAME_LENGTH,
@@ -45,12 +46,12 @@ MAX_COURTESY_LOOKBACK = 12  # characters before 字 in which the owner's name is
 MAX_JAPANESE_GIVEN_NAME_LENGTH = 3  # characters
 
 # 字孔明，
-_COURTESY_NAME = re.compile(r"字(?:曰|叫做|唤)?(?P<name>\w\w)(?=[，。；,;”者]|便是|的)")
+_COURTESY_NAME = lazy_regex(r"字(?:曰|叫做|唤)?(?P<name>\w\w)(?=[，。；,;”者]|便是|的)")
 # 姓诸葛，名亮
-_NAME_IN_TWO_PARTS = re.compile(
+_NAME_IN_TWO_PARTS = lazy_regex(
     r"姓(?P<surname>\w{1,2}?)[，,]?[单双]?[名讳][唤叫]?(?P<given_name>\w{1,2})$"
 )
-FAMILY_WORD = re.compile("太太|老太|夫人|夫妇|媳妇|一?家|兄弟|姐妹|小姐|第[二三]|二世")
+FAMILY_WORD = lazy_regex("太太|老太|夫人|夫妇|媳妇|一?家|兄弟|姐妹|小姐|第[二三]|二世")
 _SURNAMES_THAT_ARE_WORDS = {
     *"向于何曾常连蒙宣谢劳应闻封管解查符包全满成原任盛单容易费付祝",
     "司徒",

@@ -1,11 +1,11 @@
 """Define the records in which a book's names are cached, and choose a sentence to introduce one."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from tfidf.arrays import Int32Array
+from tfidf.lazy_regex import lazy_regex
 from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Span
 from tfidf.text.quotations import quote
@@ -18,11 +18,11 @@ MAX_BARE_NAME_CONTEXT = 5
 MAX_NAMING_CUE_LENGTH = 3  # characters before the name
 MAX_DESCRIBING_CUE_LENGTH = 4  # characters after the name
 
-_STOP_OR_COLON = re.compile("[。．！？!?\n：]")
+_STOP_OR_COLON = lazy_regex("[。．！？!?\n：]")
 # Just before the name: 名叫林风.
-_NAMING_CUE = re.compile("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
+_NAMING_CUE = lazy_regex("(?:[名叫唤称号曰字做作为]|乃是?|便是|正是|就是|这是|我是|人称)[“‘「]?$")
 # Just after the name: 林风，字… or 林风也。
-_DESCRIBING_CUE = re.compile("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也[。．！!]|便是)")
+_DESCRIBING_CUE = lazy_regex("[，”’」]?(?:[表草]?字|乃|本是|原是|是[一个位]|也[。．！!]|便是)")
 
 
 class Entity(NamedTuple):

@@ -1,12 +1,12 @@
 """Measure where a book mentions its names, as evidence of whether two belong to one person."""
 
-import re
 from functools import cached_property
 from itertools import repeat
 
 import numpy as np
 
 from tfidf.arrays import Int32Array
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
 
 MAX_SCENE_DISTANCE = 2000  # characters: mentions that are closer are in about the same scene
@@ -23,9 +23,9 @@ MIN_SHE_SHARE_FOR_FEMALE = 0.5
 NARRATED_SENTENCE_WEIGHT = 3
 
 # What may lie between two mentions in one sentence: a little text, with no stop or quotation mark.
-_GAP_WITHIN_SENTENCE = re.compile(r'[^。．！？!?；\n“”「」"]{1,20}')
+_GAP_WITHIN_SENTENCE = lazy_regex(r'[^。．！？!?；\n“”「」"]{1,20}')
 # From a name that opens a clause, to a 他 or 她 that opens a later one: 沈璋站了起来，他要走了。
-_NAME_THEN_PRONOUN = re.compile(r'(?<!\w)[^\n“”「」"他她]{0,32}[，。](?P<pronoun>[他她])(?!们)')
+_NAME_THEN_PRONOUN = lazy_regex(r'(?<!\w)[^\n“”「」"他她]{0,32}[，。](?P<pronoun>[他她])(?!们)')
 
 
 class Mentions:

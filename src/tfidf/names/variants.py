@@ -3,10 +3,10 @@
 Like `alias_candidates`, this only proposes, and `alias_linking` decides.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.names.address import (
     FAMILY_NAMES,
     MAX_GIVEN_NAME_LENGTH,
@@ -36,7 +36,7 @@ _TO_FIRST_SOUND_ALIKE = {
 }
 _TO_FIRST_LOOK_ALIKE = {ord(char): group[0] for group in LOOK_ALIKE_GROUPS for char in group}
 _PLACE_SUFFIXES = "城府县国"
-_DYNASTY = re.compile("大.国?|.[朝国]")
+_DYNASTY = lazy_regex("大.国?|.[朝国]")
 _WITHOUT_DYNASTY_WORDS = dict.fromkeys(map(ord, "大朝国"), "")
 
 

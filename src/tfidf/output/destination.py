@@ -19,6 +19,7 @@ from typing import TYPE_CHECKING, Any, Literal, TextIO, TypeVar, get_args, get_o
 from tfidf.analysis.rows import ROW_TYPES, GlossaryEntry
 from tfidf.atomic import atomic_write, descriptor_of
 from tfidf.chapters.section import WHOLE_TEXT_LABEL
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
 from tfidf.output.glossary_file import ENCODING_COMMENT, is_unedited_glossary
@@ -38,8 +39,8 @@ STDOUT_PATH = Path("-")
 
 PICTURE_SUFFIXES = (".png", ".svg")
 # Suffixes of well-known formats that rows are not written in.
-_SPREADSHEET_SUFFIX = re.compile(r"\.(?:xls[xmb]?|ods|et|numbers)")
-_UNSUPPORTED_SUFFIX = re.compile(
+_SPREADSHEET_SUFFIX = lazy_regex(r"\.(?:xls[xmb]?|ods|et|numbers)")
+_UNSUPPORTED_SUFFIX = lazy_regex(
     r"\.(?:png|jpe?g|gif|bmp|tiff?|webp|svg|eps|pdf|docx?|rtf|odt|wps|pptx?|epub|mobi|x?html?"
     r"|md|tex|xml|gexf|gephi|graphml|gml|dot|parquet|feather|pkl|pickle|np[yz]|db|sqlite3?"
     r"|zip|[gx]z|7z|rar)"
@@ -54,15 +55,15 @@ MAX_AMBIGUOUS_COLUMNS = 5
 # The last line of a table that is saved to a file, since a table has no other fixed part.
 TABLE_FOOTER = "-- tfidf --"
 # How `pictures.svg.render_svg` and the report's page.html begin.
-_SVG_OR_REPORT_START = re.compile(
+_SVG_OR_REPORT_START = lazy_regex(
     r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
     r'|<!DOCTYPE html>\n.{0,80}<meta name="generator" content="tfidf ',
     re.S,
 )
 # A term and its idf, such as "灯笼 1.5". The dictionary entry "灯笼 10" does not match.
-_IDF_TABLE_LINE = re.compile(r"\S+ \d+(?:\.\d+|(?:\.\d+)?e-\d+)")
-_CHAPTER_LABEL = re.compile(rf"(?:v\d+\.)?\d+[a-z]*|{WHOLE_TEXT_LABEL}")
-_NUMERIC_CELL = re.compile(r"-?\d+(?:\.\d+)?")
+_IDF_TABLE_LINE = lazy_regex(r"\S+ \d+(?:\.\d+|(?:\.\d+)?e-\d+)")
+_CHAPTER_LABEL = lazy_regex(rf"(?:v\d+\.)?\d+[a-z]*|{WHOLE_TEXT_LABEL}")
+_NUMERIC_CELL = lazy_regex(r"-?\d+(?:\.\d+)?")
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TextIO
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import _
 from tfidf.text.script import fold
 
@@ -57,12 +58,12 @@ COLUMN_HEADERS = {
 # Control characters other than tab and newline, line separators, the marks that change the
 # direction of text, and the two non-characters U+FFFE and U+FFFF.
 _CONTROL_RANGES = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff"
-_UNSAFE_ANYWHERE = re.compile(f"[{_CONTROL_RANGES}]")
-_UNSAFE_IN_ONE_LINE = re.compile(f"[{_CONTROL_RANGES}\t\n]")
-_UNSAFE_IN_TSV = re.compile(rf'[{_CONTROL_RANGES}\t\n\\]|^"')
+_UNSAFE_ANYWHERE = lazy_regex(f"[{_CONTROL_RANGES}]")
+_UNSAFE_IN_ONE_LINE = lazy_regex(f"[{_CONTROL_RANGES}\t\n]")
+_UNSAFE_IN_TSV = lazy_regex(rf'[{_CONTROL_RANGES}\t\n\\]|^"')
 _SHORT_ESCAPES = {"\t": r"\t", "\n": r"\n", "\\": "\\\\", '"': r"\""}
 # The start of a cell that a spreadsheet would run as a formula.
-_FORMULA_START = re.compile(r"\s*[=+\-@＝＋－＠]|\t")
+_FORMULA_START = lazy_regex(r"\s*[=+\-@＝＋－＠]|\t")
 
 
 def printable(text: str) -> str:

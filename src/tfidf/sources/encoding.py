@@ -7,6 +7,7 @@ from html.entities import html5
 from itertools import filterfalse
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import File
 from tfidf.text.damage import damaged_spans, garbled_offsets, private_use_offsets
@@ -38,9 +39,9 @@ MAX_UTF16_SEARCH_BYTES = 2**16
 MIN_BYTES_PER_UTF16_FAULT = 1000
 
 # A control byte other than a tab or a line end.
-_CONTROL_BYTE = re.compile(rb"[\0-\x08\x0e-\x1f]")
+_CONTROL_BYTE = lazy_regex(rb"[\0-\x08\x0e-\x1f]")
 # A NUL, in a piece of UTF-16 that cannot have half of a surrogate pair.
-_UTF16_PIECE_WITH_NUL = re.compile(rb"[^\xd8-\xdf]*\0[^\xd8-\xdf]*")
+_UTF16_PIECE_WITH_NUL = lazy_regex(rb"[^\xd8-\xdf]*\0[^\xd8-\xdf]*")
 
 # The first bytes of the formats that are refused by name. Add a new one here.
 _FORMAT_SIGNATURES = {
@@ -55,15 +56,15 @@ _FORMAT_SIGNATURES = {
 # The user is told to convert these formats, and to unpack the others.
 _DOCUMENT_FORMATS = ("PDF", "RTF", "Word", "Kindle")
 # The first line of a TSV file that this program wrote: three or more names of columns.
-_SAVED_ROWS_HEADER = re.compile(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
+_SAVED_ROWS_HEADER = lazy_regex(r"(?:chapter|name|source|arc|rank|term|book)(?:\t[a-z0-9_]+){2,}\n")
 # The start of a glossary that this program wrote, even if its `dst` has been filled in since.
-SAVED_GLOSSARY_START = re.compile(
+SAVED_GLOSSARY_START = lazy_regex(
     r'\[?\s*\{\s*"src":'  # JSON
     r"|src,dst,info\r?\n"  # CSV
     r'|(?:#.*\n)?[^\t\n,]+[\t,][^\t\n]{0,99}[\t,]"?(?:person|place|thing), .*count \d'  # a row
 )
 # An HTML character reference in decimal, in hexadecimal or by name: &#29605; &#x73a5; &nbsp;
-_CHARACTER_REFERENCE = re.compile(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
+_CHARACTER_REFERENCE = lazy_regex(r"&(?:#\d{2,7}|#[xX][0-9a-fA-F]{2,6}|(?P<name>[A-Za-z]{2,8}));")
 
 
 class Decoded(NamedTuple):

@@ -12,6 +12,7 @@ from io import BufferedReader, BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _, describe_os_error
 
 # The folder, inside the current one, where a book is also looked for.
@@ -29,7 +30,7 @@ _ZIP_SIGNATURE = b"PK\3"
 # In bytes. The start of an EPUB that keeps to the standard names its media type within these.
 _HEAD_LENGTH = 100
 # The name of a picture, a font or a recording in an unpacked EPUB. These are not read.
-_MEDIA_FILE_NAME = re.compile(r"(?i).*\.(?:jpe?g|png|gif|webp|bmp|[ot]t[fc]|woff2?|mp[34]|m4[av])")
+_MEDIA_FILE_NAME = lazy_regex(r"(?i).*\.(?:jpe?g|png|gif|webp|bmp|[ot]t[fc]|woff2?|mp[34]|m4[av])")
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from tfidf.chapters.section import (
 )
 from tfidf.chapters.split import cut_sections, heading_finder_for, label_book
 from tfidf.chapters.warnings import reading_warnings
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.settings import Settings
 from tfidf.sources import Source, Split
@@ -28,7 +29,7 @@ from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 from tfidf.text.script import remove_whitespace
 
 # 第, a number and a chapter's unit, near the start of a line. The group is the number.
-_PRINTED_CHAPTER_NUMBER = re.compile(rf"^.{{0,30}}?{ORDINAL}{CHAPTER_UNIT}", re.M)
+_PRINTED_CHAPTER_NUMBER = lazy_regex(rf"^.{{0,30}}?{ORDINAL}{CHAPTER_UNIT}", re.M)
 
 
 class Folder(Source):

@@ -7,6 +7,7 @@ above a character), page numbers, footnotes and their markers are left out. A ma
 
 import re
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.sources.markup import BLOCK_TAG, Element, resolve_link
 
 # The share of an ordinary page's text that may be links. With more, it is a page of links.
@@ -19,27 +20,27 @@ _SKIPPED_TAGS = {"title", "style", "script", "rt", "rp", "svg"}
 
 # A class, a type or a role for a footnote or its link, such as duokan-footnote or noteref. One that
 # begins with has, with or no-, such as has-footnotes, does not match.
-_FOOTNOTE_CLASS = re.compile(
+_FOOTNOTE_CLASS = lazy_regex(
     r"(?:^|\s)(?!has|with|no[-_])\S*?(?:(?:foot|end|rear)-?note|noteref|doc-backlink)", re.I
 )
 # A class, a type or a role for a page number of the printed book.
-_PAGE_NUMBER_CLASS = re.compile(r"page-?(?:break|num)", re.I)
+_PAGE_NUMBER_CLASS = lazy_regex(r"page-?(?:break|num)", re.I)
 # Text that is short enough for a page number: up to eight letters or digits, and punctuation.
-_PAGE_NUMBER_TEXT = re.compile(r"\W*\w{0,8}\W*")
+_PAGE_NUMBER_TEXT = lazy_regex(r"\W*\w{0,8}\W*")
 # The text of a link to or from a footnote: 3, [3], 注一, ① or *. It may also be empty.
-_FOOTNOTE_LINK_TEXT = re.compile(
+_FOOTNOTE_LINK_TEXT = lazy_regex(
     r"\W*(?:[注註]\W*)?(?:[\d①-⑳㉑-㊿⑴-⒇〇一二三四五六七八九十]{1,4}|[*※†])?\W*"
 )
 # A footnote's number that can be known without a link: digits in brackets, as [3] or （注3）, or ①.
-_FOOTNOTE_NUMBER = re.compile(r"[\[［〔【(（][注註]?\d{1,3}[\]］〕】)）]|[①-⑳㉑-㊿⑴-⒇]")
+_FOOTNOTE_NUMBER = lazy_regex(r"[\[［〔【(（][注註]?\d{1,3}[\]］〕】)）]|[①-⑳㉑-㊿⑴-⒇]")
 
 # A line break in the HTML source, with the white space around it. One before a full-width indent
 # does not match, since it does end a paragraph.
-_SOURCE_LINE_BREAK = re.compile(r"(?<![ \t\r\n])[ \t]*+[\r\n][ \t\r\n]*+(?!\u3000)")
+_SOURCE_LINE_BREAK = lazy_regex(r"(?<![ \t\r\n])[ \t]*+[\r\n][ \t\r\n]*+(?!\u3000)")
 # Stands for such a break, until the characters on both sides of it are known.
 _BREAK_PLACEHOLDER = "\0"
 # Those placeholders between two visible ASCII characters.
-_BREAK_BETWEEN_ASCII = re.compile(r"(?<=[!-~])\0+(?=[!-~])")
+_BREAK_BETWEEN_ASCII = lazy_regex(r"(?<=[!-~])\0+(?=[!-~])")
 # The first Chinese character in Unicode's order.
 _FIRST_HAN_CHAR = "\u3400"
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tfidf.chapters.section import EXTRA_WORDS, OPENING_WORDS
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.sources.files import (
     File,
@@ -38,8 +39,6 @@ MIN_NUMBERED_FILE_SHARE = 0.55
 # chapters that someone picked from a book.
 MAX_FILE_NUMBER_STEP = 100
 
-# The patterns below are left uncompiled, since a book in one file needs none of them.
-
 # A name with 第, a number and a chapter's unit: 西游记第72回 盘丝洞.
 _CHAPTER_FILE_NAME = rf"(?P<series>.*?){ORDINAL}{CHAPTER_UNIT}(?P<title>.*)"
 # The forms of a name that has a number, in the order in which they are tried. Each has the groups
@@ -57,18 +56,18 @@ _NUMBERED_FILE_NAMES = [
 _RANGE_MARK = r"\s*[-—~～至到]\s*"
 # A range whose ends both have 第, or one unit: 第1-第3章, 第1章-第3章. Neither 第1章-第3节 nor
 # 001-第3章 is one.
-_CHAPTER_RANGE = (
+_CHAPTER_RANGE = lazy_regex(
     rf"{ORDINAL}{_RANGE_MARK}第{NUMERAL}"
     rf"|{NUMERAL}\s*(?P<unit>{CHAPTER_UNIT}){_RANGE_MARK}第?\s*{NUMERAL}\s*(?P=unit)"
 )
 # Any other sign in a name that the file holds several chapters.
-_SEVERAL_CHAPTERS = (
+_SEVERAL_CHAPTERS = lazy_regex(
     rf"{NUMERAL}{_RANGE_MARK}第?{NUMERAL}"  # a range: 1-3
     rf"|{ORDINAL}(?!篇){VOLUME_UNIT}|卷{NUMERAL}"  # 第2卷 or 卷二; but a 篇 may be one tale
     r"|^[上中下][卷部册冊]?$"  # one of two or three volumes: 上册
 )
 # A title and then 上, 中 or 下, set apart or with a unit: 雾河（上） and 雾河上册, but not 在路上.
-_TITLE_AND_POSITION = r"(.+?)[\W_]*(?:[\W_][上中下]|[上中下][卷部册冊])\W*"
+_TITLE_AND_POSITION = lazy_regex(r"(.+?)[\W_]*(?:[\W_][上中下]|[上中下][卷部册冊])\W*")
 # A number that is sorted by its value: any digits, a numeral after 第 or 卷, or a numeral that is
 # followed by 回, 章, punctuation, a space or nothing, as in 雾河（二） and 雾河二.
 _SORTED_NUMBER = rf"(\d+|(?<=[第卷]){NUMERAL}|{NUMERAL}(?=[回章\W_]|$))"
@@ -166,7 +165,7 @@ def parse_file_name(path: Path) -> FileName:
         if number is None:
             continue
         title = match["title"].strip(" \u3000_-.、")
-        is_range = re.search(_CHAPTER_RANGE, stem)
+        is_range = _CHAPTER_RANGE.search(stem)
         if pattern == _CHAPTER_FILE_NAME and not is_range:
             return FileName(series=match["series"], number=number, title=title, holds="one")
         number_only_sorts = re.fullmatch(EXTRA_WORDS, title)
@@ -174,7 +173,7 @@ def parse_file_name(path: Path) -> FileName:
             series=match["series"],
             number=None if number_only_sorts else number,
             title=title,
-            holds="several" if is_range or re.search(_SEVERAL_CHAPTERS, stem) else None,
+            holds="several" if is_range or _SEVERAL_CHAPTERS.search(stem) else None,
         )
     return FileName(series=stem, number=None, title=stem)
 
@@ -206,7 +205,7 @@ def _epub_volumes(folder: Path) -> list[Path]:
     files = books_in(folder)
     if len(files) < 2 or any(map(_is_text_file, files)):
         return []
-    matches = [re.fullmatch(_TITLE_AND_POSITION, book_name(file)) for file in files]
+    matches = [_TITLE_AND_POSITION.fullmatch(book_name(file)) for file in files]
     if all(matches) and len({match[1] for match in matches if match}) == 1:
         return files
     if not _is_chapter_series(files):

@@ -8,11 +8,13 @@ from html import escape
 from html.parser import HTMLParser
 from urllib.parse import unquote
 
+from tfidf.lazy_regex import lazy_regex
+
 # In elements. Unclosed tags would otherwise nest without end.
 MAX_ELEMENT_DEPTH = 200
 
 # The whole name of an element that begins and ends a line.
-BLOCK_TAG = re.compile(
+BLOCK_TAG = lazy_regex(
     "p|div|[bh]r|h[1-6]|li|d[td]|t[rd]|blockquote|section|article|aside|pre|body"
 )
 # Elements that have no content and no end tag.
@@ -20,7 +22,7 @@ _VOID_TAGS = {"br", "hr", "img", "meta", "link", "input", "col", "wbr", "area", 
 # Elements whose end tag HTML lets a page leave out. The next one of the same kind closes them.
 _OPTIONAL_END_TAGS = {"p", "li", "rt", "rp"}
 # A CDATA section, which runs to the end if it is never closed. The group is its text.
-_CDATA_SECTION = re.compile(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
+_CDATA_SECTION = lazy_regex(r"<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.S)
 
 
 @dataclass

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.sources.encoding import decode_bytes, detect_encoding
 from tfidf.sources.files import File, check_size
@@ -21,11 +22,11 @@ _NCX_MEDIA_TYPE = "application/x-dtbncx+xml"
 # The bit of a ZIP member's flags that says that its name is in UTF-8.
 _ZIP_UTF8_FLAG = 0x800
 # A tag that a readable page has: <html, <body, <?xml, </div>, or </p> before a tag or the end.
-_SIGN_OF_MARKUP = re.compile(rb"<(?:html|body|\?xml)|</div>|</p>\s*(?:<|$)", re.I)
+_SIGN_OF_MARKUP = lazy_regex(rb"<(?:html|body|\?xml)|</div>|</p>\s*(?:<|$)", re.I)
 # A tag that is all in ASCII.
-_ASCII_TAG = re.compile(rb"<[ -=?-~\s]*>")
+_ASCII_TAG = lazy_regex(rb"<[ -=?-~\s]*>")
 # A NUL or a private-use character. Either shows that a page was read in the wrong encoding.
-_SIGN_OF_WRONG_ENCODING = re.compile("[\0\ue000-\uf8ff]")
+_SIGN_OF_WRONG_ENCODING = lazy_regex("[\0\ue000-\uf8ff]")
 
 
 class EpubLink(NamedTuple):

@@ -9,32 +9,33 @@ from collections.abc import Iterator
 from html import unescape
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.sources.markup import Element, resolve_link
 
-_COMMENT = re.compile(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->")
+_COMMENT = lazy_regex(r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->")
 # The text before a brace, a semicolon or the end, and then that. A string may have these inside.
-_TOKEN = re.compile(r"""((?:"[^"\n]*"|'[^'\n]*'|[^{};])*+)([{};]|\Z)""")
-_IMPORT = re.compile(r"""(?i)@import\s*(?:url\(\s*)?["']?(?P<link>[^"')]+)["')]*(?P<media>.*)""")
+_TOKEN = lazy_regex(r"""((?:"[^"\n]*"|'[^'\n]*'|[^{};])*+)([{};]|\Z)""")
+_IMPORT = lazy_regex(r"""(?i)@import\s*(?:url\(\s*)?["']?(?P<link>[^"')]+)["')]*(?P<media>.*)""")
 # A list of media that every reader app is among.
-_SCREEN_MEDIA = re.compile(r"(?is)\s*|(?:.*,)?\s*(?:only\s+)?(?:all|screen)\s*(?:,.*)?")
-_DECLARATION = re.compile(
+_SCREEN_MEDIA = lazy_regex(r"(?is)\s*|(?:.*,)?\s*(?:only\s+)?(?:all|screen)\s*(?:,.*)?")
+_DECLARATION = lazy_regex(
     r"(?P<property>display|visibility|font-size|font)\s*:\s*(?P<value>[^!]*?)\s*"
     r"(?P<important>!\s*important)?"
 )
 # The value that hides text, for each property. The shorthand `font` counts as `font-size`.
 _HIDING_VALUES = {
-    "display": re.compile("none"),
-    "visibility": re.compile("hidden|collapse"),
-    "font-size": re.compile(r"(?:0+\.?0*|\.0+)(?:[a-z]+|%)?(?:[/\s].*)?"),
+    "display": lazy_regex("none"),
+    "visibility": lazy_regex("hidden|collapse"),
+    "font-size": lazy_regex(r"(?:0+\.?0*|\.0+)(?:[a-z]+|%)?(?:[/\s].*)?"),
 }
 # A value that leaves an element as hidden as its parent. Any multiple of zero is zero.
-_INHERITING_VALUE = re.compile(r"inherit|unset|smaller|larger|[\d.]+(?:em|ex|ch|%)")
+_INHERITING_VALUE = lazy_regex(r"inherit|unset|smaller|larger|[\d.]+(?:em|ex|ch|%)")
 # What a page must have somewhere if its attributes hide anything.
-_SIGN_OF_HIDING = re.compile(
+_SIGN_OF_HIDING = lazy_regex(
     r"display\s*:\s*none|hidden|collapse|font(?:-size)?\s*:\s*[0.]+(?![.\d])"
 )
 # One step in a selector: a combinator, a tag, .class, #id, [name], [name=value] or [name~=value].
-_SELECTOR_STEP = re.compile(
+_SELECTOR_STEP = lazy_regex(
     r"(?P<combinator>\s*>\s*|\s+)|(?P<tag>[\w-]+|\*)|\.(?P<class>[\w-]+)|#(?P<id>[\w-]+)"
     r"""|\[(?P<attribute>[\w|-]+)(?:(?P<operator>~?=)["']?(?P<value>[^]"']*)["']?)?\]"""
 )

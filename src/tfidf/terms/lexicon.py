@@ -3,10 +3,10 @@
 That is the word lists in data/, and the pattern of a count such as 二十遍.
 """
 
-import re
 from pathlib import Path
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.resources import STOPWORD_FILES, read_shipped_list
 
 # The two sexes have opposite signs, so that evidence for them can be summed.
@@ -76,7 +76,7 @@ _OPENER = f"[{''.join(COUNT_OPENERS)}]"  # the 第 of 第三
 _AMOUNT = rf"[\d{''.join(NUMERALS)}]+"
 _OR_SO = f"[余馀多来](?:{_AMOUNT})?"  # the 余 of 五百余
 _MEASURE = f"(?:{'|'.join(MEASURE_WORDS)}){{1,2}}[儿半多]?"  # 遍, 个月, 年半
-_COUNT = re.compile(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
+_COUNT = lazy_regex(f"{_OPENER}?{_AMOUNT}(?:{_OR_SO})?[大小]?(?:{_MEASURE})?")
 
 
 def is_quantity(word: str) -> bool:

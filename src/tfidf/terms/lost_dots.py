@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lexicon import TRANSLITERATION
 from tfidf.text.script import HAN, MIDDLE_DOTS
 
@@ -14,8 +15,8 @@ Context = tuple[str, str]
 
 # One or two question marks between Chinese characters. ?6?1 is what is left of the four bytes that
 # GB18030 has for a dot.
-_QUESTION_MARK = re.compile(rf"[?？](?<={HAN}.)(?:\d\?\d|\?)?(?={HAN})")
-_MIDDLE_DOT = re.compile(f"[{MIDDLE_DOTS}]")
+_QUESTION_MARK = lazy_regex(rf"[?？](?<={HAN}.)(?:\d\?\d|\?)?(?={HAN})")
+_MIDDLE_DOT = lazy_regex(f"[{MIDDLE_DOTS}]")
 
 
 def find_lost_dots(text: str) -> set[Context]:

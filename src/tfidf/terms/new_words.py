@@ -4,11 +4,11 @@ It lacks most names: those that recur, given names used alone, and foreign names
 has wrong are glued entries, such as 孔明曰, which are a word and a neighbour listed as one word.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.dictionary import may_be_a_name
 from tfidf.terms.lexicon import (
     DEMONSTRATIVES,
@@ -54,8 +54,8 @@ MIN_BRANCH_SHARE = 0.125  # of occurrences: if so many go on alike, they may be 
 
 _SOUND = f"[{''.join(TRANSLITERATION)}]"
 # A middle dot between two letters or digits, or a full stop between characters that spell sounds.
-_NAME_DOT = re.compile(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
-_FULL_STOP_BEFORE_HAN = re.compile(f"[.．]{HAN}")
+_NAME_DOT = lazy_regex(rf"[·.．](?:(?<=\w·)(?=\w)|(?<={_SOUND}.)(?={_SOUND}))")
+_FULL_STOP_BEFORE_HAN = lazy_regex(f"[.．]{HAN}")
 _GRAMMAR_CHARACTERS = PARTICLES | SPEECH_VERBS | WEAK_STARTS | WEAK_ENDS
 
 

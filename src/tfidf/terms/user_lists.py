@@ -10,6 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
 from tfidf.settings import NameKind
 from tfidf.text.paragraphs import Passage, Span
@@ -17,17 +18,17 @@ from tfidf.text.script import HAN, fold, fold_each, remove_invisible
 
 # A comment begins with # or //. But a # after a Latin letter is part of a word, as in C#, and //
 # must begin the line or follow white space.
-_COMMENT = re.compile(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")
-_SEPARATORS = re.compile(r"[\s,，、;；]+")
-_ALIAS_SEPARATORS = re.compile(r"[\s,，、;；:：=＝|/]+")
-_COMMA_OR_TAB_AFTER_A_FIELD = re.compile(r"\S *[,，、\t]")
-_SPACE_BETWEEN_LATIN_LETTERS = re.compile("(?<=[A-Za-z]) (?=[A-Za-z])")
+_COMMENT = lazy_regex(r"(?:(?<![A-Za-z])[#＃]|(?<!\S)//).*")
+_SEPARATORS = lazy_regex(r"[\s,，、;；]+")
+_ALIAS_SEPARATORS = lazy_regex(r"[\s,，、;；:：=＝|/]+")
+_COMMA_OR_TAB_AFTER_A_FIELD = lazy_regex(r"\S *[,，、\t]")
+_SPACE_BETWEEN_LATIN_LETTERS = lazy_regex("(?<=[A-Za-z]) (?=[A-Za-z])")
 # As in jieba, the word is whatever the frequency and the tag leave. A tag is all in one case, or
 # has two letters as Ng does, so the Holmes of Sherlock Holmes is no tag.
-_DICTIONARY_ENTRY = re.compile(
+_DICTIONARY_ENTRY = lazy_regex(
     r"(?P<word>.+?)(?: (?P<frequency>\d+))?(?: (?P<tag>[a-zａ-ｚ]+|[A-ZＡ-Ｚ]+|[A-Z][a-z]))?"
 )
-_CHINESE = re.compile(HAN)
+_CHINESE = lazy_regex(HAN)
 # By the first two letters of one of jieba's tags.
 _KIND_OF_TAG: dict[str, NameKind] = {"nr": "person", "ns": "place", "nt": "thing", "nz": "thing"}
 # The tag that says "this is no name". It is not `n`, which many dictionaries give to every word.

@@ -4,7 +4,6 @@
 that discovers no words has only one pass, with `cutter_without_discovery`.
 """
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
@@ -13,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tfidf.arrays import BoolArray, IntArray
+from tfidf.lazy_regex import lazy_regex
 from tfidf.settings import SegmenterName, Settings
 from tfidf.terms import segmenters
 from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS
@@ -33,7 +33,7 @@ _OUR_STOP_PHRASES = frozenset(
     word for word in STOPWORDS if len(word) >= MIN_STOP_PHRASE_LENGTH and not word.isascii()
 )
 # The Han characters outside the original jieba's range.
-_RARE_CHARACTER = re.compile("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003ffff]")
+_RARE_CHARACTER = lazy_regex("[〇\u3400-\u4dff\u9fd6-\u9fff\U00020000-\U0003ffff]")
 
 
 class Vocabulary(NamedTuple):

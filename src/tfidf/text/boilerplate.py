@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text import noise
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 from tfidf.text.script import HAN, fold_characters
@@ -27,17 +28,17 @@ MAX_BOILERPLATE_LENGTH = 80
 # In characters. More text than this under a notice's heading may have story in it.
 MAX_CLOSING_NOTICE_LENGTH = 500
 
-_PHRASE = re.compile(f"{HAN}{{2,}}")
+_PHRASE = lazy_regex(f"{HAN}{{2,}}")
 # A sentence, with the quotation mark or bracket that closes it. A quotation is not divided.
-_SENTENCE = re.compile(r"(?=.)(?:[“「][^”」]*|【[^】]*|[^。！？…])*[。！？…]*[)）\]］]?")
+_SENTENCE = lazy_regex(r"(?=.)(?:[“「][^”」]*|【[^】]*|[^。！？…])*[。！？…]*[)）\]］]?")
 # What changes from one printing of a header to the next, apart from the chapter's title.
-_VARIABLE_PART = re.compile(rf"{ORDINAL}{CHAPTER_UNIT}|[\W\d\0-\x7f]+")
+_VARIABLE_PART = lazy_regex(rf"{ORDINAL}{CHAPTER_UNIT}|[\W\d\0-\x7f]+")
 # The square brackets around a game's message.
-_GAME_MESSAGE = re.compile(r"^[【\[［〖]|[】〗]$")
+_GAME_MESSAGE = lazy_regex(r"^[【\[［〖]|[】〗]$")
 # A number in Chinese text, as in a date or a score.
-_NUMBER = re.compile(rf"\d{HAN}|{HAN}\W?\d")
+_NUMBER = lazy_regex(rf"\d{HAN}|{HAN}\W?\d")
 # The punctuation of a sentence, a line of verse, or a field such as 等级：3.
-_STORY_PUNCTUATION = re.compile(r"[，,。！？…!?：:；]|\.$")
+_STORY_PUNCTUATION = lazy_regex(r"[，,。！？…!?：:；]|\.$")
 
 
 def find_address_phrases(suspects: Iterable[Iterable[str]], texts: Sequence[str]) -> set[str]:

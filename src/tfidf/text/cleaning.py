@@ -12,6 +12,7 @@ from itertools import filterfalse, pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text import boilerplate, noise
 from tfidf.text.damage import damaged_spans, garbled_offsets
 from tfidf.text.paragraphs import line_span, mend_stray_break
@@ -35,7 +36,7 @@ MIN_STORY_SHARE_BEFORE_NOTE = 0.25
 # What a folded line must have to be a "suspect", which is a line that may hold noise. Only suspects
 # and authors' notes are examined closely, which keeps a long book quick. So a new pattern in
 # `noise` works only if what it matches contains one of these.
-_SIGN_OF_NOISE = re.compile(
+_SIGN_OF_NOISE = lazy_regex(
     "|".join(
         [
             noise.ADVERT_WORDS.pattern,
@@ -63,12 +64,12 @@ _NEVER_STORY_PATTERNS = (
 )
 # A Latin letter, the ｗ of a full-width address, > or !. Those patterns and the one for web
 # addresses are tried only on a line that has such a character.
-_LATIN_OR_MARKUP_CHAR = re.compile("[A-Za-zｗＷà-ǜ>!]")
+_LATIN_OR_MARKUP_CHAR = lazy_regex("[A-Za-zｗＷà-ǜ>!]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
-_SENTENCE_WITH_ENDING = re.compile("[^。！？\n]*[。！？]?\n?")
-_KANA_CHAR = re.compile("[ぁ-ヺ]")
-_COMMON_HAN_CHAR = re.compile("[一-龥]")
-_ASCII_LETTER = re.compile("[A-Za-z]")
+_SENTENCE_WITH_ENDING = lazy_regex("[^。！？\n]*[。！？]?\n?")
+_KANA_CHAR = lazy_regex("[ぁ-ヺ]")
+_COMMON_HAN_CHAR = lazy_regex("[一-龥]")
+_ASCII_LETTER = lazy_regex("[A-Za-z]")
 
 
 class Cleaned(NamedTuple):

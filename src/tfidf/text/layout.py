@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
+
 # A long book is judged by this many evenly spaced samples, each of this many characters.
 LAYOUT_SAMPLE_COUNT = 20
 LAYOUT_SAMPLE_LENGTH = 1500
@@ -26,7 +28,7 @@ MIN_WRAPPED_LINE_SHARE = 0.15
 # in the place of punctuation, have one in four or fewer.
 MIN_SPACED_SHARE = 0.3
 
-_SPACE_IN_CHINESE = re.compile(r"(?<=[^\s!-~])[ \t\u3000\xa0]+(?=\S)|(?<=\S) +(?=[^\s!-~])")
+_SPACE_IN_CHINESE = lazy_regex(r"(?<=[^\s!-~])[ \t\u3000\xa0]+(?=\S)|(?<=\S) +(?=[^\s!-~])")
 _SENTENCE_ENDS = tuple('。！？…”」』）】：.!?")')
 _NEVER_STARTS_PARAGRAPH = tuple("，。、；：！？”’」』）》】")
 

@@ -11,6 +11,7 @@ change. The key of that one is 更新时间本章字数.
 import re
 from collections.abc import Callable, Iterable
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.script import HAN, fold_characters
 
 # Stands where a web address was removed, until the words beside it have been judged.
@@ -37,8 +38,8 @@ _PINYIN_INITIAL = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])"
 TONED_VOWELS = "āáǎàēéěèīíǐìōóǒòūúǔùǖǘǚǜ"
 
 # A whole line of ASCII that begins with "Produced by" or names Project Gutenberg.
-GUTENBERG_CREDIT = re.compile("^(?:Produced by |[ -~]*Project Gutenberg)[ -~]*$")
-MARKUP = re.compile(
+GUTENBERG_CREDIT = lazy_regex("^(?:Produced by |[ -~]*Project Gutenberg)[ -~]*$")
+MARKUP = lazy_regex(
     # An HTML tag, whose < may have become a broken reference.
     rf"(?:<|{_BROKEN_REFERENCE})/?(?i:{_HTML_TAG_NAMES})(?: [ -;=?-~]{{0,300}})?/?>"
     # A broken reference alone, or an HTML comment.
@@ -50,7 +51,7 @@ MARKUP = re.compile(
     # The parts of [[rb:灯笼 > denglong]] on either side of its word, and the start of [chapter:…].
     r"|\[\[rb:(?=[^>\n]*>[^\]\n]*\]\])|> ?[^\]>\n]{1,30}\]\]|\[chapter:"
 )
-WEB_ADDRESS = re.compile(
+WEB_ADDRESS = lazy_regex(
     # http:// or https:// and the ASCII after it, all of which may be broken up by single spaces.
     r"h ?t ?t ?p ?s? ?: ?/ ?/(?: ?[!-~])*"
     # www. and what follows it, which may be in full-width letters.
@@ -60,12 +61,12 @@ WEB_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 # A code such as qNe2UU, which a site adds after a paragraph's last sentence to trace who copied it.
-TRACING_CODE = re.compile(r"(?<=[。！？…”」])(?=\w*[a-z])(?=\w+[A-Z0-9])[A-Za-z0-9]{5,8}$")
+TRACING_CODE = lazy_regex(r"(?<=[。！？…”」])(?=\w*[a-z])(?=\w+[A-Z0-9])[A-Za-z0-9]{5,8}$")
 # The 1L before a post, in a forum that a story quotes.
-FORUM_POST_NUMBER = re.compile(r"^\d{1,4}[Ll](?=[:：\s(（]|$)")
+FORUM_POST_NUMBER = lazy_regex(r"^\d{1,4}[Ll](?=[:：\s(（]|$)")
 # A syllable with a tone mark, which a site has put in the place of a character: the sè of 脸sè.
 # It must come before a Chinese character, or after any character but a space.
-PINYIN_SYLLABLE = re.compile(
+PINYIN_SYLLABLE = lazy_regex(
     rf"(?<![A-Za-z]){_PINYIN_INITIAL}?[iu]?[{TONED_VOWELS}](?:ng|[ioun])?(?![A-Za-z])"
     rf"(?:(?={HAN})|(?<=[^ ]))"
 )
@@ -73,7 +74,7 @@ _NOTE_LABEL = "(?:[译譯]者?|[编編][者辑輯]?|校者?|作者)[注註按]|�
 _IN_BRACKETS = r"(?:[^()（）【】\[\]〔〕]|[(（][^()（）]*[)）])"  # a character, or an inner remark
 # A translator's or an editor's note, which says so at its start or its end. It is in brackets, as
 # （译注：一种乐器） and （一种乐器——译者） are, or is a line that begins with its label or mark.
-TRANSLATORS_NOTE = re.compile(
+TRANSLATORS_NOTE = lazy_regex(
     rf"[(（【\[〔][*＊ ]?(?:{_NOTE_LABEL})\d*[:：，, ]{_IN_BRACKETS}*[)）】\]〕]"
     rf"|[(（【\[〔]{_IN_BRACKETS}*[-—―─。](?:{_NOTE_LABEL}|[译譯]者)。?[)）】\]〕]"
     # A bare 注 counts only after a word, and not in a game's message.
@@ -87,7 +88,7 @@ TRANSLATORS_NOTE = re.compile(
 # every alternative with a plain character, which lets the regex engine skip most of a book.
 
 # Words that no story uses, except in quotation marks.
-ADVERT_WORDS = re.compile(
+ADVERT_WORDS = lazy_regex(
     # A request for votes: 求月票.
     r"求(?:[个点下张]|一下)?(?:月票|推荐票|首订)"
     # A request that story can make too. It must stand apart from other words, unless they belong
@@ -102,65 +103,65 @@ ADVERT_WORDS = re.compile(
 )
 # Words of sites that story uses too. They count only before an address, in a sentence that has one
 # of the ADVERT_WORDS, or in a stamp.
-SITE_WORDS = re.compile(
+SITE_WORDS = lazy_regex(
     "小说网|文学[网城]|中文网|书[库屋城阁吧友]|下载|阅读|首发|更新|章节|本[站书章文]|整理|域名|网址|txt"
 )
 # A stamp needs one of these words or two of the SITE_WORDS. So 任务列表已更新 is story, however
 # often it is repeated.
-STAMP_WORDS = re.compile(
+STAMP_WORDS = lazy_regex(
     "小说网|文学[网城]|中文网|书库|首发|更新时间|最快更新|章节|本[站章]|(?<![这那一每几])本书|电子书|预览"
     "|域名|网址|txt"
 )
 # Words about votes and extra chapters. They count only in a short remark in round brackets, as
 # after a title: （为盟主加更）.
-VOTE_WORDS = re.compile("加更|补更|第.更|月票|推荐票")
+VOTE_WORDS = lazy_regex("加更|补更|第.更|月票|推荐票")
 # Words about updates, readers, gifts and thanks. They count only in an author's note.
-AUTHOR_NOTE_WORDS = re.compile(
+AUTHOR_NOTE_WORDS = lazy_regex(
     "更新|[加日停断双二三]更|存稿|卡文|开[文坑]|新[文书]|[本这上下]一?章|[本此]文|番外|完结|入v"
     "|预收|专栏|作者|读者|捉虫|评论|留言|收藏|订阅|月票|推荐|打赏|盟主|红包|地雷|手榴弹|火箭炮"
     r"|营养液|小天使|小可爱|么么|感谢|[谢多]谢大家|支持|继续努力|\d+[瓶个][；;]?$|投掷时间"
 )
 # Words about the book itself, its pages or its readers. They count only in a sentence that recurs
 # at the top or foot of many chapters.
-PUBLISHING_WORDS = re.compile(
+PUBLISHING_WORDS = lazy_regex(
     f"{STAMP_WORDS.pattern}|作者[:：]|书友|[上下]一章|[本全]文|字数|手机版|百度|公众号|转载|版权"
     "|手打|月票|推荐票|提醒您|欢迎您"
 )
 # Words of publishing that story uses too, as in 他合上小说。 In a recurring sentence that has
 # punctuation, they count only with one of the APPEAL_WORDS.
-BOOKISH_WORDS = re.compile(
+BOOKISH_WORDS = lazy_regex(
     "作者|作品|小说|读者|书签|书架|目录|[上下]一页|网站|独家|免费|制作|校对|收藏|订阅|阅读"
 )
-APPEAL_WORDS = re.compile("请|您|大家|欢迎|更多|尽在|支持|提供|点击|加入|返回|^本")
+APPEAL_WORDS = lazy_regex("请|您|大家|欢迎|更多|尽在|支持|提供|点击|加入|返回|^本")
 # The signs of a credit or a running header, in a recurring line that has no punctuation:
 # 某某斋出品, 某某 著, 文/某某, or a book's title. Folding may turn 著 into 着.
-CREDIT_WORDS = re.compile(
+CREDIT_WORDS = lazy_regex(
     r"出品|出版|全集|原创|整理|录入|扫描|汉化|翻译|分享|首页|书[屋城吧院盟]|文库|论坛|社区|工作室"
     r"|网\W*$|[\s原编][著着译]\W*$|文[/／]|\bby\b|^《.+》"
 )
 # Words for a day off, as printed. They count only near the end of a chapter, with WRITING_WORDS.
-DAY_OFF_WORDS = re.compile(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")
+DAY_OFF_WORDS = lazy_regex(r"[请請](?:个|個|.?天)?假|[停断斷]更(?=\W|$|[了通公说說]|.天)")
 # Words for writing a serial. Anyone may read 一章 or open a 大纲, so those need an author's verb.
-WRITING_WORDS = re.compile(
+WRITING_WORDS = lazy_regex(
     "[加补两双]更(?![加多好是大])|(?:没有?|不|无法|恢复|正常|照常|暂停)更新|更不了"
     "|码字|卡文|存稿|书友|[补欠更][的了上]?(?:[一两]章|章节)|[一两]章补|[理捋]一?下?[大细]纲"
     "|各位读者|读者(?:朋友|大大|老爷)"
 )
 # The line above the box in which a platform prints an author's note, as printed: 某某 · 作家说.
-WRITERS_BOX_LABEL = re.compile(
+WRITERS_BOX_LABEL = lazy_regex(
     r"^(?:[^，。“「]{0,20}[·•・|｜\s])?\W*作家(?:[说說]|的[话話])[^\w“「]*$"
 )
 # The label that begins an author's note: 作者有话要说 with a colon anywhere in a line, that or
 # 作者的话 at the start of a line, or 题外话 alone on its line.
-AUTHOR_NOTE_LABEL = re.compile(
+AUTHOR_NOTE_LABEL = lazy_regex(
     r"作者有话要?说[:：]|^\W{0,3}(?:作者有话要?说|作者的话)(?:\W+|$)|^\W*题外话\W*$"
 )
 # The start of an author's note of one line: "ps:", 题外话 with a colon, or thanks for gifts.
-POSTSCRIPT = re.compile(r"[(（]?p\.?s\d?[:：.，,、 ]|题外话[:：]|感谢.*(?:霸王票|营养液的小天使)")
+POSTSCRIPT = lazy_regex(r"[(（]?p\.?s\d?[:：.，,、 ]|题外话[:：]|感谢.*(?:霸王票|营养液的小天使)")
 
 # Speech, which is a sign of story: a quotation that opens the line or has punctuation in it.
 # A quoted word, as in 所谓“加更”, is not speech.
-SPEECH = re.compile('^[“「『"]|[，。！？…—][”」』"]|[“「].*[，。！？…].*[”」]')
+SPEECH = lazy_regex('^[“「『"]|[，。！？…—][”」』"]|[“「].*[，。！？…].*[”」]')
 
 # The pieces that a line is divided into, so that an advert can be removed alone.
 
@@ -168,15 +169,15 @@ _ROUND_BRACKETS = "(（"
 _SQUARE_BRACKETS = "【[［"
 _OPENING_QUOTES = "“「"
 # What this module calls a sentence. The sentences of a line cover all of it.
-_SENTENCE_OR_REMARK = re.compile(
+_SENTENCE_OR_REMARK = lazy_regex(
     r"[(（【\[［][^()（）【】\[\]［］]*[)）】\]］]"  # a remark in brackets
     r"|[“「][^”」]*[”」]?"  # a quotation
     r"|.[^(（【\[［“「。！？!?]*[。！？!?]*"  # other text, up to one of those or a sentence's end
 )
 # A clause, with the punctuation, the white space and the address placeholder that end it.
-_CLAUSE_WITH_ENDING = re.compile(r"[^，,；;…~～”」\s\0]*[，,；;…~～”」\s]*\0?")
+_CLAUSE_WITH_ENDING = lazy_regex(r"[^，,；;…~～”」\s\0]*[，,；;…~～”」\s]*\0?")
 # A single space between two characters outside ASCII.
-_SPACE_IN_CHINESE = re.compile(r"(?<=[^\0-\x7f]) (?=[^\0-\x7f])")
+_SPACE_IN_CHINESE = lazy_regex(r"(?<=[^\0-\x7f]) (?=[^\0-\x7f])")
 
 
 def candidate_stamp_keys(lines: Iterable[str]) -> set[str]:

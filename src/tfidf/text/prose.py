@@ -2,6 +2,7 @@
 
 import re
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.noise import ADVERT_WORDS
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL, VOLUME_UNIT
 from tfidf.text.script import HAN, fold_characters
@@ -13,13 +14,13 @@ MAX_TITLE_PAGE_LENGTH = 3000
 # In characters. A longer line is not taken for a notice, a credit or a numbered title.
 MAX_NOTICE_LINE_LENGTH = 300
 
-_NONBLANK_LINE = re.compile(r"^.*\S.*$", re.M)
+_NONBLANK_LINE = lazy_regex(r"^.*\S.*$", re.M)
 # A sign of a Chinese sentence. It is a Chinese character, followed by one of these: the end of a
 # sentence within 20 characters, a comma and more Chinese, or 29 more Chinese characters.
-_SIGN_OF_SENTENCE = re.compile(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
+_SIGN_OF_SENTENCE = lazy_regex(rf"{HAN}(?:.{{0,20}}[。．！？…”」!?]|[，,]{HAN}|{HAN}{{29}})")
 # 第五章 or "5.", and then a short title that has no 。 in it. Such a line is no sign of story,
 # whether it is a heading or an entry in a table of contents. `chapters.printed_toc` decides which.
-_NUMBERED_TITLE_LINE = re.compile(
+_NUMBERED_TITLE_LINE = lazy_regex(
     rf"\W*(?:正文)?\W*(?:{ORDINAL}(?:{CHAPTER_UNIT}|{VOLUME_UNIT})|\d+[.、 ])[^。]{{0,60}}$"
 )
 # The labels of the facts on a title page, such as its author and genre. Add a new label here.
@@ -28,13 +29,13 @@ _METADATA_LABELS = (
     "|[录錄]入|[扫掃插][图圖画畫]|校[对對]|.{0,4}[标標][签籤]|.{0,4}[关關][键鍵][字词詞]"
     "|[主配]角|立意|作品[荣榮][誉譽]|[声聲]明|Title|Author"
 )
-_METADATA_LINE = re.compile(
+_METADATA_LINE = lazy_regex(
     rf"\W*(?:{_METADATA_LABELS})\s*[:：]"  # a label and a colon: 类型：武侠
     r"|[^。]{0,40}作者\s*[:：]"  # a title and its author: 雾河 作者：佚名
     r"|\W*《[^》]*》[^。]*$"  # a title in 《》, with no 。 after it
 )
 # A word that notices about copyright and downloads use.
-_NOTICE_WORD = re.compile(
+_NOTICE_WORD = lazy_regex(
     "本[书書站作文]|[电電]子[书書]|下[载載]|版[权權]|[转轉][载載]|[仅僅]供|商[业業]|正版|[删刪]除"
     r"|小[说說]|文[库庫]|[试試阅閱][读讀]|整理|txt|https?:|www\.",
     re.I,
@@ -45,15 +46,15 @@ _BLURB_LABELS = (
     "|[编編][辑輯](?:推[荐薦]|[评評][价價语語])"
 )
 # The first line of a blurb: one of those words, and then punctuation or the end of the line.
-_BLURB_OPENING = re.compile(rf"\W*(?:{_BLURB_LABELS})\s*(?:[^\w\s]|$)")
+_BLURB_OPENING = lazy_regex(rf"\W*(?:{_BLURB_LABELS})\s*(?:[^\w\s]|$)")
 # What ends a blurb: a ruled line such as ----, or three blank lines.
-_BLURB_DIVIDER = re.compile(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
+_BLURB_DIVIDER = lazy_regex(r"\n\s*[-=*—_]{4,}\s*\n|\n(?:[^\S\n]*\n){3}")
 # 作者 and a colon, but not as the end of a longer word.
-_AUTHOR_LABEL = re.compile(r"(?<!\w)作者\s*[:：]")
+_AUTHOR_LABEL = lazy_regex(r"(?<!\w)作者\s*[:：]")
 # A finished sentence at the end of a line. A site's preview ends in "..." instead.
-_FINISHED_LINE = re.compile(r"(?:[。．！？…—”」』!?\"]|(?<!\.)\.)[\s）)】’]*$")
+_FINISHED_LINE = lazy_regex(r"(?:[。．！？…—”」』!?\"]|(?<!\.)\.)[\s）)】’]*$")
 # What a site prints in place of a chapter's text, or of the rest of it.
-_PLACEHOLDER = re.compile("本章|章节|手打|订阅|防盗|付费|试读|锁定|稍后再")
+_PLACEHOLDER = lazy_regex("本章|章节|手打|订阅|防盗|付费|试读|锁定|稍后再")
 
 
 def has_story(text: str) -> bool:

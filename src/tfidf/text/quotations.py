@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+from tfidf.lazy_regex import lazy_regex
 from tfidf.text.paragraphs import Passage, Span
 
 MAX_QUOTATION_LENGTH = 70  # characters: a longer sentence is cut, so that a table stays readable
@@ -27,19 +28,19 @@ _OPENER_BY_CLOSER = {closer: opener for opener, closer in _CLOSER_BY_OPENER.item
 _CLOSERS = '”’」』｣）】")'
 _STOPS = "。．｡！？!?.…"
 # The marks that come in pairs. The ’ of don’t is not one.
-_PAIRED_MARK = re.compile('([“‘「『｢（【《”」』｣）】》"]|’(?![a-z]))')
+_PAIRED_MARK = lazy_regex('([“‘「『｢（【《”」』｣）】》"]|’(?![a-z]))')
 # What may end a sentence: a stop with the marks that close on it, or the end of a paragraph. Some
 # files have many paragraphs on one line, and show them only by their indents.
-_SENTENCE_END = re.compile(
+_SENTENCE_END = lazy_regex(
     rf"[。．｡！？!?.…\s](?:(?<=\S)[{_STOPS}]*[{_CLOSERS}]*\s*|(?<=\n)\s*|\s+)"
 )
 _PAUSES = "，,、；;：:"
-_CLAUSE_END = re.compile(f"[{_PAUSES}{_STOPS} ]+[{_CLOSERS}]*")
-_PLAIN_FULL_STOP = re.compile(f"。(?![{_CLOSERS}])")
+_CLAUSE_END = lazy_regex(f"[{_PAUSES}{_STOPS} ]+[{_CLOSERS}]*")
+_PLAIN_FULL_STOP = lazy_regex(f"。(?![{_CLOSERS}])")
 # What a speech tag has beside the speaker's name: 道。, 低声问道。 or 说：.
-_REST_OF_SPEECH_TAG = re.compile(r"[\w，]{0,16}[道说說问問曰喊叫答][着著]?\W*")
-_AT_MOST_ONE_LETTER = re.compile(r"\W*\w?\W*")
-_SPACE_AFTER_CHINESE_MARK = re.compile(r"(?<=[，、；：。．！？])\s+")
+_REST_OF_SPEECH_TAG = lazy_regex(r"[\w，]{0,16}[道说說问問曰喊叫答][着著]?\W*")
+_AT_MOST_ONE_LETTER = lazy_regex(r"\W*\w?\W*")
+_SPACE_AFTER_CHINESE_MARK = lazy_regex(r"(?<=[，、；：。．！？])\s+")
 
 
 class Uses(NamedTuple):

@@ -6,7 +6,6 @@ Simplifying and folding both keep the text's length, so an offset in the result 
 in the original.
 """
 
-import re
 from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
@@ -16,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tfidf.arrays import BoolArray, IntArray
+from tfidf.lazy_regex import lazy_regex
 
 # The number of code points in Unicode's Basic Multilingual Plane (BMP). Only rare characters lie
 # beyond it, so every lookup table of characters has this size.
@@ -29,10 +29,10 @@ MIDDLE_DOTS = "·•‧・･∙⋅"
 
 _FULL_WIDTH_SHIFT = 0xFEE0  # from the code point of A to that of Ａ
 # A full stop between two Chinese characters, which stands for a middle dot: 哈利.波特.
-_FULL_STOP_IN_NAME = re.compile(f"[.．](?<={HAN}.)(?={HAN})")
+_FULL_STOP_IN_NAME = lazy_regex(f"[.．](?<={HAN}.)(?={HAN})")
 # The 著 that means 着, which is any 著 outside words such as 显著 and 著名. Taiwan writes 看著 for
 # 看着, and OpenCC's t2s leaves that alone because simplified text has 著 too.
-_PARTICLE_ZHE = re.compile("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
+_PARTICLE_ZHE = lazy_regex("著(?<![显名原土卓编论专巨拙昭遗译]著)(?![名作书述称者])")
 
 
 def fold(text: str) -> str:

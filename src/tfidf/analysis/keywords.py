@@ -1,13 +1,13 @@
 """Rank the keywords of a chapter, and list the numbers behind every term's score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 import numpy as np
 
 from tfidf.analysis.rows import Cell, Keyword
 from tfidf.analysis.scoring import TermWeights, top_positions
-from tfidf.arrays import IntArray
+from tfidf.arrays import FloatArray, IntArray
 
 # Only this many of the best keywords can cause a later one to be left out as an overlap.
 MAX_KEYWORDS_COMPARED = 200
@@ -27,12 +27,12 @@ def rank_keywords(
     index = weights.index
     terms, counts = index.merged_row(documents)
     _tfs, scores = weights.tf_and_scores(terms, counts)
-    positions = top_positions(scores, top=0)  # in `terms`, `counts` and `scores`
+    # These are positions in `terms`, `counts` and `scores`.
     if weights.formula.drops_overlaps:
-        distinct = _without_overlaps(weights, terms, positions)
-        positions = np.fromiter(islice(distinct, top or None), np.intp)
+        distinct = _without_overlaps(weights, terms, _best_first(scores, top))
+        positions: IntArray = np.fromiter(islice(distinct, top or None), np.intp)
     else:
-        positions = positions[: top or None]
+        positions = top_positions(scores, top)
 
     best_terms = terms[positions]
     rows = zip(
@@ -57,7 +57,19 @@ def rank_keywords(
     ]
 
 
-def _without_overlaps(weights: TermWeights, terms: IntArray, ranked: IntArray) -> Iterator[int]:
+def _best_first(scores: FloatArray, top: int) -> Iterator[int]:
+    """Yield the positions of all the scores above zero, highest first.
+
+    Twice `top` is nearly always enough for `top` keywords, so the rest are sorted only on demand.
+    """
+    first_positions = top_positions(scores, 2 * top).tolist()
+    yield from first_positions
+    yield from top_positions(scores, top=0)[len(first_positions) :].tolist()
+
+
+def _without_overlaps(
+    weights: TermWeights, terms: IntArray, ranked: Iterable[int]
+) -> Iterator[int]:
     """Yield the `ranked` positions in `terms`, except those whose term overlaps one yielded before.
 
     A term is left out if it is part of a better one, as 镖局 is after 龙门镖局, or if it extends a
@@ -66,7 +78,8 @@ def _without_overlaps(weights: TermWeights, terms: IntArray, ranked: IntArray) -
     """
     better_kinds: dict[str, str] = {}  # the kind of each better term, by its folded form
     better_substrings: set[str] = set()
-    for position, term in zip(ranked.tolist(), terms[ranked].tolist(), strict=True):
+    for position in ranked:
+        term = terms.item(position)
         key = weights.index.keys[term]
         # A term of two characters cannot extend another, so most terms skip the slower test.
         overlaps = key in better_substrings or (

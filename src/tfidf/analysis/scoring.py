@@ -162,8 +162,11 @@ def top_positions(scores: FloatArray, top: int) -> IntArray:
 
     If `top` is 0, all the scores above zero are taken. Equal scores keep their order.
     """
-    positive = np.flatnonzero(scores > 0)
-    return positive[descending_order(scores[positive])][: top or None]
+    positions = np.flatnonzero(scores > 0)
+    if 0 < top < len(positions):  # only the highest need to be sorted
+        rounded = scores[positions].round(SCORE_DECIMALS)
+        positions = positions[rounded >= np.partition(rounded, -top)[-top]]
+    return positions[descending_order(scores[positions])][: top or None]
 
 
 def descending_order(scores: FloatArray) -> IntArray:

@@ -4,6 +4,7 @@ The names were found when the book was counted (see `tfidf.names`). This module 
 them. It also describes a string that is no name, for a user who asks about one.
 """
 
+from collections import Counter
 from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import cached_property
 
@@ -27,20 +28,17 @@ MIN_MAIN_NAME_SHARE = 0.15  # of the count of the first name in the list
 class NameTable:
     """A book's names, which can be counted and ranked for any of its documents.
 
-    The id of a name is its position in `cast.names`.
+    The id of a name is its position in `cast.entities`.
     """
 
     def __init__(self, cast: Cast, index: Index, labels: Sequence[str]) -> None:
         self._cast = cast
         self._index = index
         self._labels = labels
-        # These three arrays are indexed by name id.
+        # These two arrays are indexed by name id.
         terms = np.array([name.term for name in cast.entities], np.intp)
         self._kind_codes = np.array(
             [NAME_KINDS.index(name.kind) for name in cast.entities], np.int8
-        )
-        self._is_confident = np.array(
-            [name.confidence >= MIN_MAIN_NAME_CONFIDENCE for name in cast.entities], bool
         )
         self._id_by_term = np.full(len(index.keys), -1, np.int32)  # -1 for a term that is no name
         self._id_by_term[terms] = np.arange(len(terms))
@@ -82,17 +80,19 @@ class NameTable:
         If `top` is 0 there is no limit. The list leaves out a name of low confidence, a name that
         is rare in these documents, and a name that is probably a form of one listed before it.
         """
-        counts, _df = self._counts_and_df(documents)
-        is_candidate = self._is_confident & self._has_kind(kind)
-        ranked_ids = _ids_by_count(np.where(is_candidate, counts, 0)).tolist()
-        if not ranked_ids:
-            return []
-        highest_count = counts[ranked_ids[0]]
-        min_count = max(MIN_MAIN_NAME_COUNT, MIN_MAIN_NAME_SHARE * highest_count)
+        terms, term_counts = self._index.merged_row(documents)
+        is_name = self._id_by_term[terms] >= 0
+        ids = self._id_by_term[terms[is_name]].tolist()
+        counts: Counter[int] = Counter()  # by name id
+        for name_id, count in zip(ids, term_counts[is_name].tolist(), strict=True):
+            name = self._cast.entities[name_id]
+            if name.kind == kind and name.confidence >= MIN_MAIN_NAME_CONFIDENCE:
+                counts[name_id] = count
+        min_count = max(MIN_MAIN_NAME_COUNT, MIN_MAIN_NAME_SHARE * max(counts.values(), default=0))
         chosen_ids: list[int] = []
-        for name_id in ranked_ids:
+        for name_id, count in counts.most_common():
             is_list_full = top > 0 and len(chosen_ids) == top
-            if is_list_full or counts[name_id] < min_count:
+            if is_list_full or count < min_count:
                 break
             is_repeat = any(
                 self._is_possible_form(name_id, other_id)

@@ -1,6 +1,5 @@
 """Take from a book the text that is counted for each document: its title and its story."""
 
-
 from tfidf.chapters.section import Section
 from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lost_dots import find_lost_dots, restore_dots

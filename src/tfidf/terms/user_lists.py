@@ -213,11 +213,10 @@ class TermFinder:
         if main_name := aliases.get(key):
             matches = self._matcher(main_name).spans(text, start)
             return (span for span in matches if aliases.get(text[slice(*span)]) == main_name)
-        # The 彷 of 彷彿 is converted as part of its word, so the term is also sought as printed.
         offsets = _find_all(key, text, start)
-        as_printed = _find_all(term, passage.text, start)
-        if as_printed != offsets:
-            offsets = sorted({*offsets, *as_printed})
+        # The 彷 of 彷彿 is converted as part of its word, so the term is also sought as printed.
+        if (term, passage.text) != (key, text):
+            offsets = sorted({*offsets, *_find_all(term, passage.text, start)})
         return iter([(offset, offset + len(key)) for offset in offsets])
 
     def _matcher(self, main_name: str) -> WordMatcher:

@@ -60,7 +60,7 @@ class Sentences:
             text.count("．") <= len(_PLAIN_FULL_STOP.findall(text)) / 2
         )
         length = len(text.rstrip())
-        ends = (self._end_at(*match.span()) for match in _SENTENCE_END.finditer(text))
+        ends = [self._end_at(match.start(), match.end()) for match in _SENTENCE_END.finditer(text)]
         # Sentence n runs from bound n - 1 to bound n.
         self._bounds = [0, *(end for end in ends if 0 < end < length), len(text)]
 

@@ -103,9 +103,14 @@ class Settings:
         return cls(**values)
 
     @property
+    def is_presegmented(self) -> bool:
+        """Whether the text is cut into words already, so that its spaces and breaks must stay."""
+        return self.segmenter == "whitespace"
+
+    @property
     def discovers_words(self) -> bool:
         """Whether the book is searched for words that the segmenter's dictionary lacks."""
-        return not self.raw and self.segmenter != "whitespace"
+        return not self.raw and not self.is_presegmented
 
     @property
     def links_aliases(self) -> bool:

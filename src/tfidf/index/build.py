@@ -1,13 +1,13 @@
 """Count the terms of a book. A cached run imports neither this module nor the segmenter."""
 
-from tfidf.chapters.section import Section
 from tfidf.index.cache import BookCounts
 from tfidf.index.counts import Index
-from tfidf.index.stories import cleaned_stories, repeated_headings, uncleaned_stories
+from tfidf.index.stories import repeated_headings, stories_to_count
 from tfidf.index.word_lists import encoding_notices, read_word_lists
 from tfidf.names.kinds import classify_names
 from tfidf.names.resolution import resolve_names
 from tfidf.settings import BuildOptions, Settings
+from tfidf.sources import Split
 from tfidf.sources.list_files import ListFiles
 from tfidf.terms.cutting import MAX_BLOCK_LENGTH, segment_book
 from tfidf.terms.occurrences import count_terms
@@ -16,15 +16,15 @@ from tfidf.workers import worker_map
 
 
 def count_book(
-    text: str, documents: list[Section], lists: ListFiles, settings: Settings, build: BuildOptions
+    text: str, split: Split, lists: ListFiles, settings: Settings, build: BuildOptions
 ) -> BookCounts:
     """Return how often each document uses each term, with the book's names and any notices.
 
-    This is the entry point of counting. `text` is the whole book, and `documents` are its chapters
-    and extras. The steps are:
+    This is the entry point of counting. `text` is the whole book, and the documents are the
+    chapters and extras in its `split`. The steps are:
 
     1. Read the user's dictionaries, aliases and stop words (`read_word_lists`).
-    2. Take each document's title and story, and clean them of noise (`_stories_to_segment`).
+    2. Take each document's title and story, and clean them of noise (`stories_to_count`).
     3. Segment them into words, and discover the words that the segmenter's dictionary lacks
        (`segment_book`). For a long book, this step may use worker processes.
     4. Decide which strings are people, places and things, and keep each whole (`classify_names`).
@@ -36,6 +36,7 @@ def count_book(
     The settings can turn off parts of steps 2 to 6: see `Settings.raw`, for example.
     """
     user_lists = read_word_lists(lists)
+    documents = split.documents
 
     character_count = sum(section.end - section.start for section in documents)
     is_long = character_count > MAX_BLOCK_LENGTH
@@ -43,7 +44,7 @@ def count_book(
     # The texts, and the result of `count_terms`, are passed without being kept in a variable. The
     # function that gets them can then free them, which lowers the peak memory of a long book.
     with worker_map(build, is_large_job=is_long, passes=passes, preload=segment_book) as map_items:
-        stories = _stories_to_segment(text, documents, settings)
+        stories = stories_to_count(text, split, settings)
         notes = [story.closing_note for story in stories]
         unquotable = [
             repeated_headings(text, section) + story.removed + story.closing_note
@@ -66,14 +67,6 @@ def count_book(
         terms=occurrences.term_ids,
     )
     return BookCounts(index=index, cast=cast, notices=notices, unquotable=unquotable)
-
-
-def _stories_to_segment(text: str, documents: list[Section], settings: Settings) -> list[Cleaned]:
-    """Return each document's title and story, cleaned unless the count is raw."""
-    if settings.raw:
-        return [Cleaned(story, [], []) for story in uncleaned_stories(text, documents)]
-    # In a text that is segmented already, a line break separates two words, and so must stay.
-    return cleaned_stories(text, documents, unwrap=settings.segmenter != "whitespace")
 
 
 def _take_texts(stories: list[Cleaned]) -> list[str]:

@@ -30,6 +30,7 @@ from tfidf.messages import Notice
 from tfidf.names.entities import Cast, Entity
 from tfidf.resources import PACKAGE, STOPWORD_FILES
 from tfidf.sources import PageMap, Split
+from tfidf.text.layout import Gap, Layout
 
 # The kinds of entry. An entry's name is its kind, perhaps followed by a hyphen and more.
 SPLIT_ENTRY = "split"  # the sections of the whole book
@@ -230,7 +231,10 @@ def _array(data: bytes, dtype: str) -> object:
 # is to be cached must be added here.
 _ALLOWED_IN_PICKLES = {
     constructor.__name__: constructor
-    for constructor in (_array, Cast, BookCounts, Index, Entity, Notice, PageMap, Section, Split)
+    for constructor in (
+        *(_array, BookCounts, Cast, Entity, Index),
+        *(Gap, Layout, Notice, PageMap, Section, Split),
+    )
 }
 
 

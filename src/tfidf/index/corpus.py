@@ -33,7 +33,7 @@ from tfidf.sources.files import File, book_name, digest_of, find_list_beside, lo
 from tfidf.sources.list_files import ListFiles, lists_beside, read_heading_pattern
 from tfidf.sources.listing import book_files, library_books, unread_folders
 from tfidf.terms.user_lists import TermFinder
-from tfidf.text.layout import Layout, detect_layout
+from tfidf.text.layout import detect_layout
 from tfidf.text.paragraphs import NumberedLines, Passage, Span, numbered_lines
 from tfidf.text.quotations import without_pieces
 from tfidf.text.script import fold, remove_whitespace
@@ -245,8 +245,9 @@ class Novel(Corpus):
         """Clean the book, and return the strings that this removed, by the document's label."""
         from tfidf.index.stories import cleaned_stories
 
-        stories = zip(self.documents, cleaned_stories(self.text, self.documents), strict=True)
-        return {section.label: story.removed for section, story in stories}
+        stories = cleaned_stories(self.text, self._split, self.settings)
+        pairs = zip(self.documents, stories, strict=True)
+        return {section.label: story.removed for section, story in pairs}
 
     def passage(self, section: Section) -> Passage:
         """Return a section's printed title and uncleaned story, ready to be searched."""
@@ -275,24 +276,12 @@ class Novel(Corpus):
         title_line = start_line + text.count("\n", section.start, section.title_start)
         story_line = start_line + text.count("\n", section.start, section.story_start)
         title = text[section.title_start : section.body_start]
-        story = restore_dots(text[section.story_start : section.end], self._lost_dots)
-        title_layout = self._layout._replace(width=0)
+        story = restore_dots(text[section.story_start : section.end], self._split.lost_dots)
+        layout = self._split.layout_for(self.settings)
         return (
-            numbered_lines(title, title_line, title_layout),
-            numbered_lines(story, story_line, self._layout),
+            numbered_lines(title, title_line, layout._replace(width=0)),
+            numbered_lines(story, story_line, layout),
         )
-
-    @cached_property
-    def _layout(self) -> Layout:
-        """How the lines were laid out. In text that is cut already, spaces and breaks must stay."""
-        return Layout() if self.settings.segmenter == "whitespace" else detect_layout(self.text)
-
-    @cached_property
-    def _lost_dots(self) -> set[tuple[str, str]]:
-        """The contexts in which a question mark stands for the dot of a name."""
-        from tfidf.terms.lost_dots import find_lost_dots
-
-        return find_lost_dots(self.text)
 
     def mentions(self, term: str, passage: Passage, start: int, /) -> Iterator[Span]:
         """Yield the spans of a term, or of the user's aliases for it, from the offset `start`."""
@@ -341,10 +330,11 @@ class Novel(Corpus):
     def _compute_split(self) -> Split:
         """Read the whole book and return its split. An error in a .heading file names that file."""
         from tfidf.sources.readers import open_source
+        from tfidf.terms.lost_dots import find_lost_dots
 
         source = self._given_source or open_source(self.path, self.files)
         try:
-            self._text_read, split = source.read(replace(self.settings, heading=self.heading))
+            text, split = source.read(replace(self.settings, heading=self.heading))
         except HeadingError as error:
             if not self.heading_files:
                 raise
@@ -355,13 +345,14 @@ class Novel(Corpus):
                     file=self.heading_files[0].name,
                 )
             ) from None
-        return split
+        self._text_read = text
+        return split._replace(layout=detect_layout(text), lost_dots=find_lost_dots(text))
 
     def _count(self) -> BookCounts:
         """Segment the book, and return its counts and names."""
         from tfidf.index.build import count_book
 
-        return count_book(self.text, self.documents, self._word_lists, self.settings, self._build)
+        return count_book(self.text, self._split, self._word_lists, self.settings, self._build)
 
 
 class Library(Corpus):

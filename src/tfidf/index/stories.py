@@ -2,9 +2,10 @@
 
 from tfidf.chapters.section import Section
 from tfidf.lazy_regex import lazy_regex
-from tfidf.terms.lost_dots import find_lost_dots, restore_dots
+from tfidf.settings import Settings
+from tfidf.sources import Split
+from tfidf.terms.lost_dots import restore_dots
 from tfidf.text.cleaning import Cleaned, clean
-from tfidf.text.layout import Layout, detect_layout
 from tfidf.text.noise import DAY_OFF_WORDS
 from tfidf.text.numerals import CHAPTER_UNIT, ORDINAL
 
@@ -14,26 +15,33 @@ _REPEATED_TITLE_PREFIX = lazy_regex(rf"[^。“]{{0,20}}{ORDINAL}{CHAPTER_UNIT}\
 _REPEATED_TITLE_SUFFIX = lazy_regex(r"(?:[\s\d_/第页頁续續-]|[(（][^)）]{1,10}[)）]){0,15}")
 
 
-def cleaned_stories(text: str, documents: list[Section], *, unwrap: bool = True) -> list[Cleaned]:
+def stories_to_count(text: str, split: Split, settings: Settings) -> list[Cleaned]:
+    """Return each document's title and story, cleaned unless the count is raw."""
+    if settings.raw:
+        return [Cleaned(story, [], []) for story in _uncleaned_stories(text, split.documents)]
+    return cleaned_stories(text, split, settings)
+
+
+def cleaned_stories(text: str, split: Split, settings: Settings) -> list[Cleaned]:
     """Return each document's title and story without noise, and the noise that was removed.
 
-    Before cleaning, the dots of names are put back. With `unwrap`, so are the paragraphs of a
-    hard-wrapped book, and a scanner's spaces are taken out.
+    Before cleaning, the dots of names are put back. So are the paragraphs of a hard-wrapped book,
+    and a scanner's spaces are taken out, unless the text is segmented already.
     """
-    layout = detect_layout(text) if unwrap else Layout()
-    lost_dots = find_lost_dots(text)
+    documents = split.documents
+    layout = split.layout_for(settings)
     stories = []
     for section in documents:
         # An extra's label is not counted as its title, but may show that it is only a notice.
         title = section.label if DAY_OFF_WORDS.search(section.label) else section.title
         body = _story_without_repeated_headings(text, section)
         restored = f"{layout.restore(title).rstrip()}\n{layout.restore(body)}"
-        stories.append(restore_dots(restored, lost_dots))
+        stories.append(restore_dots(restored, split.lost_dots))
     title_page = layout.restore(text[: min(section.start for section in documents)])
-    return clean(stories, title_page, unwrap=unwrap)
+    return clean(stories, title_page, unwrap=not settings.is_presegmented)
 
 
-def uncleaned_stories(text: str, documents: list[Section]) -> list[str]:
+def _uncleaned_stories(text: str, documents: list[Section]) -> list[str]:
     """Return a string for each document, with its title on the first line and then its story."""
     return [
         f"{section.title}\n{_story_without_repeated_headings(text, section)}"

@@ -5,12 +5,14 @@ Then make `rereading.reread_text` give the same text, for a run that has the spl
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Set
 from typing import NamedTuple
 
 from tfidf.chapters.section import Section
 from tfidf.messages import Notice
 from tfidf.settings import Settings
 from tfidf.sources.files import File
+from tfidf.text.layout import Layout
 
 
 class PageMap(NamedTuple):
@@ -31,6 +33,18 @@ class Split(NamedTuple):
     title: str = ""  # the title that the book gives itself, as an EPUB does
     is_listed: bool = False  # whether the sections are those of an EPUB's own table of contents
     page_maps: tuple[list[PageMap], ...] = ()  # for each EPUB, those of its pages in reading order
+    # These two say how to restore the text. They are found from it, after a `Source` has read it.
+    layout: Layout = Layout()
+    lost_dots: Set[tuple[str, str]] = frozenset()  # as `terms.lost_dots` finds them
+
+    @property
+    def documents(self) -> list[Section]:
+        """The sections that are counted, in the order of the index's rows."""
+        return [section for section in self.sections if section.is_counted]
+
+    def layout_for(self, settings: Settings) -> Layout:
+        """Return the layout to restore. A text that is segmented already keeps its own."""
+        return Layout() if settings.is_presegmented else self.layout
 
 
 class Source(ABC):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Set
 
 from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lexicon import TRANSLITERATION
@@ -41,7 +42,7 @@ def find_lost_dots(text: str) -> set[Context]:
     return spelled_as_names | (counts.keys() & map(_context, _MIDDLE_DOT.finditer(text)))
 
 
-def restore_dots(text: str, contexts: set[Context]) -> str:
+def restore_dots(text: str, contexts: Set[Context]) -> str:
     """Return the text with a middle dot for each question mark in one of these contexts."""
     if not contexts:
         return text

@@ -248,7 +248,7 @@ def cutter_without_discovery(settings: Settings, user: UserLists) -> Cutter:
     Listed words are kept whole, and removed words are split. The whitespace segmenter ignores both.
     """
     general = segmenters.general_segmenter(settings.segmenter)
-    if settings.segmenter == "whitespace":
+    if settings.is_presegmented:
         return general.cut
 
     @cache

@@ -33,7 +33,7 @@ _SENTENCE_ENDS = tuple('。！？…”」』）】：.!?")')
 _NEVER_STARTS_PARAGRAPH = tuple("，。、；：！？”’」』）》】")
 
 
-class _Gap(NamedTuple):
+class Gap(NamedTuple):
     """The white space between two lines of text."""
 
     blank_lines: int
@@ -46,7 +46,7 @@ class _Line(NamedTuple):
     offset: int  # how many lines, blank or not, come before it
     text: str  # stripped
     length: int  # with its indent
-    gap: _Gap  # before it
+    gap: Gap  # before it
     ends_in_space: bool
 
 
@@ -54,7 +54,7 @@ class Layout(NamedTuple):
     """How a book's lines were laid out. By default, each is a paragraph as it stands."""
 
     width: int = 0  # of a hard-wrapped book's full lines, in characters; 0 for any other book
-    wrap_gap: _Gap = _Gap(0, 0)  # what usually follows a line that was broken
+    wrap_gap: Gap = Gap(0, 0)  # what usually follows a line that was broken
     marks_paragraphs: bool = False  # whether an indent or a blank line shows where they begin
     has_long_paragraphs: bool = False  # whether most lines are full
     is_spaced: bool = False
@@ -181,6 +181,6 @@ def _lines(text: str) -> Iterator[_Line]:
         stripped = printed.strip()
         if stripped:
             length = len(printed.rstrip())
-            gap = _Gap(blank_lines=offset - previous_offset - 1, indent=length - len(stripped))
+            gap = Gap(blank_lines=offset - previous_offset - 1, indent=length - len(stripped))
             yield _Line(offset, stripped, length, gap, ends_in_space=length < len(printed))
             previous_offset = offset

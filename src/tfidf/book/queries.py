@@ -53,7 +53,7 @@ class TermLookup:
         is_wanted[list(counts_by_term)] = True
         for position, document in enumerate(documents):
             terms, counts = self._index.row(document)
-            is_kept = is_wanted[terms]
+            is_kept = is_wanted.take(terms)
             for term, count in zip(terms[is_kept].tolist(), counts[is_kept].tolist(), strict=True):
                 counts_by_term[term][position] = count
         return {form: counts_by_term[term] for form, term in term_by_form.items()}

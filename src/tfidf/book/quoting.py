@@ -1,7 +1,7 @@
 """Choose the chapter that a term is quoted from, and find its keywords there."""
 
-from collections.abc import Container, Iterable, Sequence
-from functools import cache
+from collections.abc import Callable, Container, Iterable, Sequence
+from functools import cache, cached_property
 from itertools import islice
 
 from tfidf.analysis.keywords import rank_keywords
@@ -10,10 +10,12 @@ from tfidf.analysis.scoring import TermWeights
 from tfidf.book.queries import TermLookup
 from tfidf.index.corpus import Corpus
 from tfidf.text.paragraphs import Span
-from tfidf.text.quotations import Sentences
+from tfidf.text.quotations import Sentences, Uses
 
 GUIDING_KEYWORD_COUNT = 8  # a chapter's best keywords, which show the sentences that tell of it
 MAX_QUOTATION_CANDIDATES = 200  # uses of a form that are tried, since a document may be a book
+
+Forms = tuple[str, ...]  # a term, as its spelling and then its aliases
 
 
 class Quoter:
@@ -37,10 +39,7 @@ class Quoter:
         @cache
         def story_at(position: int) -> _Story:
             """Return the story of the document that has this position in `documents`."""
-            document = documents[position]
-            rows = rank_keywords(self._weights, "", [document], GUIDING_KEYWORD_COUNT)
-            keywords = [self._lookup.forms(row["term"]) for row in rows]
-            return _Story(self._corpus, document, keywords)
+            return _Story(self._corpus, documents[position], self._guiding_keywords)
 
         quotations: dict[str, str] = {}
         for form, counts in self._lookup.counts(forms, documents).items():
@@ -51,6 +50,11 @@ class Quoter:
             )
             quotations[form] = next(filter(None, found), "")
         return quotations
+
+    def _guiding_keywords(self, document: int) -> list[Forms]:
+        """Return the forms of each of a document's best keywords."""
+        rows = rank_keywords(self._weights, "", [document], GUIDING_KEYWORD_COUNT)
+        return [self._lookup.forms(row["term"]) for row in rows]
 
     def with_context(self, rows: list[Keyword], documents: Sequence[int]) -> list[Keyword]:
         """Return copies of the rows, each with a quotation from these documents as `context`."""
@@ -72,21 +76,41 @@ class Quoter:
 
 
 class _Story:
-    """One document's sentences and keywords. A term is given as the tuple of its forms."""
+    """One document's sentences and keywords, which are found only when a term is quoted."""
 
-    def __init__(self, corpus: Corpus, document: int, keywords: list[tuple[str, ...]]) -> None:
+    def __init__(
+        self, corpus: Corpus, document: int, keywords_of: Callable[[int], list[Forms]]
+    ) -> None:
         self._corpus = corpus
+        self._document = document
+        self._keywords_of = keywords_of
         self._passage = corpus.quotable(corpus.documents[document].label)
-        self._sentences = Sentences(self._passage.text)
-        self._keyword_uses = {term: self._sentences.uses(self._spans(term)) for term in keywords}
+        self._spans_by_term: dict[Forms, list[Span]] = {}
 
-    def quote(self, term: tuple[str, ...], used: Container[str]) -> str:
+    def quote(self, term: Forms, used: Container[str]) -> str:
         """Return the sentence that has the term and the most of the other keywords, or ""."""
+        spans = self._spans(term)
+        if not spans:
+            return ""
         others = [uses for keyword, uses in self._keyword_uses.items() if keyword != term]
-        spans = self._keyword_uses[term].spans if term in self._keyword_uses else self._spans(term)
         return self._sentences.quote_best(spans, others, used)
 
-    def _spans(self, term: tuple[str, ...]) -> list[Span]:
+    @cached_property
+    def _sentences(self) -> Sentences:
+        """The story, divided into sentences."""
+        return Sentences(self._passage.text)
+
+    @cached_property
+    def _keyword_uses(self) -> dict[Forms, Uses]:
+        """Where the story has each of its keywords."""
+        keywords = self._keywords_of(self._document)
+        return {term: self._sentences.uses(self._spans(term)) for term in keywords}
+
+    def _spans(self, term: Forms) -> list[Span]:
         """Return the spans of a term, those of its own spelling first."""
-        by_form = (self._corpus.mentions(form, self._passage, 0) for form in term)
-        return [span for spans in by_form for span in islice(spans, MAX_QUOTATION_CANDIDATES)]
+        if term not in self._spans_by_term:
+            by_form = (self._corpus.mentions(form, self._passage, 0) for form in term)
+            self._spans_by_term[term] = [
+                span for spans in by_form for span in islice(spans, MAX_QUOTATION_CANDIDATES)
+            ]
+        return self._spans_by_term[term]

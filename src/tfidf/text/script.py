@@ -71,8 +71,9 @@ def simplify(text: str) -> str:
     if "著" in converted and "着" not in text and converted != text:
         converted = _PARTICLE_ZHE.sub("着", converted)
     # Beyond the BMP, OpenCC has simplified forms that no dictionary or font has. Undo those.
-    converted_points = code_points(converted)
-    points = np.where(converted_points < BMP_SIZE, converted_points, code_points(text))
+    points = code_points(converted)
+    if converted != text:
+        points = np.where(points < BMP_SIZE, points, code_points(text))
     return _translate(points, _width_and_dot_table())
 
 

@@ -2,13 +2,11 @@
 
 import errno
 import os
-import shutil
 import stat
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 # In seconds. A draft exists only while it is being copied, so an older one is from a killed run.
@@ -27,6 +25,8 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     A pipe, a device or an open descriptor such as /dev/stdout cannot be replaced. It is written
     directly, and so not atomically.
     """
+    from tempfile import TemporaryFile  # slow to load, and a cached run writes no file
+
     try:
         mode = path.stat().st_mode
     except FileNotFoundError:
@@ -78,6 +78,8 @@ def _replace_file(path: Path, content: IO[bytes], mode: int | None) -> None:
 
     `mode` is that of the old file, if there is one. The new file keeps its permissions.
     """
+    import shutil
+
     draft = path.with_name(f".tfidf-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as stream:

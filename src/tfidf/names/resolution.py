@@ -105,7 +105,8 @@ def resolve_names(
         near_misses=_undecided_near_misses(near_misses, name_of, spelling_of, user),
     )
 
-    is_alias_term = np.array([name_of.get(key, key) != key for key in occurrences.keys], bool)
+    alias_keys = {form for form, name in name_of.items() if form != name}
+    is_alias_term = np.fromiter(map(alias_keys.__contains__, occurrences.keys), bool)
     is_alias = is_alias_term[occurrences.term_ids]  # by occurrence, which merging does not reorder
     occurrences = occurrences.with_aliases_merged(name_of, typed_names)
     return occurrences, _build_cast(segmented, occurrences, is_alias, documents, facts)

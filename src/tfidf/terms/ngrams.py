@@ -53,7 +53,7 @@ MIN_SCATTERED_PMI = 5  # bits, for a string that no chapter has twice, so cohesi
 MIN_SHARE_WITH_PARTICLE = 0.9  # of the occurrences of the rest
 MIN_COUNT_WITH_PARTICLE = 15  # occurrences of the whole
 
-# The widths of the fields of a sort key in `_count_ngrams`.
+# The widths of the fields of a sort key in `_longer_strings`.
 _LETTER_BITS = 16
 _OFFSET_BITS = 24  # enough for 16 million characters, which is far more than a block
 
@@ -223,41 +223,55 @@ def _count_ngrams(
     The last length serves only to count the neighbours of the one before it. Each round adds a
     letter to the strings that recur, and groups the occurrences of the longer strings by one sort.
     """
-    chapter_of_offset = np.repeat(np.arange(len(chapter_lengths), dtype=np.int32), chapter_lengths)
+    chapter_numbers = downcast(np.arange(len(chapter_lengths)))
+    chapter_of_offset = chapter_numbers.repeat(chapter_lengths)
     counts = {1: _count_letters(letters, chapter_lengths)}
-    # By occurrence of a recurring string: its offset, and a number that stands for the string.
-    offsets: IntArray = np.flatnonzero(counts[1].total >= min_count)
-    string_ids = letters[offsets].astype(np.int64)
     for length in range(2, MAX_NGRAM_LENGTH + 2):
-        # The longer string can recur only if the string one offset later, its suffix, does too.
-        can_grow = np.flatnonzero(counts[length - 1].total[1:][offsets] >= min_count)
-        offsets = offsets[can_grow]
-
-        # A key holds a string id, the next letter and the offset. So sorting brings together the
-        # occurrences of each longer string, in the order of the text. All is done in place, as
-        # these are the largest arrays here.
-        keys = string_ids[can_grow]
-        keys <<= _LETTER_BITS
-        keys |= letters[length - 1 :][offsets]
-        keys <<= _OFFSET_BITS
-        keys |= offsets
-        keys.sort()
-        offsets = keys & ((1 << _OFFSET_BITS) - 1)
-
-        is_new_string = _differs_from_previous(keys >> _OFFSET_BITS)
-        is_new_chapter = _differs_from_previous(chapter_of_offset[offsets])
-        totals = _run_lengths(is_new_string)  # by string
-        chapter_counts = _run_lengths(is_new_string | is_new_chapter)  # by string and chapter
-        total = _counts_by_offset(totals, offsets, len(letters))
-        in_chapter = _counts_by_offset(chapter_counts, offsets, len(letters))
-        recurring = _OffsetGroups(offsets=offsets, sizes=totals).select(totals >= min_count)
-        counts[length] = _Counts(total=total, in_chapter=in_chapter, recurring=recurring)
-
-        if not recurring:
+        groups = _longer_strings(letters, counts[length - 1], length, min_count)
+        is_new_chapter = _differs_from_previous(chapter_of_offset[groups.offsets])
+        is_new_chapter[groups.group_starts] = True
+        chapter_counts = _run_lengths(is_new_chapter)  # by string and chapter
+        counts[length] = _Counts(
+            total=_counts_by_offset(groups.sizes, groups.offsets, len(letters)),
+            in_chapter=_counts_by_offset(chapter_counts, groups.offsets, len(letters)),
+            recurring=groups.select(groups.sizes >= min_count),
+        )
+        if not counts[length].recurring:
             break
-        offsets = recurring.offsets
-        string_ids = np.arange(len(recurring)).repeat(recurring.sizes)
     return counts
+
+
+def _longer_strings(
+    letters: IntArray, shorter: _Counts, length: int, min_count: int
+) -> _OffsetGroups:
+    """Return the strings of one length whose two parts that are one letter shorter both recur.
+
+    The work is done in place, as these are the largest arrays, and fresh memory takes time.
+    """
+    recurs = shorter.total >= min_count  # by offset
+    # By occurrence of a shorter string: its offset, and a number that stands for the string.
+    offsets: IntArray
+    if length == 2:
+        offsets = np.flatnonzero(recurs)
+        keys = letters[offsets].astype(np.int64)
+    else:
+        offsets = shorter.recurring.offsets
+        keys = np.arange(len(shorter.recurring), dtype=np.int64).repeat(shorter.recurring.sizes)
+
+    # With the next letter and the offset added to each key, sorting brings together the
+    # occurrences of each longer string, in the order of the text.
+    keys <<= _LETTER_BITS
+    keys |= letters[length - 1 :][offsets]
+    keys <<= _OFFSET_BITS
+    keys |= offsets
+    can_grow = recurs[1:][offsets]
+    del offsets
+    keys = keys[can_grow]
+    keys.sort()
+
+    is_new_string = _differs_from_previous(keys >> _OFFSET_BITS)
+    keys &= (1 << _OFFSET_BITS) - 1
+    return _OffsetGroups(offsets=keys, sizes=_run_lengths(is_new_string))
 
 
 def _count_letters(letters: IntArray, chapter_lengths: list[int]) -> _Counts:

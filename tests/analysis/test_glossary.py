@@ -129,17 +129,40 @@ def test_files_have_no_header_or_byte_order_mark(tfidf):
     assert Path("g.tsv").read_text("utf-8").splitlines() == lines
 
 
-@pytest.mark.parametrize("form", ["json", "jsonl", "tsv", "csv", "csv --no-header"])
-def test_a_saved_glossary_is_replaced_until_it_is_edited_and_is_never_an_input(tfidf, form):
+FILE_FORMATS = ["json", "jsonl", "tsv", "csv", "csv --no-header"]
+
+
+@pytest.mark.parametrize("form", [*FILE_FORMATS, "table"])
+def test_no_edit_of_a_saved_glossary_is_lost(tfidf, form):
     save = "glossary", SAMPLE, "--format", *form.split(), "-o", "g.txt"
-    assert [tfidf(*save, "--top", top).status for top in (1, 0, 0)] == [0, 0, 0]
+    assert [tfidf(*save).status for _ in range(2)] == [0, 0]
     saved = Path("g.txt").read_text("utf-8")
-    filled = re.sub(r'(阿苇(?:\t|,|", "dst": "))', r"\1Awei", saved, count=1)
-    noted = saved.replace("count 41", "count 41主角")
-    for edited in filled, noted, *(saved.replace("Tao Jianqiu", dst) for dst in ("Taojianqiu", "")):
+    lines = saved.splitlines(keepends=True)
+    first, second, *_, last = (n for n, line in enumerate(lines) if "from chapter" in line)
+    swapped = lines.copy()
+    swapped[first], swapped[second] = lines[second], lines[first]
+    edits = [
+        saved.replace("Tao Jianqiu", "Taojianqiu"),
+        saved.replace("Tao Jianqiu", ""),
+        saved.replace("count 41", "count 41主角"),
+        saved.replace("from chapter", "主角", 1),
+        re.sub("person, (male, |female, )?", "person, female, ", saved),
+        "".join(lines[:first] + lines[first + 1 :]),
+        "".join(lines[:last] + lines[last + 1 :]),
+        "".join(swapped),
+    ]
+    for edited in edits:
         write("g.txt", edited)
-        assert tfidf(*save).refused("a glossary that has been edited")
+        assert tfidf(*save).refused("so it stays")
+        assert tfidf("keywords", SAMPLE, "-o", "g.txt").refused("so it stays")
         assert Path("g.txt").read_text("utf-8") == edited
+
+
+@pytest.mark.parametrize("form", FILE_FORMATS)
+def test_a_saved_glossary_is_not_replaced_by_another_and_is_never_an_input(tfidf, form):
+    save = "glossary", SAMPLE, "--format", *form.split(), "-o", "g.txt"
+    assert tfidf(*save, "--top", 1).status == 0
+    assert tfidf(*save, "--top", 0).refused("a glossary that may have your edits")
     assert tfidf("keywords", "g.txt").refused("not a book")
     for option in "--dict", "--aliases", "--stopwords":
         assert tfidf("keywords", SAMPLE, option, "g.txt").refused("is a glossary")

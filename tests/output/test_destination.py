@@ -49,7 +49,7 @@ def test_any_other_suffix_gets_tsv(tfidf, name):
 def test_nothing_but_earlier_output_is_replaced(tfidf, text, line):
     command, option = line.split()
     mine = write("mine", text)
-    reason = "a glossary that has been edited" if "src" in text else "not earlier output"
+    reason = "a glossary that may have your edits" if "src" in text else "not earlier output"
     assert tfidf(command, write("a.txt", "灯笼。"), option, mine).refused(reason)
     assert mine.read_text("utf-8") == text
 

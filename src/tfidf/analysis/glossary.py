@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Sequence
-from typing import cast
 
 from tfidf.analysis.names import MIN_MAIN_NAME_CONFIDENCE
 from tfidf.analysis.pinyin import ChineseNames, NameShape, spell
 from tfidf.analysis.rows import GlossaryEntry, Name
 from tfidf.analysis.sex import count_pronouns, sure_sex
-from tfidf.lazy_regex import lazy_regex
 from tfidf.terms.lexicon import FEMALE, MALE, UNKNOWN_SEX
 from tfidf.terms.user_lists import WordMatcher
 from tfidf.text.paragraphs import Passage
@@ -18,11 +16,6 @@ from tfidf.text.script import fold, fold_each
 MIN_GLOSSARY_FORM_LENGTH = 2
 
 _SEX_NOTES = {MALE: "male", FEMALE: "female", UNKNOWN_SEX: ""}
-# Matches what `_info` returns, and nothing with a note added to it, since the count comes last.
-_INFO = lazy_regex(
-    r"(?:person|place|thing)(?:, (?:fe)?male)?(?:, (?P<shape>Chinese (?:given )?name))?"
-    r"(?:, form of [^,]+)?, from chapter [^,]+, count \d+"
-)
 
 
 def glossary_names(names: Iterable[Name], top: int, doubtful: bool) -> list[Name]:
@@ -75,30 +68,14 @@ def glossary_entries(
         for form in _forms(name):
             if len(form) >= MIN_GLOSSARY_FORM_LENGTH and form in selected_text:
                 shape = shapes.get(fold(form))
-                info = _info(form, name, sex, shape)
-                entries.append(GlossaryEntry(src=form, dst=_dst(form, shape), info=info))
+                dst = spell(fold(form), shape) if shape else ""
+                entries.append(GlossaryEntry(src=form, dst=dst, info=_info(form, name, sex, shape)))
     return sorted(entries, key=lambda entry: -len(entry["src"]))
-
-
-def is_unedited(src: str, dst: str, info: str) -> bool:
-    """Return whether a saved row has a note of ours, and the very `dst` that such a note implies.
-
-    With "Chinese name" in the note, that is Song Jiang for 宋江. Without it, `dst` is empty.
-    """
-    note = _INFO.fullmatch(info)
-    if not note or not src:
-        return False
-    return dst == _dst(src, cast(NameShape | None, note["shape"]))
 
 
 def _forms(name: Name) -> list[str]:
     """Return a name and its other forms, as the book prints them."""
     return [name["name"], *name["aliases"]]
-
-
-def _dst(form: str, shape: NameShape | None) -> str:
-    """Return the pinyin of a form that has the shape of a Chinese name, or else ""."""
-    return spell(fold(form), shape) if shape else ""
 
 
 def _info(form: str, name: Name, sex: int, shape: NameShape | None) -> str:

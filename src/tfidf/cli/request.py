@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from tfidf.analysis.rows import GlossaryEntry
 from tfidf.book import Book
 from tfidf.messages import _
 from tfidf.output.destination import (
@@ -60,6 +61,13 @@ class Request:
         self.show_notices()
         self.check_target(self.output.path)
         self.output.write(row_type, rows, view, omitted_columns)
+
+    def write_glossary(self, rows: list[GlossaryEntry], view: View) -> None:
+        """Call `write_rows`, which never replaces a glossary, unless the file is this very one."""
+        if self.output.is_already_saved(GlossaryEntry, rows, view):
+            self.show_notices()
+        else:
+            self.write_rows(GlossaryEntry, rows, view)
 
     def write_text(self, text: str, path: Path | None) -> None:
         """Show the notices, check that `path` is safe to write, and write a page."""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tfidf.analysis.rows import Arc, Edge, GlossaryEntry, Name
+from tfidf.analysis.rows import Arc, Edge, Name
 from tfidf.cli.options import (
     PATH_PARAMETER,
     bm25_options,
@@ -153,9 +153,14 @@ def glossary(request: Request, kind: NameKind | None, top: int, doubtful: bool) 
         caption = request.caption() if rows else _("No names were found.")
         screen.show_table(rows, caption, headers=headers, wrap_column="info")
 
-    request.write_rows(GlossaryEntry, rows, draw)
+    request.write_glossary(rows, draw)
     if request.output.path and not is_option_given("top"):
-        warn(_("At most {top} names of each kind were saved. --top 0 saves all.", top=top))
+        warn(
+            _(
+                "At most {top} names of each kind were saved. --top 0 saves all, to a new file.",
+                top=top,
+            )
+        )
 
 
 @command(_("Show who appears with whom."), "network 红楼梦.txt -o 红楼梦.csv")

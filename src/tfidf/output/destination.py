@@ -22,7 +22,6 @@ from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _, describe_os_error
 from tfidf.output.formats import WRITERS, Row, printable
-from tfidf.output.glossary_file import ENCODING_COMMENT, is_unedited_glossary
 from tfidf.output.pictures.png import is_own_png
 from tfidf.sources.encoding import SAVED_GLOSSARY_START
 from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
@@ -54,6 +53,8 @@ MIN_MATCHING_COLUMNS = 3
 MAX_AMBIGUOUS_COLUMNS = 5
 # The last line of a table that is saved to a file, since a table has no other fixed part.
 TABLE_FOOTER = "-- tfidf --"
+# The first line of a glossary in a TSV file. The tools skip it, and OmegaT learns the encoding.
+ENCODING_COMMENT = "# -*- coding: utf-8 -*-"
 # How `pictures.svg.render_svg` and the report's page.html begin.
 _SVG_OR_REPORT_START = lazy_regex(
     r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
@@ -135,27 +136,49 @@ class Output:
         The columns are the keys of `row_type`, a `TypedDict`. `omitted_columns` names the optional
         keys that these rows lack. The caller must have called `check_safe_to_write`.
         """
-        is_csv_file = self.format == "csv" and self.path is not None
-        # Excel needs a byte-order mark to see that a file is UTF-8.
-        encoding = "utf-8-sig" if is_csv_file else "utf-8"
-        with open_output(self.path, encoding) as stream:
-            if self.format == "table":
-                self._draw_table(view, stream)
-            else:
-                columns = [key for key in row_type.__annotations__ if key not in omitted_columns]
-                # A translation tool would take the header of such a file for an entry.
-                is_tsv_glossary = row_type is GlossaryEntry and self.format == "tsv"
-                if is_tsv_glossary and self.path:
-                    print(ENCODING_COMMENT, file=stream)
-                WRITERS[self.format](stream, columns, rows, self.header and not is_tsv_glossary)
+        with open_output(self.path, self._encoding) as stream:
+            self._write_to(stream, row_type, rows, view, omitted_columns)
 
-    def _draw_table(self, view: View, stream: TextIO) -> None:
-        """Draw the view. In a file, add the footer by which a later run will recognise it."""
-        from tfidf.output.views import Screen  # rich is slow to load
+    def is_already_saved(self, row_type: type[RowT], rows: Iterable[RowT], view: View) -> bool:
+        """Return whether the file exists, and has the very bytes that `write` would give it."""
+        if not self.path or not os.path.isfile(self.path) or descriptor_of(self.path) is not None:
+            return False
+        stream = io.StringIO()
+        self._write_to(stream, row_type, rows, view)
+        try:
+            return self.path.read_bytes() == stream.getvalue().encode(self._encoding, "replace")
+        except OSError:
+            return False
 
-        view(Screen(stream, self.header))
-        if self.path and descriptor_of(self.path) is None:
-            print(TABLE_FOOTER, file=stream)
+    @property
+    def _encoding(self) -> str:
+        """UTF-8, with the byte-order mark that Excel needs to see this in a CSV file."""
+        return "utf-8-sig" if self.format == "csv" and self.path else "utf-8"
+
+    def _write_to(
+        self,
+        stream: TextIO,
+        row_type: type[RowT],
+        rows: Iterable[RowT],
+        view: View,
+        omitted_columns: Container[str] = (),
+    ) -> None:
+        """Write to a stream what `write` describes."""
+        is_glossary = row_type is GlossaryEntry
+        if self.format == "table":
+            from tfidf.output.views import Screen  # rich is slow to load
+
+            view(Screen(stream, self.header))
+            # The footer lets a later run replace the file, which must not happen to a glossary.
+            if self.path and descriptor_of(self.path) is None and not is_glossary:
+                print(TABLE_FOOTER, file=stream)
+        else:
+            columns = [key for key in row_type.__annotations__ if key not in omitted_columns]
+            # A translation tool would take the header of such a file for an entry.
+            is_tsv_glossary = is_glossary and self.format == "tsv"
+            if is_tsv_glossary and self.path:
+                print(ENCODING_COMMENT, file=stream)
+            WRITERS[self.format](stream, columns, rows, self.header and not is_tsv_glossary)
 
 
 def _check_suffix(path: Path | None, extra_suffixes: Iterable[str] = ()) -> None:
@@ -240,7 +263,8 @@ def check_safe_to_write(
     1. It is not one of the `inputs`, nor a new part of an input folder.
     2. It does not have the name of a word list, such as 西游记.dict.
     3. It is new, empty, or earlier output. An IDF table may be the user's own, so it counts as
-       earlier output only with `may_replace_idf_table`, which is for writing another one.
+       earlier output only with `may_replace_idf_table`, which is for writing another one. A
+       glossary never counts: it is made to be edited, and a deleted row leaves no trace.
     """
     if target is None or target == STDOUT_PATH:
         return
@@ -290,7 +314,7 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
     """Return whether writing to a path would lose nothing but earlier output.
 
     This is true of a new file, a device, and a descriptor such as /dev/stdout. It is false of a
-    file that cannot be read. For a glossary that has been edited, raise an error that says so.
+    file that cannot be read. For a glossary, raise an error that says so.
     """
     if not os.path.isfile(path) or descriptor_of(path) is not None:
         return True
@@ -305,14 +329,14 @@ def _is_replaceable(path: Path, may_replace_idf_table: bool) -> bool:
     if is_own_png(head_bytes):
         return True
     head = head_bytes.decode("utf-8-sig", "replace")
-    if SAVED_GLOSSARY_START.match(head) or head == f"{ENCODING_COMMENT}\n":
-        if not is_unedited_glossary(path):
-            reason = _(
-                "{path} is a glossary that has been edited, so it stays. Write to another file.",
+    if SAVED_GLOSSARY_START.match(head):
+        raise TfidfError(
+            _(
+                "{path} is a glossary that may have your edits, so it stays. "
+                "Delete it, or write to another file.",
                 path=path,
             )
-            raise TfidfError(reason)
-        return True
+        )
     return _is_earlier_output(head, tail) or (may_replace_idf_table and _is_idf_table(head))
 
 
@@ -321,7 +345,7 @@ def _is_earlier_output(head: str, tail: bytes) -> bool:
 
     Every format in `formats.WRITERS` must be recognised here.
     """
-    has_no_rows = head in ("", "[]\n")
+    has_no_rows = head in ("", "[]\n", f"{ENCODING_COMMENT}\n")
     is_saved_table = tail == f"{TABLE_FOOTER}\n".encode()
     is_svg_or_report = _SVG_OR_REPORT_START.match(head) is not None
     return (

@@ -20,13 +20,8 @@ from tfidf.cli.program import EXIT_ERROR, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
 from tfidf.index import refresh
 from tfidf.messages import TfidfError, _
-from tfidf.output.destination import (
-    Output,
-    check_does_not_hide_book,
-    check_safe_to_write,
-    open_output,
-    warn,
-)
+from tfidf.output.destination import Output, open_output, warn
+from tfidf.output.overwriting import check_does_not_hide_book, check_safe_to_write
 from tfidf.output.progress import ProgressBar
 from tfidf.settings import BuildOptions, Options, Scoring, Settings
 

@@ -8,15 +8,8 @@ import click
 from tfidf.analysis.rows import GlossaryEntry
 from tfidf.book import Book
 from tfidf.messages import _
-from tfidf.output.destination import (
-    Output,
-    RowT,
-    View,
-    check_does_not_hide_book,
-    check_safe_to_write,
-    open_output,
-    warn,
-)
+from tfidf.output.destination import Output, RowT, View, open_output, warn
+from tfidf.output.overwriting import check_does_not_hide_book, check_safe_to_write
 from tfidf.output.pictures.png import render_png
 from tfidf.output.pictures.svg import Picture, describe_source, render_svg
 from tfidf.output.progress import ProgressBar

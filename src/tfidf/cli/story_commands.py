@@ -22,14 +22,9 @@ from tfidf.cli.program import EXIT_NOTHING_FOUND, EXIT_SUCCESS, command
 from tfidf.cli.request import Request
 from tfidf.index.word_lists import read_aliases_file
 from tfidf.messages import TfidfError, _
-from tfidf.output.destination import (
-    STDOUT_PATH,
-    check_does_not_hide_book,
-    check_not_input,
-    open_output,
-    warn,
-)
+from tfidf.output.destination import STDOUT_PATH, open_output, warn
 from tfidf.output.formats import format_aliases_file
+from tfidf.output.overwriting import check_does_not_hide_book, check_not_input
 from tfidf.output.pictures.cloud import cloud_picture, name_cloud
 from tfidf.output.pictures.network import network_picture
 from tfidf.settings import NAME_KINDS, NameKind, Scoring

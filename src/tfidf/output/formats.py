@@ -120,7 +120,7 @@ def _write_jsonl(stream: TextIO, columns: Sequence[str], rows: Iterable[Row], he
 #    `_format_cell` does that for TSV and CSV.
 # 2. If its suffix is in `_SPREADSHEET_SUFFIX` or `_UNSUPPORTED_SUFFIX` in destination.py, take it
 #    out, or -o will refuse it. --export will then accept it too. Some tests expect the refusal.
-# 3. Make `_is_earlier_output` in destination.py recognise such a file: with a header, without one,
+# 3. Make `_is_earlier_output` in overwriting.py recognise such a file: with a header, without one,
 #    and with no rows. Otherwise a command that is run twice refuses to replace its own file.
 # 4. Add it to `test_earlier_output_of_any_format_is_replaced` in tests/output/test_destination.py,
 #    which checks step 3, and to docs/reference.md.

@@ -51,7 +51,7 @@ class Picture(NamedTuple):
 def render_svg(picture: Picture, source: str) -> tuple[str, Box]:
     """Return a whole SVG file and its box. `source` says which book and chapters are drawn.
 
-    The caption is the file's last text element. `destination` recognises an earlier picture by the
+    The caption is the file's last text element. `overwriting` recognises an earlier picture by the
     start of its first line, so keep that as it is.
     """
     inner_width = max(picture.box.width, MIN_PICTURE_WIDTH)

@@ -39,6 +39,8 @@ _GAME_MESSAGE = lazy_regex(r"^[【\[［〖]|[】〗]$")
 _NUMBER = lazy_regex(rf"\d{HAN}|{HAN}\W?\d")
 # The punctuation of a sentence, a line of verse, or a field such as 等级：3.
 _STORY_PUNCTUATION = lazy_regex(r"[，,。！？…!?：:；]|\.$")
+# The end of 作家的话：, whose colon does not make it the tag of a speech.
+_WRITERS_WORDS_HEADING = lazy_regex("[话話][：:]$")
 
 
 def find_address_phrases(suspects: Iterable[Iterable[str]], texts: Sequence[str]) -> set[str]:
@@ -192,8 +194,8 @@ def closing_notice_start(lines: list[str]) -> int:
     """Return the index at which an author's notice ends a chapter, or else the number of lines.
 
     The first line must be the title, for a notice may be the whole chapter. A notice is short, and
-    has no speech. It begins at 作家说, or at words about a day off if it also speaks of writing. So
-    请假条 above 明天补更 begins one, and 请假条 above 老师，我病了。 does not.
+    has no speech. It begins at the label of an author's box, or at words about a day off if it also
+    speaks of writing. So 请假条 begins one above 明天补更, and not above 老师，我病了。
     """
     start = len(lines)
     tail = ""  # the lines from the one in hand to the end
@@ -203,9 +205,31 @@ def closing_notice_start(lines: list[str]) -> int:
             break
         tail = f"{line}\n{tail}"
         is_day_off = _announces_day_off(line) and noise.WRITING_WORDS.search(fold_characters(tail))
-        if is_day_off or noise.WRITERS_BOX_LABEL.search(line):
+        if is_day_off or _opens_writers_box(lines, index):
             start = index
     return start
+
+
+def _opens_writers_box(lines: list[str], index: int) -> bool:
+    """Return whether a line is the label of an author's box, and no part of the story.
+
+    某某 · 作家说 always is. With no pen name, it may be story if it is punctuated as a sentence, or
+    if the chapter tells of a 作家. Then each line under it must speak of the serial. So 作家说：
+    is a label above 明天加更，求月票。 It is none above 雾散了。
+    """
+    label = noise.WRITERS_BOX_LABEL.search(lines[index])
+    if not label:
+        return False
+    is_sentence = _STORY_PUNCTUATION.search(label[0]) and not _WRITERS_WORDS_HEADING.search(
+        label[0]
+    )
+    has_writer = any("作家" in line and not noise.WRITERS_BOX_LABEL.search(line) for line in lines)
+    if label["signed"] or not (is_sentence or has_writer):
+        return True
+    note = list(map(fold_characters, lines[index + 1 :]))
+    return bool(note) and all(
+        noise.WRITING_WORDS.search(line) or noise.ADVERT_WORDS.search(line) for line in note
+    )
 
 
 def _announces_day_off(line: str) -> bool:

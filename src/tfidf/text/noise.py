@@ -148,8 +148,9 @@ WRITING_WORDS = lazy_regex(
     "|各位读者|读者(?:朋友|大大|老爷)"
 )
 # The line above the box in which a platform prints an author's note, as printed: 某某 · 作家说.
+# It may lack the pen name, and may then be the tag of a character's speech: 作家说：.
 WRITERS_BOX_LABEL = lazy_regex(
-    r"^(?:[^，。“「]{0,20}[·•・|｜\s])?\W*作家(?:[说說]|的[话話])[^\w“「]*$"
+    r"^(?:[^，。“「]{0,20}(?:(?P<signed>[·•・|｜])|\s))?\W*作家(?:[说說]|的[话話])[^\w“「]*$"
 )
 # The label that begins an author's note: 作者有话要说 with a colon anywhere in a line, that or
 # 作者的话 at the start of a line, or 题外话 alone on its line.

@@ -2,9 +2,21 @@
 
     python benchmarks/train_names.py BOOKS
 
-BOOKS is a folder of novels. Those that labels/kinds.json has labels for teach the network, and it
-teaches itself on all the other strings. This needs the `train` extra.
-docs/classifier.md gives the method.
+This needs the `train` extra, and about seven minutes on two cores. The seed is fixed.
+
+BOOKS is a folder with at least 40 of the novels that labels/kinds.json has labels for. Other novels
+in it are used without labels, unless they are named after a kept-out book or its `series`. The
+weights in the package come from the 250 labelled novels only. Most of their 104,000 labels are for
+strings that an earlier network was unsure of.
+
+1. Give each character a vector, from the characters near it in the novels.
+2. Train the network (see `train`). It also sees excerpts in which ordinary words replace the main
+   people and nouns, so that it learns to use the context.
+3. Calibrate its probabilities on one in twelve of the labelled books, which it does not train on.
+4. Save the weights, and torch's outputs for the sample book. A test compares numpy's with those.
+
+No larger model is used as a teacher: bert-base-chinese adds under one point of average precision.
+There are no word vectors, because they help only on the training books.
 """
 
 import sys

@@ -1,6 +1,6 @@
 """Apply the small neural network that tells people, places and things from other strings.
 
-benchmarks/train_names.py trains it and writes its weights. docs/classifier.md describes it.
+benchmarks/train_names.py trains it and writes its weights. `features` describes its input.
 """
 
 from collections.abc import Mapping

@@ -2,7 +2,7 @@
 
 No word list is used. The features are the candidate's characters, the characters around its
 occurrences, its counts, and what jieba's dictionary says of it. After a change here, train the
-classifier again: see docs/classifier.md.
+classifier again: see benchmarks/train_names.py.
 """
 
 from functools import cache

@@ -48,6 +48,7 @@ _EDITORIAL_LABEL = lazy_regex(
 )
 # A fan translation has such lines above its prologue: 翻译：某某, or 仅供学习，禁止商用.
 _CREDIT_LINE = lazy_regex(r"\w{1,6}[：:][^。]*$|.{0,60}(?:仅供|转载|转自|下载)")
+# Narrower than `noise.SPEECH`, since a preface quotes its book in the middle of a line.
 _DIALOGUE_LINE = lazy_regex(r"^[“「].*[”」]$|(?<!写)[说道问][：:][“「]")
 
 

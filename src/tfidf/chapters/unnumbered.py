@@ -38,6 +38,7 @@ MIN_WRAPPED_LINE_LENGTH = 28  # characters: a line so long that ends in mid-sent
 MAX_PARAGRAPHS_SAMPLED = 500  # paragraphs from which the usual indent and gap are taken
 MAX_TOC_POSITION = 0.1  # share of the text: a table of contents comes before this point
 
+# Narrower than `noise.SPEECH`, since a title may be in corner brackets: 「雨夜」.
 _QUOTED_SPEECH = r"[“「][^\n]*[”…！？—!?]"
 _SHORT_LINE = lazy_regex(
     rf"^(?P<indent>[^\S\n]*+)(?!{_QUOTED_SPEECH})(?P<content>[^\n。]{{1,50}}+)$", re.M

@@ -30,6 +30,7 @@ MAX_CLOSING_NOTICE_LENGTH = 500
 
 _PHRASE = lazy_regex(f"{HAN}{{2,}}")
 # A sentence, with the quotation mark or bracket that closes it. A quotation is not divided.
+# Unlike an advert, a header is judged with the brackets inside it: 作者：[美] 某某.
 _SENTENCE = lazy_regex(r"(?=.)(?:[“「][^”」]*|【[^】]*|[^。！？…])*[。！？…]*[)）\]］]?")
 # What changes from one printing of a header to the next, apart from the chapter's title.
 _VARIABLE_PART = lazy_regex(rf"{ORDINAL}{CHAPTER_UNIT}|[\W\d\0-\x7f]+")

@@ -66,6 +66,7 @@ _NEVER_STORY_PATTERNS = (
 # addresses are tried only on a line that has such a character.
 _LATIN_OR_MARKUP_CHAR = lazy_regex("[A-Za-zｗＷà-ǜ>!]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
+# Quotation marks are ignored, since garbled text has them by chance.
 _SENTENCE_WITH_ENDING = lazy_regex("[^。！？\n]*[。！？]?\n?")
 _KANA_CHAR = lazy_regex("[ぁ-ヺ]")
 _COMMON_HAN_CHAR = lazy_regex("[一-龥]")

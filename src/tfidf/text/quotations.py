@@ -123,7 +123,7 @@ class Sentences:
             words = "…" + words
         if cut_end < end or words.rstrip(_CLOSERS)[-1:] not in f"{_STOPS}—":
             words = words.rstrip(f"{_PAUSES}…“‘「『") + "…"
-        if '"' in words.partition("“")[0] and self._is_in_speech(cut_start):
+        if '"' in words.partition("“")[0] and self._straight_mark_closes(cut_start):
             words = '"' + words
         return _match_marks(words)
 
@@ -148,12 +148,15 @@ class Sentences:
             return 0 if is_in_number or (mark == "．" and self._has_dots_in_names) else end
         if mark == "…" and text[end - 1] == "…":
             return 0
-        if text[end - 1] == '"' and not self._is_in_speech(end - 1):
+        if text[end - 1] == '"' and not self._straight_mark_closes(end - 1):
             return end - 1  # the mark opens the next sentence
         return end
 
-    def _is_in_speech(self, offset: int) -> bool:
-        """Return whether a straight quotation mark at this offset would close, and not open."""
+    def _straight_mark_closes(self, offset: int) -> bool:
+        """Return whether a straight quotation mark at this offset would close, and not open.
+
+        It closes " or “, but never 「. So it may open a quotation inside speech.
+        """
         text = self._text
         first = max(offset - QUOTATION_WINDOW, 0)
         last_mark = max(text.rfind(mark, first, offset) for mark in "“”\n")

@@ -23,8 +23,10 @@ from tfidf.book import queries
 from tfidf.book.quoting import Quoter
 from tfidf.chapters.selection import Selection, Selector, number_ranges, selection_text
 from tfidf.chapters.warnings import numbering_warnings
-from tfidf.index.corpus import Library, Novel, open_corpus, open_text
+from tfidf.index.corpus import Novel
 from tfidf.index.counts import Index
+from tfidf.index.library import Library
+from tfidf.index.opening import open_corpus, open_text
 from tfidf.messages import TfidfError, _
 from tfidf.settings import (
     DEFAULT_B,

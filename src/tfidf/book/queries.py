@@ -15,7 +15,8 @@ import numpy as np
 from tfidf.analysis.rows import Chapter, Frequency
 from tfidf.analysis.scoring import TermWeights, general_idf_of, idf_from_user_table
 from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section
-from tfidf.index.corpus import Corpus, Library
+from tfidf.index.corpus import Corpus
+from tfidf.index.library import Library
 from tfidf.messages import _
 from tfidf.settings import DEFAULT_B, DEFAULT_K1, Scoring, check_type
 from tfidf.sources.encoding import decode_list

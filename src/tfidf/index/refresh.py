@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tfidf.index.cache import BookCache, cache_folder, cached_books
-from tfidf.index.corpus import MIN_BOOKS_FOR_WORKERS, UNCACHED_NOTICE, Corpus, open_corpus
+from tfidf.index.corpus import UNCACHED_NOTICE, Corpus
+from tfidf.index.library import MIN_BOOKS_FOR_WORKERS
+from tfidf.index.opening import open_corpus
 from tfidf.messages import TfidfError, _
 from tfidf.settings import BuildOptions, Settings
 from tfidf.sources.files import CORPORA_FOLDER, books_in, folders_in, is_folder, locate_book

@@ -1,29 +1,29 @@
 """Define `Book`, the class through which the command line and Python users ask their questions.
 
 Each method checks its arguments, resolves the selection of chapters, and passes the work on to
-`tfidf.analysis` or to `queries`. docs/python.md must list every public method with its signature.
+`tfidf.analysis` or to a module beside this one. docs/python.md must list every public method with
+its signature.
 """
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import Self, Unpack
 
 from tfidf.analysis import rows
-from tfidf.analysis.arcs import arc_row, split_into_arcs
+from tfidf.analysis.arcs import split_into_arcs
 from tfidf.analysis.comparison import Similarity, contrast_terms, reference_documents
 from tfidf.analysis.keywords import matrix_cells, rank_keywords
-from tfidf.analysis.names import NameTable, word_row
+from tfidf.analysis.names import NameTable
 from tfidf.analysis.scoring import TermWeights, book_idf_table, mutual_information
 from tfidf.analysis.search import find_occurrences, query_ngrams, search_chapters, unique_terms
 from tfidf.arrays import FloatArray
-from tfidf.book import queries
+from tfidf.book import notices, queries
 from tfidf.book.quoting import Quoter
 from tfidf.chapters.selection import Selection, Selector, number_ranges, selection_text
 from tfidf.chapters.warnings import numbering_warnings
-from tfidf.index.corpus import Novel
 from tfidf.index.counts import Index
 from tfidf.index.library import Library
 from tfidf.index.opening import open_corpus, open_text
@@ -203,14 +203,8 @@ class Book:
         name_rows = self._name_table.rows(documents, kinds, check_integer("top", top), only_ids)
         if kind:
             return name_rows
-        labels = {self._selector.labels[document] for document in documents}
         words = [form for form in forms if not self._name_table.ids_of([form])]
-        corpus = self._corpus
-        for word in words:
-            passages = self._passages(None)
-            if row := word_row(word, passages, labels, corpus.mentions, corpus.quotable):
-                name_rows.append(row)
-        return name_rows
+        return [*name_rows, *queries.word_rows(self._corpus, words, documents)]
 
     def glossary(
         self,
@@ -250,15 +244,8 @@ class Book:
 
         The most frequent partner comes first. Those that the selected chapters lack are left out.
         """
-        pairs = [(name, form) for name, forms in self.near_misses.items() for form in forms]
-        pairs += [(form, name) for name, form in pairs]
-        uses = self.uses(*(term for term, _partner in pairs), chapter=chapter)
-        totals = {term: sum(counts.values()) for term, counts in uses.items()}
-        partners: dict[str, dict[str, int]] = {}
-        for term, partner in sorted(pairs, key=lambda pair: -totals[pair[1]]):
-            if totals[term] and totals[partner]:
-                partners.setdefault(term, {})[partner] = totals[partner]
-        return partners
+        near_misses = self.near_misses
+        return self._term_lookup.partners(near_misses, self._selector.documents(chapter))
 
     def timelines(self, *terms: str, parts: int = 0) -> dict[str, list[int]]:
         """Return each term's count in each document, or in this many equal parts of the book.
@@ -289,12 +276,7 @@ class Book:
         name_table = self._name_table
         gaps = self._selector.gap_positions(documents)
         arcs = split_into_arcs(self._weights("bm25"), documents, gaps, count)
-        cached_weights = cache(self._weights)  # most arcs have the same scoring
-        arc_rows = []
-        for number, arc in enumerate(arcs, 1):
-            weights = cached_weights(self._resolve_scoring(scoring, merged_count=len(arc)))
-            arc_rows.append(arc_row(number, arc, self._selector.labels, weights, name_table))
-        return arc_rows
+        return queries.arc_rows(self._corpus, arcs, self._resolve_scoring(scoring), name_table)
 
     def network(
         self, chapter: Selection = None, *, top: int = DEFAULT_TOP, around: str | None = None
@@ -416,14 +398,7 @@ class Book:
 
         The list is empty for a library, and if the user has given a pattern for the headings.
         """
-        # Imported late, because no other answer from the cache needs this module.
-        from tfidf.chapters.alternatives import alternative_split_notices
-
-        novel = self._corpus
-        if not isinstance(novel, Novel) or novel.heading is not None:
-            return []
-        notices = alternative_split_notices(novel.text, novel.sections, is_listed=novel.is_listed)
-        return list(map(str, notices))
+        return notices.other_splits(self._corpus)
 
     def notices(
         self,
@@ -437,15 +412,9 @@ class Book:
         With `counts=False`, the book's terms are not counted only to get the messages about that.
         """
         labels = {section.label for section in self._selector.sections(chapter)}
-        counting_notices = self._corpus.counts.notices if counts else []
-        messages = []
-        for notice in self._corpus.notices + counting_notices:
-            is_about_whole_book = not notice.chapters
-            if is_about_whole_book or labels.intersection(notice.chapters):
-                messages.append(str(notice))
-        if scoring:
-            messages += queries.scoring_notices(self._corpus, Scoring.of(scoring))
-        return list(dict.fromkeys(messages))
+        return notices.messages(
+            self._corpus, labels, Scoring.of(scoring) if scoring else None, counts=counts
+        )
 
     @cached_property
     def _selector(self) -> Selector:
@@ -500,7 +469,9 @@ class Book:
         """Return the book's index with the scoring that `_resolve_scoring` gives."""
         return queries.term_weights(self._corpus, self._resolve_scoring(scoring, merged_count))
 
-    def _resolve_scoring(self, scoring: Scoring | ScoringName | None, merged_count: int) -> Scoring:
+    def _resolve_scoring(
+        self, scoring: Scoring | ScoringName | None, merged_count: int = 0
+    ) -> Scoring:
         """Return the scoring for `merged_count` documents ranked as one, which is 0 for no merge.
 
         None stands for the default scoring of keywords.

@@ -1,24 +1,26 @@
 """Do the work of those methods of `Book` that need the corpus itself.
 
-That is to look terms up by any of their forms, to count them in each chapter, to list the sections,
-and to choose the idf of a scoring. `tfidf.analysis` cannot do it, because a corpus reads files.
+That is to look terms up by any of their forms, to count them in each chapter, to make the rows of
+sections, words and arcs, and to choose the idf of a scoring. `tfidf.analysis` cannot do it, because
+a corpus reads files.
 """
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from pathlib import Path
 
 import numpy as np
 
-from tfidf.analysis.rows import Chapter, Frequency
+from tfidf.analysis.arcs import arc_row
+from tfidf.analysis.names import NameTable, word_row
+from tfidf.analysis.rows import Arc, Chapter, Frequency, Name
 from tfidf.analysis.scoring import TermWeights, general_idf_of, idf_from_user_table
-from tfidf.chapters.section import WHOLE_TEXT_LABEL, Section
+from tfidf.chapters.section import Section
 from tfidf.index.corpus import Corpus
 from tfidf.index.library import Library
-from tfidf.messages import _
-from tfidf.settings import DEFAULT_B, DEFAULT_K1, Scoring, check_type
+from tfidf.settings import Scoring, check_type
 from tfidf.sources.encoding import decode_list
 from tfidf.sources.files import File
 from tfidf.text.script import fold_each
@@ -74,6 +76,23 @@ class TermLookup:
                 timeline[document * part_count // document_count] += count
             timelines[form] = timeline
         return timelines
+
+    def partners(
+        self, near_misses: Mapping[str, Sequence[str]], documents: Sequence[int]
+    ) -> dict[str, dict[str, int]]:
+        """Return, for each side of a near miss, the other sides and their counts, highest first.
+
+        A pair is left out unless these documents have both of its sides.
+        """
+        pairs = [(name, form) for name, forms in near_misses.items() for form in forms]
+        pairs += [(form, name) for name, form in pairs]
+        uses = self.counts((term for term, _partner in pairs), documents)
+        totals = {term: sum(counts.values()) for term, counts in uses.items()}
+        partners: dict[str, dict[str, int]] = {}
+        for term, partner in sorted(pairs, key=lambda pair: -totals[pair[1]]):
+            if totals[term] and totals[partner]:
+                partners.setdefault(term, {})[partner] = totals[partner]
+        return partners
 
     def name_counts(self, form: str) -> dict[int, int] | None:
         """Return a name's count in each document that has it, or None if the form is of no name."""
@@ -171,6 +190,28 @@ def _name_counts_by_chapter(
     return name_counts
 
 
+def word_rows(corpus: Corpus, words: Iterable[str], documents: Sequence[int]) -> Iterator[Name]:
+    """Yield a row of the kind "word" for each of the strings that these documents have."""
+    labels = {corpus.documents[document].label for document in documents}
+    for word in words:
+        passages = map(corpus.passage, corpus.documents)
+        if row := word_row(word, passages, labels, corpus.mentions, corpus.quotable):
+            yield row
+
+
+def arc_rows(
+    corpus: Corpus, arcs: Iterable[list[int]], scoring: Scoring, names: NameTable
+) -> list[Arc]:
+    """Return a row for each arc. Its keywords are those of its documents, ranked as one."""
+    labels = [section.label for section in corpus.documents]
+    weights_of = cache(partial(term_weights, corpus))  # most arcs have the same scoring
+    rows = []
+    for number, documents in enumerate(arcs, 1):
+        weights = weights_of(scoring_for_merge(corpus, scoring, len(documents)))
+        rows.append(arc_row(number, documents, labels, weights, names))
+    return rows
+
+
 def section_rows(
     corpus: Corpus, sections: Iterable[Section], *, text: bool, removed: bool
 ) -> Iterator[Chapter]:
@@ -241,17 +282,3 @@ def scoring_for_merge(corpus: Corpus, scoring: Scoring, merged_count: int) -> Sc
     if is_most_of_book and scoring.name == "story" and not is_idf_chosen:
         return replace(scoring, idf="general")
     return scoring
-
-
-def scoring_notices(corpus: Corpus, scoring: Scoring) -> Iterator[str]:
-    """Yield a message for each option that is unused, and if the book is too short for an idf."""
-    has_bm25_parameters = (scoring.k1, scoring.b) != (DEFAULT_K1, DEFAULT_B)
-    if has_bm25_parameters and scoring.name != "bm25":
-        yield _("--k1 and --b make a difference only with --scoring bm25.")
-    if scoring.idf is not None and scoring.name == "count":
-        yield _("--idf makes no difference with --scoring count.")
-    if scoring.idf is None and idf_source(corpus, scoring) == "general":
-        if corpus.documents[0].label == WHOLE_TEXT_LABEL:
-            yield _("No headings were found, so the idf is from jieba's general table.")
-        else:
-            yield _("There are too few chapters, so the idf is from jieba's general table.")

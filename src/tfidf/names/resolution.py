@@ -79,7 +79,9 @@ def resolve_names(
         people, places, near_misses = _link_forms(segmented, occurrences, user, form_kinds)
 
     linked = {form: starts for forms in people + places for form, starts in forms.items()}
-    split_forms = {form: linked[form] for form in sorted(linked.keys() - occurrences.keys)}
+    split_forms = {
+        form: linked[form] for form in sorted(linked) if form not in occurrences.id_of_key
+    }
     user_forms = _find_user_aliases(segmented, user, linked)
     occurrences = occurrences.with_occurrences(split_forms, segmented.printed)
     occurrences = occurrences.with_occurrences(user_forms, segmented.printed)
@@ -95,19 +97,19 @@ def resolve_names(
 
     form_kinds |= {form: "person" for forms in people for form in forms}
     kinds = _name_kinds(form_kinds, name_of, ranked_forms, user)
-    spelling_of = dict(zip(occurrences.keys, occurrences.spellings, strict=True))
     facts = _NameFacts(
         kinds=kinds,
         confidences=_confidences(segmented, user, kinds, name_of),
         aliases=_group_by_name(
-            (name_of[form], spelling_of[form]) for form in ranked_forms if name_of[form] != form
+            (name_of[form], occurrences.spelling_of(form))
+            for form in ranked_forms
+            if name_of[form] != form
         ),
-        near_misses=_undecided_near_misses(near_misses, name_of, spelling_of, user),
+        near_misses=_undecided_near_misses(near_misses, name_of, occurrences, user),
     )
 
-    alias_keys = {form for form, name in name_of.items() if form != name}
-    is_alias_term = np.fromiter(map(alias_keys.__contains__, occurrences.keys), bool)
-    is_alias = is_alias_term[occurrences.term_ids]  # by occurrence, which merging does not reorder
+    # This is by occurrence, and merging does not reorder those.
+    is_alias = occurrences.is_among(form for form, name in name_of.items() if form != name)
     occurrences = occurrences.with_aliases_merged(name_of, typed_names)
     return occurrences, _build_cast(segmented, occurrences, is_alias, documents, facts)
 
@@ -277,7 +279,7 @@ def _group_by_name(pairs: Iterable[tuple[str, str]]) -> SpellingsByName:
 def _undecided_near_misses(
     near_misses: list[tuple[str, str]],
     name_of: dict[str, str],
-    spelling_of: dict[str, str],
+    occurrences: Occurrences,
     user: UserLists,
 ) -> SpellingsByName:
     """Return each name's near misses, without the forms whose owner is already decided.
@@ -290,7 +292,7 @@ def _undecided_near_misses(
     for form, suggested_name in near_misses:
         name = name_of.get(suggested_name, suggested_name)
         if form not in decided and form != name:
-            pairs.append((name, spelling_of.get(form, form)))
+            pairs.append((name, occurrences.spelling_of(form)))
     return _group_by_name(pairs)
 
 

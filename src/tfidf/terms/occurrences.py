@@ -5,13 +5,14 @@ one term with the key 灯笼, and its spelling is whichever the book prints more
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
-from typing import NamedTuple
 
 import numpy as np
 
-from tfidf.arrays import Int32Array, IntArray
+from tfidf.arrays import BoolArray, Int32Array, IntArray
 from tfidf.settings import NameKind, Settings
 from tfidf.terms.cutting import SegmentedText
 from tfidf.terms.lexicon import MAX_WORD_LENGTH, STOPWORDS, is_quantity
@@ -22,7 +23,8 @@ from tfidf.text.script import code_points, fold, fold_characters, fold_each
 MAX_COMPARED_LENGTH = 1_000_000  # characters of two texts compared at a time, to save memory
 
 
-class Occurrences(NamedTuple):
+@dataclass(frozen=True)
+class Occurrences:
     """The terms of a book, and all their occurrences in the order of the text.
 
     Occurrence i is of the term with the id `term_ids[i]`, and lies from `starts[i]` to `ends[i]` in
@@ -35,6 +37,21 @@ class Occurrences(NamedTuple):
     starts: Int32Array
     ends: Int32Array
 
+    @cached_property
+    def id_of_key(self) -> dict[str, int]:
+        """The id of each term, by its key."""
+        return dict(zip(self.keys, range(len(self.keys)), strict=True))
+
+    def spelling_of(self, key: str) -> str:
+        """Return how the book prints a term. A key that is no term is returned as it is."""
+        return self.spellings[self.id_of_key[key]] if key in self.id_of_key else key
+
+    def is_among(self, keys: Iterable[str]) -> BoolArray:
+        """Return, by occurrence, whether its term has one of these keys."""
+        is_wanted = np.zeros(len(self.keys), bool)  # by term id
+        is_wanted[[self.id_of_key[key] for key in keys if key in self.id_of_key]] = True
+        return is_wanted.take(self.term_ids)
+
     def counts(self) -> dict[str, int]:
         """Return the count of each term that occurs, by its key."""
         counts = np.bincount(self.term_ids, minlength=len(self.keys)).tolist()
@@ -44,8 +61,7 @@ class Occurrences(NamedTuple):
         """Return the rising start offsets of each of these terms that occurs, by its key."""
         if not keys:
             return {}
-        is_wanted = np.fromiter(map(keys.__contains__, self.keys), bool)  # by term id
-        selected = np.flatnonzero(is_wanted[self.term_ids])
+        selected = np.flatnonzero(self.is_among(keys))
         # Group the occurrences by term. A stable sort keeps each group in the order of the text.
         selected = selected[np.argsort(self.term_ids[selected], kind="stable")]
         term_ids, group_starts = np.unique(self.term_ids[selected], return_index=True)
@@ -65,11 +81,11 @@ class Occurrences(NamedTuple):
         spelling_of_form = {
             form: _commonest_spelling(printed, starts, len(form)) for form, starts in forms.items()
         }
-        extended, id_of_key = self._with_terms(spelling_of_form)
+        extended = self._with_terms(spelling_of_form)
 
         # By new occurrence, form after form.
         form_counts = [len(starts) for starts in forms.values()]
-        new_terms = np.repeat([id_of_key[form] for form in forms], form_counts)
+        new_terms = np.repeat([extended.id_of_key[form] for form in forms], form_counts)
         new_lengths = np.repeat([len(form) for form in forms], form_counts).astype(np.int32)
         new_starts = np.concatenate(list(forms.values()))
         new_ends = new_starts + new_lengths
@@ -81,7 +97,8 @@ class Occurrences(NamedTuple):
             new_starts=new_starts[text_order],
             new_ends=new_ends[text_order],
         )
-        return extended._replace(
+        return replace(
+            extended,
             term_ids=splice.apply(self.term_ids, new_terms[text_order]),
             starts=splice.apply(self.starts, new_starts[text_order]),
             ends=splice.apply(self.ends, new_ends[text_order]),
@@ -97,7 +114,8 @@ class Occurrences(NamedTuple):
         `unprinted` stays as it is. Terms that no longer occur are dropped, and the rest get new
         ids in the order of their spellings.
         """
-        extended, id_of_key = self._with_terms(unprinted)
+        extended = self._with_terms(unprinted)
+        id_of_key = extended.id_of_key
         head_ids = np.arange(len(extended.keys), dtype=np.int32)  # by old term id
         for form, head in heads.items():
             if form in id_of_key and head in id_of_key:
@@ -109,20 +127,23 @@ class Occurrences(NamedTuple):
         new_ids = np.zeros_like(head_ids)  # by old term id, for those that are kept
         new_ids[kept_ids] = np.arange(len(kept_ids))
         new_head_ids = new_ids[head_ids]  # by old term id
-        return self._replace(
+        return replace(
+            self,
             keys=[extended.keys[term_id] for term_id in kept_ids],
             spellings=[extended.spellings[term_id] for term_id in kept_ids],
             term_ids=new_head_ids[self.term_ids],
         )
 
-    def _with_terms(self, spelling_of_key: dict[str, str]) -> tuple["Occurrences", dict[str, int]]:
-        """Return a copy with any of these terms that are new added last, and each key's id."""
-        new_keys = sorted(spelling_of_key.keys() - self.keys)
-        extended = self._replace(
+    def _with_terms(self, spelling_of_key: dict[str, str]) -> "Occurrences":
+        """Return the occurrences with any of these terms that are new added last."""
+        new_keys = sorted(key for key in spelling_of_key if key not in self.id_of_key)
+        if not new_keys:
+            return self
+        return replace(
+            self,
             keys=self.keys + new_keys,
             spellings=self.spellings + [spelling_of_key[key] for key in new_keys],
         )
-        return extended, {key: term_id for term_id, key in enumerate(extended.keys)}
 
 
 def count_terms(cut: SegmentedText, settings: Settings, user: UserLists) -> Occurrences:

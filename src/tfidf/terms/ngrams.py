@@ -407,8 +407,7 @@ def _part_shares(
     whole_counts = counts[length].in_chapter[starts]
     prefix_counts = [counts[split].in_chapter[starts] for split in splits]
     suffix_counts = [counts[length - split].in_chapter[split:][starts] for split in splits]
-    prefix_shares, suffix_shares = groups.mean(whole_counts / [prefix_counts, suffix_counts])
-    return prefix_shares.T, suffix_shares.T
+    return groups.mean(whole_counts / prefix_counts).T, groups.mean(whole_counts / suffix_counts).T
 
 
 def _lowest_pmi(

@@ -53,6 +53,7 @@ MIN_SUBJECT_SHARE = 0.3  # at the start of a clause, as the name of someone who 
 
 _NAME_ENDINGS = NAME_SUFFIXES | TITLES
 _WEAK_ANYWHERE = WEAK_STARTS & WEAK_ENDS
+_WEAK_CHARACTERS = WEAK_STARTS | WEAK_ENDS | PARTICLES
 
 
 class Threshold(NamedTuple):
@@ -169,6 +170,8 @@ def _threshold_for(text: str, shape: Shape) -> Threshold:
 
     A foreign name always has the usual one, because its characters only spell sounds.
     """
+    if _WEAK_CHARACTERS.isdisjoint(text):  # a quick answer for most strings
+        return shape.usual
     has_weak_edge = text[0] in WEAK_STARTS or text[-1] in WEAK_ENDS
     has_weak_character = shape is not PERSON_SHAPE and not _WEAK_ANYWHERE.isdisjoint(text)
     has_grammar = has_weak_edge or has_weak_character or not PARTICLES.isdisjoint(text)

@@ -37,6 +37,8 @@ def entries(people, aliases="", more="", **arguments):
         ("曾长安", "Zeng Chang'an"),
         ("尉迟恭", "Yuchi Gong"),
         ("叶凡", "Ye Fan"),
+        ("林仙儿", "Lin Xian'er"),
+        ("趙靈兒", "Zhao Ling'er"),
     ],
 )
 def test_a_chinese_name_is_spelled_as_translators_do(name, spelled):
@@ -54,6 +56,7 @@ def test_given_and_courtesy_names_are_one_word_and_other_forms_are_left():
     [
         *((CHINESE, name) for name in ["罗恩", "马尔福", "高尔", "石田", "高桥", "林·怀特"]),
         *((CHINESE, name) for name in ["王夫人", "老孙", "黑旋风", "白骨精", "马区长", "欧阳"]),
+        *((CHINESE, name) for name in ["周老儿", "柳嫂儿", "王头儿", "马驹儿", "云儿", "小鱼儿"]),
         (FOREIGN, "纳威"),
         (FOREIGN, "金妮"),
         (FOREIGN, "唐娜"),
@@ -63,6 +66,11 @@ def test_given_and_courtesy_names_are_one_word_and_other_forms_are_left():
 )
 def test_a_foreign_name_or_a_form_of_address_gets_no_pinyin(cast, name):
     assert entries(f"{cast} {name}")[name]["dst"] == ""
+
+
+def test_a_final_er_is_spelled_only_if_it_belongs_to_the_name():
+    rows = entries(CHINESE, "苏月儿 月儿\n沈蓉 沈蓉儿")
+    assert [rows[form]["dst"] for form in ["月儿", "沈蓉", "沈蓉儿"]] == ["Yue'er", "Shen Rong", ""]
 
 
 def test_the_books_own_epithets_and_offices_get_no_pinyin():

@@ -39,7 +39,7 @@ _SURNAME_READINGS = {
 _GIVEN_NAME_READINGS = {"长": "chang", "重": "chong", "藏": "zang", "朝": "chao", "茜": "qian"}
 
 _EPITHET_ENDINGS = "王帝皇后妃侯主子神仙佛妖魔怪精鬼女奴婢叟翁舅人者客犬狗猫鼠蛇猴狮"
-_TITLE_ENDINGS = {title[-1] for title in TITLE_TABLE} | set("宗祖使医徒手")
+_TITLE_ENDINGS = {title[-1] for title in TITLE_TABLE if title != "儿"} | set("宗祖使医徒手")
 _FOREIGN_CHARS = "尔斯克特姆兹茨恩逊顿肯治什夫娃尼拉妮登勃格塞萨瑟"  # rare in a Chinese given name
 # Chinese surnames that also begin Japanese ones.
 _JAPANESE_OPENERS = "石白高原田林江宫金安古平花秋吉柳桑熊谷池米关武富牧南成岳"
@@ -210,7 +210,9 @@ def _has_full_name_shape(form: str, forms: Collection[str]) -> bool:
     宋江 is, and so is 猪八戒 if 八戒 is among the person's `forms`. 王夫人, 白骨精 and 诸葛
     are not.
     """
-    if not _CHINESE_CHARACTERS.fullmatch(form) or parse_address(form):
+    if not _CHINESE_CHARACTERS.fullmatch(form):
+        return False
+    if parse_address(form) and not _has_given_name_in_er(form, forms):
         return False
     if not surname_of(form) and not (len(form) == 3 and form[1:] in forms):
         return False
@@ -223,6 +225,20 @@ def _has_full_name_shape(form: str, forms: Collection[str]) -> bool:
         and form not in TITLE_TABLE
         and form[-1] not in _EPITHET_ENDINGS
     )
+
+
+def _has_given_name_in_er(form: str, forms: Collection[str]) -> bool:
+    """Return whether a form is a surname and a given name of two characters that ends in 儿.
+
+    林仙儿 is. In 凤姐儿 and 王头儿 the 儿 ends a title, and in 马驹儿 it ends a word. It is also a
+    mere ending if the person's `forms` have the name without it.
+    """
+    given_name = form.removeprefix(surname_of(form))
+    if given_name == form or given_name[1:] != "儿":
+        return False
+    is_title = given_name[0] in TITLE_TABLE or given_name == "头儿"
+    stem = form.removesuffix("儿")
+    return not is_title and stem not in forms and not pos_tag(stem)
 
 
 def _looks_foreign(form: str) -> bool:

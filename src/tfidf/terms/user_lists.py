@@ -177,12 +177,13 @@ class WordMatcher:
         previous_end = offset
         for match in self._initial.finditer(text, offset):
             start = match.start()
-            if start < previous_end or _is_inside_latin_word(text, start):
+            if start < previous_end:
                 continue
             for length in self._lengths_by_initial[match[0]]:
                 end = start + length
-                is_match = end <= len(text) and text[start:end] in self._words
-                if is_match and not _is_inside_latin_word(text, end):
+                if end > len(text) or text[start:end] not in self._words:
+                    continue
+                if not (_is_inside_latin_word(text, start) or _is_inside_latin_word(text, end)):
                     yield start, end
                     previous_end = end
                     break

@@ -1,6 +1,6 @@
 """Print the tables of docs/measurements.md, from the books that a folder has.
 
-python benchmarks/figures.py BOOKS                  all but ablation and speed
+python benchmarks/figures.py BOOKS                  all but ablation and the timings
 python benchmarks/figures.py BOOKS people -v        one part, with its wrong answers
 python benchmarks/figures.py BOOKS all --lists LISTS --write
 """
@@ -42,8 +42,10 @@ PARTS = {
     "few-chapters": words.few_chapters,
     "ablation": ablation.table,
     "speed": speed.table,
+    "formats": speed.formats,
+    "strings": speed.strings,
 }
-SLOW = {"ablation", "speed"}
+SLOW = {"ablation", "speed", "formats", "strings"}
 NEED_LISTS = {"cast", "words"}
 
 

@@ -8,10 +8,12 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from bench import story
 from words import CLASSICS
 
 from tfidf import Book
@@ -34,8 +36,13 @@ OTHER_QUESTIONS = [
     "network",
     "arcs",
     "arcs --count 20",
+    "glossary",
     "report -o -",
 ]
+FORMATS_BOOK = "星辰变"  # an EPUB, of which a text file and a folder are made
+FORMATS_QUESTIONS = ["keywords", "keywords", "find 师尊", "names", "report -o -"]
+STRINGS_BOOK = "二月"
+STRING_SIZES = [200, 3000, 20_000]
 
 
 def timed(command, cache):
@@ -90,3 +97,62 @@ def table(bench):
         long = medians(path, ["rjieba"], LONG_ROUNDS)
     header = ["", "西游记, seconds", "MiB", "The long book, seconds", "MiB"]
     return [header, *([name, *cells, *long.get(name, ["", ""])] for name, cells in short.items())]
+
+
+def write_other_formats(epub, folder):
+    """Return a text file and a folder of chapters that have the EPUB's story."""
+    rows = enumerate(Book(epub).chapters("all", text=True), 1)
+    chapters = [f"第{number}章 {row['title']}\n{row['text']}\n" for number, row in rows]
+    text_file = Path(folder, "book.txt")
+    text_file.write_text("".join(chapters), "utf-8")
+    chapter_folder = Path(folder, "chapters")
+    chapter_folder.mkdir()
+    for number, chapter in enumerate(chapters, 1):
+        (chapter_folder / f"{number}.txt").write_text(chapter, "utf-8")
+    return text_file, chapter_folder
+
+
+def formats(bench):
+    """One book's seconds in three formats. The first question fills the cache for the others."""
+    epub = bench.shelf.find([FORMATS_BOOK]).get(FORMATS_BOOK)
+    if not epub:
+        return []
+    samples = defaultdict(list)
+    with tempfile.TemporaryDirectory() as folder:
+        text_file, chapter_folder = write_other_formats(epub, folder)
+        books = {"Text": text_file, "EPUB": epub, "Folder": chapter_folder}
+        for _, (name, book) in itertools.product(range(LONG_ROUNDS), books.items()):
+            with tempfile.TemporaryDirectory() as cache:
+                questions = map(str.split, FORMATS_QUESTIONS)
+                runs = [
+                    timed([*TFIDF, command, book, *rest], cache) for command, *rest in questions
+                ]
+            samples[name].append([seconds for seconds, _ in runs])
+    header = ["Seconds", "First run", *(f"`{question}`" for question in FORMATS_QUESTIONS[1:])]
+    columns = {name: zip(*rounds, strict=True) for name, rounds in samples.items()}
+    return [header, *([name, *(f"{median(c):.2f}" for c in columns[name])] for name in books)]
+
+
+def strings(bench):
+    """The median milliseconds for the keywords of a string, in a process that has run before."""
+    from jieba import analyse, setLogLevel  # slow to load
+
+    path = bench.shelf.find([STRINGS_BOOK]).get(STRINGS_BOOK)
+    if not path:
+        return []
+    setLogLevel("WARNING")
+    text = story(Book(path))
+    methods = {
+        "`Book.from_text(text).keywords()`": lambda string: Book.from_text(string).keywords(),
+        "jieba's `extract_tags`": analyse.extract_tags,
+    }
+    samples = defaultdict(list)
+    for size, name, start in itertools.product(STRING_SIZES, methods, range(0, 50_000, 1000)):
+        began = time.process_time()
+        methods[name](text[start : start + size])
+        samples[name, size].append(1000 * (time.process_time() - began))
+    header = ["Milliseconds", *(f"{size:,} characters" for size in STRING_SIZES)]
+    rows = (
+        [name, *(f"{median(samples[name, size]):.1f}" for size in STRING_SIZES)] for name in methods
+    )
+    return [header, *rows]

@@ -162,8 +162,10 @@ def count_terms(cut: SegmentedText, settings: Settings, user: UserLists) -> Occu
     # term then takes the key that equals the spelling, or else the first.
     key_of_spelling: dict[str, str] = {}
     for key, spelling in spelling_of_key.items():
-        if spelling == key or spelling not in key_of_spelling:
-            key_of_spelling[spelling] = key
+        if spelling == key:
+            key_of_spelling[spelling] = spelling  # one object, which the cache then stores once
+        else:
+            key_of_spelling.setdefault(spelling, key)
     spellings = sorted(key_of_spelling)
     term_of_spelling = {spelling: term_id for term_id, spelling in enumerate(spellings)}
 

@@ -46,7 +46,7 @@ _BOOK_FOLDER_GLOB = "book-" + "[0-9a-f]" * FINGERPRINT_LENGTH
 # The metadata folders of the libraries that can change the counts, as jieba-0.42.1.dist-info.
 _COUNTING_LIBRARY_METADATA = lazy_regex("(?:chardet|r?jieba|opencc)-.*info", re.IGNORECASE)
 # The only parts of the package that cannot change the counts.
-_STAGES_AFTER_COUNTING = {"analysis", "book", "cli", "output"}
+_FOLDERS_NOT_FOR_COUNTING = {"__pycache__", "analysis", "book", "cli", "locale", "output"}
 
 
 @dataclass(frozen=True)
@@ -153,15 +153,16 @@ def _code_checksum() -> int:
     Any change to these makes every entry stale, so the cache needs no format number that someone
     could forget to raise.
     """
-    package_files = sorted([*PACKAGE.rglob("*.py"), *PACKAGE.glob("*/data/*")])
-    counting_files = [
-        path
-        for path in package_files
-        if path.relative_to(PACKAGE).parts[0] not in _STAGES_AFTER_COUNTING
-    ]
+    counting_files = list(map(str, STOPWORD_FILES))
+    for folder, subfolders, names in os.walk(PACKAGE):
+        subfolders[:] = sorted(set(subfolders) - _FOLDERS_NOT_FOR_COUNTING)
+        counting_files += [os.path.join(folder, name) for name in sorted(names)]
     versions = " ".join(_counting_library_versions()).encode()
-    contents = [path.read_bytes() for path in counting_files + STOPWORD_FILES]
-    return zlib.crc32(b"".join([versions, *contents]))
+    checksum = zlib.crc32(versions)
+    for path in counting_files:
+        with open(path, "rb", buffering=0) as file:
+            checksum = zlib.crc32(file.read(), checksum)
+    return checksum
 
 
 def _counting_library_versions() -> list[str]:

@@ -10,6 +10,7 @@ from opencc import OpenCC
 from tfidf import Book
 from tfidf.names.address import Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
+from tfidf.names.mentions import is_in_speech
 from tfidf.terms.lexicon import FEMALE, MALE
 from tfidf.terms.occurrences import Occurrences
 
@@ -472,3 +473,10 @@ def test_trend_in_a_library_follows_the_joins_of_each_book():
 def test_a_near_miss_is_not_on_a_short_line_with_its_name():
     book = book_of(scene("黑旋风沈璋", "沈璋"), "沈璋 黑旋风")
     assert book.main_names() == book.arcs()[0]["names"] == ["沈璋"]
+
+
+@pytest.mark.parametrize("marks", ["“”", "「」", '""', '“"'])
+def test_speech_is_known_by_any_kind_of_quotation_mark(marks):
+    text = "甲道：{}乙来了。{}丙笑道：{}丁呢？\n戊走了。".format(*marks, marks[0])
+    spoken = [name for name in "甲乙丙丁戊" if is_in_speech(text, text.index(name))]
+    assert spoken == ["乙", "丁"]

@@ -114,7 +114,11 @@ def pronouns_tell_sex(text: str) -> bool:
 
 
 def is_in_speech(text: str, offset: int) -> bool:
-    """Return whether the last of “”「」 before this offset, on its line, is an opening mark."""
+    """Return whether a quotation is open at this offset, by the marks before it on its line.
+
+    The last of “”「」 decides. After it, straight marks open and close in turn, but not inside 「.
+    """
     before = text[max(offset - MAX_SCENE_DISTANCE, 0) : offset]
     last_mark = max("\n“”「」", key=before.rfind)  # the line feed, if there is none of them
-    return last_mark in "“「"
+    straight_count = before.rpartition(last_mark)[2].count('"')
+    return last_mark == "「" or (last_mark == "“") != (straight_count % 2 == 1)

@@ -1,5 +1,6 @@
 """Folders of chapters and libraries of books, judged by what ends up counted."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -162,3 +163,12 @@ def test_output_cannot_become_a_chapter(tfidf):
     assert tfidf("keywords", "book", "-o", "book/out.txt").refused("part of the book")
     assert tfidf("keywords", "book", "-o", "book/out.csv").status == 0
     assert labels("book") == "1 2"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a link needs special rights")
+@pytest.mark.parametrize("target", ["link.txt", "1.txt/x", "none"])
+def test_a_link_that_leads_nowhere_is_left_out(target):
+    for number in 1, 2, 3:
+        write(f"book/{number}.txt", f"第{number}天，雾散了。")
+    Path("book/link.txt").symlink_to(target)
+    assert [row["chapter"] for row in Book("book").chapters()] == ["1", "2", "3"]

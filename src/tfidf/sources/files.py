@@ -251,11 +251,13 @@ def _pack_epub(folder: Path) -> BytesIO:
 def _visible_entries(folder: Path) -> list[os.DirEntry[str]]:
     """Return the files and folders in a folder whose names do not begin with a dot, sorted.
 
-    An entry knows whether it is a file, which saves a call to the system for each chapter.
+    A link that leads nowhere is left out. An entry knows whether it is a file, which saves a call
+    to the system for each chapter.
     """
     with _translate_os_errors(folder), os.scandir(folder) as entries:
         visible = [entry for entry in entries if not entry.name.startswith(".")]
-    return sorted(visible, key=lambda entry: os.path.normcase(entry.name))
+    reachable = (entry for entry in visible if not entry.is_symlink() or os.path.exists(entry))
+    return sorted(reachable, key=lambda entry: os.path.normcase(entry.name))
 
 
 def _has_book_name(name: str) -> bool:

@@ -480,3 +480,10 @@ def test_speech_is_known_by_any_kind_of_quotation_mark(marks):
     text = "甲道：{}乙来了。{}丙笑道：{}丁呢？\n戊走了。".format(*marks, marks[0])
     spoken = [name for name in "甲乙丙丁戊" if is_in_speech(text, text.index(name))]
     assert spoken == ["乙", "丁"]
+
+
+@pytest.mark.parametrize(
+    "line", ['甲道："好，走吧。"林风点了点头。' * 300, '他道："这是“剑”。"林风走了。']
+)
+def test_narration_after_straight_marks_is_never_speech(line):
+    assert not any(is_in_speech(line, match.start()) for match in re.finditer("林风", line))

@@ -116,9 +116,13 @@ def pronouns_tell_sex(text: str) -> bool:
 def is_in_speech(text: str, offset: int) -> bool:
     """Return whether a quotation is open at this offset, by the marks before it on its line.
 
-    The last of “”「」 decides. After it, straight marks open and close in turn, but not inside 「.
+    The last of “”「」 decides, though a straight mark may close “. If there are only straight
+    marks, they open and close in turn. That tells nothing in a line whose start is far away.
     """
-    before = text[max(offset - MAX_SCENE_DISTANCE, 0) : offset]
+    start = max(offset - MAX_SCENE_DISTANCE, 0)
+    before = text[start:offset]
     last_mark = max("\n“”「」", key=before.rfind)  # the line feed, if there is none of them
-    straight_count = before.rpartition(last_mark)[2].count('"')
-    return last_mark == "「" or (last_mark == "“") != (straight_count % 2 == 1)
+    has_odd_straight_marks = before.rpartition(last_mark)[2].count('"') % 2 == 1
+    if last_mark == "\n":
+        return has_odd_straight_marks and (start == 0 or "\n" in before)
+    return last_mark == "「" or (last_mark == "“" and not has_odd_straight_marks)

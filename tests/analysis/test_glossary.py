@@ -161,8 +161,8 @@ def test_no_edit_of_a_saved_glossary_is_lost(tfidf, form):
     ]
     for edited in edits:
         write("g.txt", edited)
-        assert tfidf(*save).refused("so it stays")
-        assert tfidf("keywords", SAMPLE, "-o", "g.txt").refused("so it stays")
+        assert tfidf(*save).refused("may have your edits")
+        assert tfidf("keywords", SAMPLE, "-o", "g.txt").refused("may have your edits")
         assert Path("g.txt").read_text("utf-8") == edited
 
 
@@ -180,6 +180,8 @@ def test_a_saved_glossary_is_not_replaced_by_another_and_is_never_an_input(tfidf
 def test_an_empty_glossary_is_replaced(tfidf, name):
     book = write("a.txt", "下雨了。")
     assert [tfidf("glossary", book, "-o", name).status for _ in range(2)] == [0, 0]
+    assert tfidf("glossary", SAMPLE, "-o", name).status == 0
+    assert "陶见秋" in Path(name).read_text("utf-8")
 
 
 @pytest.mark.parametrize("guide", ["guide.md", "guide.zh-CN.md"])

@@ -40,6 +40,7 @@ _UNSUPPORTED_SUFFIX = lazy_regex(
 
 # The last line of a table that is saved to a file, since a table has no other fixed part.
 TABLE_FOOTER = "-- tfidf --"
+GLOSSARY_FOOTER = "-- tfidf glossary --"  # such a table may have been edited, and is never replaced
 # The first line of a glossary in a TSV file. The tools skip it, and OmegaT learns the encoding.
 ENCODING_COMMENT = "# -*- coding: utf-8 -*-"
 
@@ -146,9 +147,8 @@ class Output:
             from tfidf.output.views import Screen  # rich is slow to load
 
             view(Screen(stream, self.header))
-            # The footer lets a later run replace the file, which must not happen to a glossary.
-            if self.path and descriptor_of(self.path) is None and not is_glossary:
-                print(TABLE_FOOTER, file=stream)
+            if self.path and descriptor_of(self.path) is None:
+                print(GLOSSARY_FOOTER if is_glossary else TABLE_FOOTER, file=stream)
         else:
             columns = [key for key in row_type.__annotations__ if key not in omitted_columns]
             # A translation tool would take the header of such a file for an entry.

@@ -16,7 +16,7 @@ from tfidf.atomic import descriptor_of
 from tfidf.chapters.section import WHOLE_TEXT_LABEL
 from tfidf.lazy_regex import lazy_regex
 from tfidf.messages import TfidfError, _
-from tfidf.output.destination import ENCODING_COMMENT, STDOUT_PATH, TABLE_FOOTER
+from tfidf.output.destination import ENCODING_COMMENT, GLOSSARY_FOOTER, STDOUT_PATH, TABLE_FOOTER
 from tfidf.output.pictures.png import is_own_png
 from tfidf.sources.encoding import SAVED_GLOSSARY_START
 from tfidf.sources.files import list_suffix, possible_paths, would_be_read_with
@@ -27,6 +27,8 @@ MAX_FILE_HEAD_BYTES = 8192
 MIN_MATCHING_COLUMNS = 3
 # A row with no more columns than this may as well be a line of the user's own list.
 MAX_AMBIGUOUS_COLUMNS = 5
+# Files with no rows: those with no header, and an empty glossary in each of its formats.
+_EMPTY_OUTPUTS = ("", "[]\n", f"{ENCODING_COMMENT}\n", "src,dst,info\n", "src,dst,info\r\n")
 # How `pictures.svg.render_svg` and the report's page.html begin.
 _SVG_OR_REPORT_START = lazy_regex(
     r'<svg xmlns="[^"]*" text-anchor="middle" dominant-baseline="central" viewBox='
@@ -97,7 +99,9 @@ def _check_replaceable(path: Path, may_replace_idf_table: bool) -> None:
     with suppress(OSError):
         head_bytes, tail = _read_ends(path)
         head = head_bytes.decode("utf-8-sig", "replace")
-        if SAVED_GLOSSARY_START.match(head):
+        if head in _EMPTY_OUTPUTS:
+            return
+        if SAVED_GLOSSARY_START.match(head) or tail.endswith(f"{GLOSSARY_FOOTER}\n".encode()):
             raise TfidfError(
                 _(
                     "{path} is a glossary that may have your edits, so it stays. "
@@ -116,7 +120,7 @@ def _check_replaceable(path: Path, may_replace_idf_table: bool) -> None:
 
 def _read_ends(path: Path) -> tuple[bytes, bytes]:
     """Return the start of a file, and as much of its end as a table's footer would take."""
-    footer_length = len(TABLE_FOOTER) + 1  # with its newline
+    footer_length = max(len(TABLE_FOOTER), len(GLOSSARY_FOOTER)) + 1  # with its newline
     with path.open("rb") as stream:
         head = stream.read(MAX_FILE_HEAD_BYTES)
         stream.seek(max(path.stat().st_size - footer_length, 0))
@@ -124,19 +128,14 @@ def _read_ends(path: Path) -> tuple[bytes, bytes]:
 
 
 def _is_earlier_output(head: str, tail: bytes) -> bool:
-    """Return whether a file with this start and end is empty, or looks as if tfidf wrote it.
+    """Return whether a file with this start and end looks as if tfidf wrote it.
 
     Every format in `formats.WRITERS` must be recognised here.
     """
-    has_no_rows = head in ("", "[]\n", f"{ENCODING_COMMENT}\n")
-    is_saved_table = tail == f"{TABLE_FOOTER}\n".encode()
+    is_saved_table = tail.endswith(f"{TABLE_FOOTER}\n".encode())
     is_svg_or_report = _SVG_OR_REPORT_START.match(head) is not None
     return (
-        has_no_rows
-        or is_saved_table
-        or is_svg_or_report
-        or _is_json_output(head)
-        or _is_tsv_or_csv_output(head)
+        is_saved_table or is_svg_or_report or _is_json_output(head) or _is_tsv_or_csv_output(head)
     )
 
 

@@ -28,6 +28,8 @@ class _LazyPattern:
 
     def __getattr__(self, name: str) -> Any:
         """Return an attribute of the compiled pattern. Python calls this only for a missing one."""
+        if name.startswith("_"):  # `copy` and `pickle` ask for these, even of an empty object
+            raise AttributeError(name)
         attribute = getattr(self._compiled, name)
         setattr(self, name, attribute)
         return attribute

@@ -156,6 +156,8 @@ def _code_checksum() -> int:
     counting_files = list(map(str, STOPWORD_FILES))
     for folder, subfolders, names in os.walk(PACKAGE):
         subfolders[:] = sorted(set(subfolders) - _FOLDERS_NOT_FOR_COUNTING)
+        if os.path.basename(folder) != "data":
+            names = [name for name in names if name.endswith(".py")]
         counting_files += [os.path.join(folder, name) for name in sorted(names)]
     versions = " ".join(_counting_library_versions()).encode()
     checksum = zlib.crc32(versions)

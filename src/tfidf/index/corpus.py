@@ -57,8 +57,8 @@ class Corpus(ABC):
 
     @property
     @abstractmethod
-    def sections(self) -> list[Section]:
-        """All the sections in order, including front and back matter, which is not counted."""
+    def _split(self) -> Split:
+        """The sections, from the cache if possible."""
 
     @abstractmethod
     def body(self, section: Section) -> str:
@@ -102,10 +102,15 @@ class Corpus(ABC):
         """The title to show. Unlike `name`, it may hold any character."""
         return self.name
 
+    @property
+    def sections(self) -> list[Section]:
+        """All the sections in order, including front and back matter, which is not counted."""
+        return self._split.sections
+
     @cached_property
     def documents(self) -> list[Section]:
         """The sections that are counted, in the order of the index's rows."""
-        return [section for section in self.sections if section.is_counted]
+        return self._split.documents
 
     @cached_property
     def counts(self) -> BookCounts:
@@ -200,11 +205,6 @@ class Novel(Corpus):
             if self.heading_files
             else self.settings.heading
         )
-
-    @property
-    def sections(self) -> list[Section]:
-        """The chapters, extras and matter, as far as `until`."""
-        return self._split.sections
 
     @cached_property
     def text(self) -> str:

@@ -7,9 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from tfidf.chapters.section import Section, label_sections, unheaded_section
-from tfidf.index.cache import (
-    BookCounts,
-)
+from tfidf.index.cache import BookCounts
 from tfidf.index.corpus import UNCACHED_NOTICE, Corpus, Novel
 from tfidf.index.counts import Index
 from tfidf.messages import TfidfError, _
@@ -53,11 +51,11 @@ class Library(Corpus):
         self.list_files = list(dict.fromkeys(list_files))
 
     @cached_property
-    def sections(self) -> list[Section]:
+    def _split(self) -> Split:
         """A section for each book, labelled with its name. Its offsets are all zero."""
         split = self._load_whole_split(self._compute_split)
         self.notices += split.notices
-        return split.sections
+        return split
 
     def book(self, section: Section) -> Novel:
         """Return a temporary copy of the book that is this document."""

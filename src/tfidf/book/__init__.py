@@ -276,7 +276,7 @@ class Book:
         name_table = self._name_table
         gaps = self._selector.gap_positions(documents)
         arcs = split_into_arcs(self._weights("bm25"), documents, gaps, count)
-        return queries.arc_rows(self._corpus, arcs, self._resolve_scoring(scoring), name_table)
+        return queries.arc_rows(self._corpus, arcs, self._chosen_scoring(scoring), name_table)
 
     def network(
         self, chapter: Selection = None, *, top: int = DEFAULT_TOP, around: str | None = None
@@ -469,13 +469,11 @@ class Book:
         """Return the book's index with the scoring that `_resolve_scoring` gives."""
         return queries.term_weights(self._corpus, self._resolve_scoring(scoring, merged_count))
 
-    def _resolve_scoring(
-        self, scoring: Scoring | ScoringName | None, merged_count: int = 0
-    ) -> Scoring:
-        """Return the scoring for `merged_count` documents ranked as one, which is 0 for no merge.
+    def _resolve_scoring(self, scoring: Scoring | ScoringName | None, merged_count: int) -> Scoring:
+        """Return the scoring for `merged_count` documents ranked as one. That is 0 for none."""
+        return queries.scoring_for_merge(self._corpus, self._chosen_scoring(scoring), merged_count)
 
-        None stands for the default scoring of keywords.
-        """
-        if scoring is None:
-            scoring = default_keyword_scoring(self.settings.raw)
-        return queries.scoring_for_merge(self._corpus, Scoring.of(scoring), merged_count)
+    def _chosen_scoring(self, scoring: Scoring | ScoringName | None) -> Scoring:
+        """Return the caller's scoring, or for None the default scoring of keywords."""
+        default = default_keyword_scoring(self.settings.raw)
+        return Scoring.of(default if scoring is None else scoring)

@@ -288,3 +288,10 @@ def test_a_text_without_headings_gets_keywords_from_the_general_idf(tfidf):
 def test_five_chapters_are_enough_for_the_books_own_idf(size, source):
     book = Book(write("a.txt", chapters(*(f"灯笼{n}。" for n in range(size)))))
     assert book.idf_source() == source
+
+
+def test_a_keyword_is_found_below_any_number_of_overlaps():
+    counts = {"风花雪月楼": 20, "风花": 8, "花雪": 7, "雪月": 6, "月楼": 5, "灯笼": 2}
+    first = " ".join(Counter(counts).elements())
+    book = Book.from_text([first, *["渡口"] * 4], segmenter="whitespace")
+    assert [row["term"] for row in book.keywords(1, top=2)] == ["风花雪月楼", "灯笼"]

@@ -89,3 +89,12 @@ def test_a_question_is_no_name():
 def test_a_poem_among_short_paragraphs_is_no_hard_wrap():
     verse = "".join(f"一盏灯笼过小桥，半江渔火夜归{last}\n" for last in "人船舟客家来")
     assert detect_layout("雨停了。\n" * 60 + verse + "林风走了。\n") == Layout()
+
+
+@pytest.mark.parametrize(("segmenter", "is_removed"), [("rjieba", True), ("whitespace", False)])
+def test_the_listed_noise_is_what_counting_removes(segmenter, is_removed):
+    # The line is wrapped inside 求月票.
+    advert = "　　那天夜里河水涨过了石阶，船走了。（求月票）天亮以后才有人回来。"
+    book = Book.from_text(wrapped([*PARAGRAPHS, advert], 21), segmenter=segmenter)
+    (row,) = book.chapters(removed=True)
+    assert ("求月票" in row["removed"]) == is_removed

@@ -90,7 +90,7 @@ class NameTable:
                 counts[name_id] = count
         min_count = max(MIN_MAIN_NAME_COUNT, MIN_MAIN_NAME_SHARE * max(counts.values(), default=0))
         chosen_ids: list[int] = []
-        for name_id, count in counts.most_common():
+        for name_id, count in counts.most_common():  # ties keep the order of the ids, as in `rows`
             is_list_full = top > 0 and len(chosen_ids) == top
             if is_list_full or count < min_count:
                 break

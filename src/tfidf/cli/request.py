@@ -56,7 +56,7 @@ class Request:
         self.output.write(row_type, rows, view, omitted_columns)
 
     def write_glossary(self, rows: list[GlossaryEntry], view: View) -> None:
-        """Call `write_rows`, which never replaces a glossary, unless the file is this very one."""
+        """Write a glossary by `write_rows`, unless the file has these very bytes already."""
         if self.output.is_already_saved(GlossaryEntry, rows, view):
             self.show_notices()
         else:

@@ -106,7 +106,7 @@ def library_books(path: Path) -> list[Path]:
         return []
     files = books_in(path)
     parts = _book_parts(path)
-    has_only_text_files = set(files).issubset(parts)
+    has_only_text_files = set(files).issubset(parts)  # since no EPUB is a part
     if has_only_text_files and _is_chapter_series(parts):
         return []
     if _epub_volumes(path):

@@ -221,9 +221,8 @@ def _opens_writers_box(lines: list[str], index: int) -> bool:
     label = noise.WRITERS_BOX_LABEL.search(lines[index])
     if not label:
         return False
-    is_sentence = _STORY_PUNCTUATION.search(label[0]) and not _WRITERS_WORDS_HEADING.search(
-        label[0]
-    )
+    words = label[0]
+    is_sentence = _STORY_PUNCTUATION.search(words) and not _WRITERS_WORDS_HEADING.search(words)
     has_writer = any("作家" in line and not noise.WRITERS_BOX_LABEL.search(line) for line in lines)
     if label["signed"] or not (is_sentence or has_writer):
         return True

@@ -11,6 +11,7 @@ from tfidf import Book
 from tfidf.names.address import Address, address_stems, parse_address
 from tfidf.names.alias_candidates import BookTerms, short_names
 from tfidf.names.mentions import is_in_speech
+from tfidf.names.variants import nested_names
 from tfidf.terms.lexicon import FEMALE, MALE
 from tfidf.terms.occurrences import Occurrences
 
@@ -487,3 +488,12 @@ def test_speech_is_known_by_any_kind_of_quotation_mark(marks):
 )
 def test_narration_after_straight_marks_is_never_speech(line):
     assert not any(is_in_speech(line, match.start()) for match in re.finditer("林风", line))
+
+
+@pytest.mark.parametrize(
+    ("counts", "shown"),
+    [({"金星": 60, "太白金星": 15}, "太白金星"), ({"狄云": 400, "狄云奇": 6}, "狄云")],
+)
+def test_a_rare_entry_of_the_dictionary_does_not_rename_a_person(counts, shown):
+    terms = BookTerms("", counts, set(counts), set(), dict.fromkeys(counts, 1.0))
+    assert list(nested_names(terms, {}).values()) == [[shown]]

@@ -26,6 +26,8 @@ from tfidf.terms.dictionary import pos_tag
 from tfidf.terms.lexicon import LOOK_ALIKE_GROUPS, TRANSLITERATION
 
 MIN_FULLER_NAME_RATIO = 0.4  # the count of 罗刹女, over that of 罗刹, for it to be the name
+# The same for a name that the dictionary has. It also has slips, such as a name and the 心 of 心想.
+MIN_LISTED_NAME_RATIO = 0.1
 MAX_MISPRINT_RATIO = 0.34  # the count of a misprinted name, over that of the right one
 # Each group has characters that spell the same sound in foreign names.
 _SOUND_ALIKE_GROUPS = """
@@ -103,12 +105,15 @@ def nested_names(terms: BookTerms, short: AliasCandidates) -> AliasCandidates:
 def _is_better_name(name: str, form: str, terms: BookTerms) -> bool:
     """Return whether a person should be shown under a name, and not under its shortening.
 
-    This is true of 太白金星, which the dictionary has, and of a frequent 罗刹女. It is false of a
-    rare 姜维引兵, which may be a name and a stray word.
+    This is true of a frequent 罗刹女, and of a rarer 太白金星, which the dictionary has. It is
+    false of a rare 姜维引兵, which may be a name and a stray word.
     """
-    if len(form) == 1 or (pos_tag(name) and name[0] not in NICKNAME_PREFIXES):
+    if len(form) == 1:
         return True
-    min_ratio = MIN_FULLER_NAME_RATIO if len(name) == len(form) + 1 else 1
+    if pos_tag(name) and name[0] not in NICKNAME_PREFIXES:
+        min_ratio = MIN_LISTED_NAME_RATIO
+    else:
+        min_ratio = MIN_FULLER_NAME_RATIO if len(name) == len(form) + 1 else 1
     return terms.counts[name] >= min_ratio * terms.counts[form]
 
 

@@ -91,6 +91,14 @@ def test_the_dictionarys_glued_entries_come_apart(glued):
     assert terms(text)[name] == 6
 
 
+@pytest.mark.parametrize("name", ["郭靖", "狄云", "令狐冲"])
+def test_a_glued_entry_comes_apart_even_if_its_stray_is_never_a_token(name):
+    assert rjieba.has_word(f"{name}心")
+    deeds = [f"{name}{verb}道：“第{n}回了。”" for n in range(5) for verb in "笑问说喊"]
+    found = terms("\n".join([*deeds, f"{name}心下一惊。"]))
+    assert (found[name], f"{name}心" in found) == (21, False)
+
+
 def test_names_in_real_novels(novels):
     assert {"阿Q", "小Ｄ", "赵太爷"} <= counts(Book(novels / "阿Q正传.txt")).keys()
     assert "钱正兴" in counts(Book(novels / "二月.txt"))

@@ -40,6 +40,9 @@ MIN_NAME_TO_ENTRY_RATIO = 1.5  # the name's count over the entry's: the name is 
 # The entry's count over the count of that character as a token. 猪八戒 is a large part of the uses
 # of 猪, so 猪 belongs to that name. 扶宝玉 is a small part of those of 扶, which is a stray.
 MAX_ENTRY_TO_STRAY_RATIO = 0.2
+# A speaker's count over the entry's. With more, the last character is a stray however seldom it is
+# a token, since it may begin longer words: the 心 of 心想.
+MIN_SPEAKER_TO_ENTRY_RATIO = 15
 MIN_SURE_SPEAKER_SHARE = 0.1  # of occurrences before a verb of speaking: more proves a person
 
 # For foreign names with a dot.
@@ -262,23 +265,25 @@ def _has_stray_character(word: str, token_counts: Counter[str], known: KnownWord
     凤姐儿, whose last character is the ending of a name.
     """
 
+    def is_commoner_name(name: str, min_ratio: float) -> bool:
+        """Return whether a string is a name that occurs so many times as often as the token."""
+        min_count = min_ratio * token_counts[word]
+        return _is_likely_name(name, known) and known.discovered[name].total_count >= min_count
+
     def are_independent(name: str, character: str) -> bool:
         """Return whether the first is a name, and each often occurs without the other."""
-        return (
-            _is_likely_name(name, known)
-            and known.discovered[name].total_count >= MIN_NAME_TO_ENTRY_RATIO * token_counts[word]
-            and token_counts[word] < MAX_ENTRY_TO_STRAY_RATIO * token_counts[character]
-        )
+        is_free = token_counts[word] < MAX_ENTRY_TO_STRAY_RATIO * token_counts[character]
+        return is_free and is_commoner_name(name, MIN_NAME_TO_ENTRY_RATIO)
 
     if word[:-1] not in known.discovered and word[1:] not in known.discovered:
         return False  # a quick answer for most tokens
 
     last = word[-1]
     before_last = word[:-1]
-    is_last_an_ending = last in TITLES or (
-        last in NAME_SUFFIXES and not known.is_speaker(before_last)
-    )
-    if not is_last_an_ending and are_independent(before_last, last):
+    is_speaker = known.is_speaker(before_last)
+    is_last_an_ending = last in TITLES or (last in NAME_SUFFIXES and not is_speaker)
+    follows_main_speaker = is_speaker and is_commoner_name(before_last, MIN_SPEAKER_TO_ENTRY_RATIO)
+    if not is_last_an_ending and (follows_main_speaker or are_independent(before_last, last)):
         return True
 
     first = word[0]

@@ -1,6 +1,7 @@
 """Show a progress bar on standard error while a book is indexed."""
 
 import sys
+from contextlib import suppress
 from typing import TYPE_CHECKING, Self
 
 from tfidf.output.formats import printable
@@ -25,9 +26,10 @@ class ProgressBar:
     def __call__(self, share_done: float, /) -> None:
         """Show a share of the work, from 0 to 1, as done, if standard error is a terminal."""
         if sys.stderr and sys.stderr.isatty():
-            if self._bar is None:
-                self._bar = self._start_bar()
-            self._bar.update(self._bar.task_ids[0], completed=share_done)
+            with suppress(OSError):  # Windows takes any device for a terminal, even a full one
+                if self._bar is None:
+                    self._bar = self._start_bar()
+                self._bar.update(self._bar.task_ids[0], completed=share_done)
 
     def __enter__(self) -> Self:
         return self
@@ -38,7 +40,8 @@ class ProgressBar:
     def close(self) -> None:
         """Erase the bar, if it is shown. More progress after this starts a new one."""
         if self._bar is not None:
-            self._bar.stop()
+            with suppress(OSError):
+                self._bar.stop()
             self._bar = None
 
     def _start_bar(self) -> "Progress":

@@ -91,8 +91,3 @@ def test_until_keeps_the_whole_books_entry_and_settings(tfidf, monkeypatch):
 def test_until_is_for_one_book(tfidf):
     write("shelf/甲.txt", "灯笼。")
     assert tfidf("keywords", "shelf", "--until", 1).refused("library")
-
-
-def test_a_hidden_chapter_is_not_just_called_missing(tfidf):
-    assert tfidf("keywords", SAMPLE, "-c", 5, "--until", 3).refused("--until 3 hides")
-    assert "--until" not in tfidf("keywords", SAMPLE, "-c", 50).err

@@ -419,7 +419,7 @@ class Book:
     @cached_property
     def _selector(self) -> Selector:
         """The object that turns a `chapter` argument into sections or rows of the index."""
-        return Selector(self._corpus.sections, self.settings.until)
+        return Selector(self._corpus.sections)
 
     @property
     def _index(self) -> Index:

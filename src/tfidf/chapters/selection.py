@@ -40,9 +40,8 @@ Selection = str | int | Iterable[str | int] | None
 class Selector:
     """Resolves selections in one book. `labels` has the label of each row of the index."""
 
-    def __init__(self, sections: list[Section], until: str | None) -> None:
+    def __init__(self, sections: list[Section]) -> None:
         self._sections = sections
-        self._until = until  # the selection with which the user has ended the book, if any
         self._documents = [section for section in sections if section.is_counted]
         self.labels = [section.label for section in self._documents]
         self._row_by_label = {label: row for row, label in enumerate(self.labels)}
@@ -55,13 +54,7 @@ class Selector:
         if selection in self._row_by_label:
             return [self._documents[self._row_by_label[selection]]]
         if selection not in self._cache:
-            try:
-                self._cache = {selection: select(self._sections, selection)}
-            except TfidfError as error:
-                if self._until is None:
-                    raise
-                hint = _("--until {until} hides any later chapters.", until=self._until)
-                raise TfidfError(f"{error} {hint}") from None
+            self._cache = {selection: select(self._sections, selection)}
         return self._cache[selection]
 
     def counted_sections(self, chapter: Selection) -> list[Section]:

@@ -1,7 +1,8 @@
 """Lay out a word cloud around the centre (0, 0). It has no overlaps in any font."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import tee
 from typing import NamedTuple
 
 from tfidf.analysis.rows import Name, TermKind
@@ -101,10 +102,11 @@ def _lay_out(words: Iterable[WeightedWord], subject: str, legend: str) -> Cloud:
     """Return a cloud in which the words are placed one by one, the heaviest first."""
     ranked = sorted(words, key=lambda word: -word.weight)[:MAX_CLOUD_WORDS]
     placements: list[Placement] = []
-    for word in ranked:
+    spirals = tee(_spiral(), len(ranked))  # one for each word, which share the points computed
+    for word, spiral in zip(ranked, spirals, strict=True):
         font_size = _font_size(word.weight, ranked[-1].weight, ranked[0].weight)
         width = round(font_size * width_in_ems(word.text))
-        placements.append(_first_free_placement(word, font_size, width, placements))
+        placements.append(_first_free_placement(word, font_size, width, spiral, placements))
     return Cloud(placements, _view_box(placements), subject, legend)
 
 
@@ -120,21 +122,32 @@ def _font_size(weight: float, min_weight: float, max_weight: float) -> int:
 
 
 def _first_free_placement(
-    word: WeightedWord, font_size: float, width: float, placements: list[Placement]
+    word: WeightedWord,
+    font_size: float,
+    width: float,
+    spiral: Iterator[tuple[int, int]],
+    placements: list[Placement],
 ) -> Placement:
-    """Return the word at the first point of a spiral from the centre where it overlaps no other."""
-    angle = 0.0
+    """Return the word at the first point of an endless spiral where it overlaps no other."""
     obstacle = None
-    while True:
-        radius = SPIRAL_GROWTH * angle
-        x = round(SPIRAL_ASPECT_RATIO * radius * math.cos(angle))
-        y = round(radius * math.sin(angle))
+    for x, y in spiral:
         candidate = Placement(word, font_size, width, x, y)
         # A word that blocks one point most often blocks the next, so it is tested first.
         if obstacle is None or not candidate.overlaps(obstacle):
             obstacle = next(filter(candidate.overlaps, placements), None)
         if obstacle is None:
-            return candidate
+            break
+    return candidate
+
+
+def _spiral() -> Iterator[tuple[int, int]]:
+    """Yield the points of a spiral from the centre, without end."""
+    angle = 0.0
+    while True:
+        radius = SPIRAL_GROWTH * angle
+        x = round(SPIRAL_ASPECT_RATIO * radius * math.cos(angle))
+        y = round(radius * math.sin(angle))
+        yield x, y
         angle += SPIRAL_STEP / max(radius, SPIRAL_STEP)
 
 

@@ -65,6 +65,8 @@ _NEVER_STORY_PATTERNS = (
 # A Latin letter, the ｗ of a full-width address, > or !. Those patterns and the one for web
 # addresses are tried only on a line that has such a character.
 _LATIN_OR_MARKUP_CHAR = lazy_regex("[A-Za-zｗＷà-ǜ>!]")
+# Every translator's note has one of these, and the pattern for such notes is slow.
+_NOTE_CHAR = lazy_regex("[注註按译譯]")
 # A sentence or the rest of a line, with the punctuation and the line feed that end it.
 # Quotation marks are ignored, since garbled text has them by chance.
 _SENTENCE_WITH_ENDING = lazy_regex("[^。！？\n]*[。！？]?\n?")
@@ -259,7 +261,8 @@ class _ChapterCleaner:
 
     def _remove_inline_noise(self, line: str, site: _SiteWording) -> str:
         """Return the line, stripped, without its notes, markup, codes, addresses and adverts."""
-        line = self._remove_matches(noise.TRANSLATORS_NOTE, line)
+        if _NOTE_CHAR.search(line):
+            line = self._remove_matches(noise.TRANSLATORS_NOTE, line)
         if _LATIN_OR_MARKUP_CHAR.search(line):
             for pattern in _NEVER_STORY_PATTERNS:
                 line = self._remove_matches(pattern, line)

@@ -38,7 +38,7 @@ _PARTICLE_ZHE = lazy_regex("著(?<![显名原土卓编论专巨拙昭遗译]著)
 def fold(text: str) -> str:
     """Return the text in the spelling that is used for comparing: 彷彿 becomes 仿佛, and Ｑ q."""
     valid_text = text.encode(errors="replace").decode()  # a lone surrogate becomes ?
-    return fold_characters(simplify(valid_text))
+    return fold_characters(_convert_script(valid_text))
 
 
 def fold_each(words: Iterable[str], fold_text: Callable[[str], str] = fold) -> list[str]:
@@ -63,18 +63,23 @@ def simplify(text: str) -> str:
     The conversion looks at whole words: 乾淨 becomes 干净, but 乾坤 stays. Full-width letters and
     digits become half-width, middle dots become ·, and NUL becomes a space. Letter case is kept.
     """
+    return _translate(code_points(_convert_script(text)), _width_and_dot_table())
+
+
+def _convert_script(text: str) -> str:
+    """Return the text in simplified script and of the same length, with a space for each NUL."""
     converted = _opencc_converter()(text.replace("\0", " "))
+    if converted == text:  # it was simplified already, and so means 著 where it prints 著
+        return text
     # No entry in today's OpenCC changes the length, but OpenCC does not promise that.
     if len(converted) != len(text):
         return fold_characters(text)
-    # A text that has 着, or that was simplified already, means 著 where it prints 著.
-    if "著" in converted and "着" not in text and converted != text:
+    # A text that has 着 means 著 where it prints 著.
+    if "著" in converted and "着" not in text:
         converted = _PARTICLE_ZHE.sub("着", converted)
     # Beyond the BMP, OpenCC has simplified forms that no dictionary or font has. Undo those.
     points = code_points(converted)
-    if converted != text:
-        points = np.where(points < BMP_SIZE, points, code_points(text))
-    return _translate(points, _width_and_dot_table())
+    return _from_code_points(np.where(points < BMP_SIZE, points, code_points(text)))
 
 
 def fold_characters(text: str) -> str:

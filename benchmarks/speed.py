@@ -135,11 +135,11 @@ def formats(bench):
 
 def strings(bench):
     """The median milliseconds for the keywords of a string, in a process that has run before."""
-    from jieba import analyse, setLogLevel  # slow to load
-
     path = bench.shelf.find([STRINGS_BOOK]).get(STRINGS_BOOK)
     if not path:
         return []
+    from jieba import analyse, setLogLevel  # slow to load
+
     setLogLevel("WARNING")
     text = story(Book(path))
     methods = {

@@ -150,6 +150,7 @@ def test_no_edit_of_a_saved_glossary_is_lost(tfidf, form):
     swapped = lines.copy()
     swapped[first], swapped[second] = lines[second], lines[first]
     edits = [
+        re.sub(r'(阿苇(?:\t|,| |", "dst": "))', r"\1Awei", saved, count=1),
         saved.replace("Tao Jianqiu", "Taojianqiu"),
         saved.replace("Tao Jianqiu", ""),
         saved.replace("count 41", "count 41主角"),

@@ -64,7 +64,8 @@ def _best_first(scores: FloatArray, top: int) -> Iterator[int]:
     """
     first_positions = top_positions(scores, 2 * top).tolist()
     yield from first_positions
-    yield from top_positions(scores, top=0)[len(first_positions) :].tolist()
+    if top:  # for a `top` of 0, those were all
+        yield from top_positions(scores, top=0)[len(first_positions) :].tolist()
 
 
 def _without_overlaps(

@@ -21,6 +21,7 @@ from tfidf.index.cache import (
     BookCounts,
     fingerprint,
 )
+from tfidf.index.until import truncate_split
 from tfidf.index.word_lists import read_word_lists
 from tfidf.messages import HeadingError, Notice, _, notice
 from tfidf.settings import BuildOptions, Settings
@@ -291,8 +292,6 @@ class Novel(Corpus):
         if until is None:
             split = whole
         else:
-            from tfidf.index.until import truncate_split
-
             split = self._load_or_compute(
                 f"{UNTIL_ENTRY}-{SPLIT_ENTRY}-{fingerprint(until)}",
                 self._split_input_digest,

@@ -10,7 +10,10 @@ from typing import Any, AnyStr, cast
 
 
 def lazy_regex(pattern: AnyStr, flags: int = 0) -> re.Pattern[AnyStr]:
-    """Return what stands for `re.compile(pattern, flags)`. Call its methods, not those of `re`."""
+    """Return a pattern that acts as `re.compile(pattern, flags)` does.
+
+    Write `PATTERN.search(text)`. It cannot be passed to a function of `re`, such as `re.search`.
+    """
     return cast(re.Pattern[AnyStr], _LazyPattern(pattern, flags))
 
 

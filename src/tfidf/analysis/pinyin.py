@@ -212,7 +212,7 @@ def _has_full_name_shape(form: str, forms: Collection[str]) -> bool:
     """
     if not _CHINESE_CHARACTERS.fullmatch(form):
         return False
-    if parse_address(form) and not _has_given_name_in_er(form, forms):
+    if parse_address(form) and not _is_full_name_ending_in_er(form, forms):
         return False
     if not surname_of(form) and not (len(form) == 3 and form[1:] in forms):
         return False
@@ -227,7 +227,7 @@ def _has_full_name_shape(form: str, forms: Collection[str]) -> bool:
     )
 
 
-def _has_given_name_in_er(form: str, forms: Collection[str]) -> bool:
+def _is_full_name_ending_in_er(form: str, forms: Collection[str]) -> bool:
     """Return whether a form is a surname and a given name of two characters that ends in 儿.
 
     林仙儿 is. In 凤姐儿 and 王头儿 the 儿 ends a title, and in 马驹儿 it ends a word. It is also a

@@ -470,7 +470,7 @@ class Book:
         return queries.term_weights(self._corpus, self._resolve_scoring(scoring, merged_count))
 
     def _resolve_scoring(self, scoring: Scoring | ScoringName | None, merged_count: int) -> Scoring:
-        """Return the scoring for `merged_count` documents ranked as one. That is 0 for none."""
+        """Return the scoring to use. `merged_count` documents are ranked as one; it may be 0."""
         return queries.scoring_for_merge(self._corpus, self._chosen_scoring(scoring), merged_count)
 
     def _chosen_scoring(self, scoring: Scoring | ScoringName | None) -> Scoring:

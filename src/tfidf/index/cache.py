@@ -232,12 +232,10 @@ def _array(data: bytes, dtype: str) -> object:
 
 # All that a stored pickle may refer to. None of these does more than hold values. A new class that
 # is to be cached must be added here.
+_COUNTS_CONSTRUCTORS = _array, BookCounts, Cast, Entity, Index
+_SPLIT_CONSTRUCTORS = Gap, Layout, Notice, PageMap, Section, Split
 _ALLOWED_IN_PICKLES = {
-    constructor.__name__: constructor
-    for constructor in (
-        *(_array, BookCounts, Cast, Entity, Index),
-        *(Gap, Layout, Notice, PageMap, Section, Split),
-    )
+    constructor.__name__: constructor for constructor in _COUNTS_CONSTRUCTORS + _SPLIT_CONSTRUCTORS
 }
 
 

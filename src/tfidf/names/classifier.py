@@ -110,9 +110,8 @@ def _encode(features: Features, batch: slice, contexts: IntArray, weights: Weigh
 
 def _embed(weights: Weights, points: IntArray) -> Float32Array:
     """Return the vector of each of these characters, along a new last axis."""
-    vectors: Float32Array = weights["characters"].take(
-        weights["character_ids"].take(points), axis=0
-    )
+    rows = weights["character_ids"].take(points)
+    vectors: Float32Array = weights["characters"].take(rows, axis=0)
     return vectors
 
 

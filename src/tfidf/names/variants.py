@@ -26,7 +26,7 @@ from tfidf.terms.dictionary import pos_tag
 from tfidf.terms.lexicon import LOOK_ALIKE_GROUPS, TRANSLITERATION
 
 MIN_FULLER_NAME_RATIO = 0.4  # the count of 罗刹女, over that of 罗刹, for it to be the name
-# The same for a name that the dictionary has. It also has slips, such as a name and the 心 of 心想.
+# The same for a name that the dictionary has. It is not 0, because some entries are mistakes.
 MIN_LISTED_NAME_RATIO = 0.1
 MAX_MISPRINT_RATIO = 0.34  # the count of a misprinted name, over that of the right one
 # Each group has characters that spell the same sound in foreign names.

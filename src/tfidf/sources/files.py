@@ -190,13 +190,13 @@ def list_suffix(file: Path) -> str:
 
 def books_in(folder: Path) -> list[Path]:
     """Return the files directly in a folder that are named as books or chapters, sorted."""
-    return [
-        folder / entry.name
-        for entry in _visible_entries(folder)
-        if (
-            _has_book_name(entry.name) if entry.is_file() else is_unpacked_epub(folder / entry.name)
-        )
-    ]
+    books = []
+    for entry in _visible_entries(folder):
+        path = folder / entry.name
+        is_book = _has_book_name(entry.name) if entry.is_file() else is_unpacked_epub(path)
+        if is_book:
+            books.append(path)
+    return books
 
 
 def folders_in(folder: Path) -> list[Path]:

@@ -40,8 +40,8 @@ MIN_NAME_TO_ENTRY_RATIO = 1.5  # the name's count over the entry's: the name is 
 # The entry's count over the count of that character as a token. 猪八戒 is a large part of the uses
 # of 猪, so 猪 belongs to that name. 扶宝玉 is a small part of those of 扶, which is a stray.
 MAX_ENTRY_TO_STRAY_RATIO = 0.2
-# A speaker's count over the entry's. With more, the last character is a stray however seldom it is
-# a token, since it may begin longer words: the 心 of 心想.
+# A speaker's count over the entry's. With more, the last character is always a stray. This finds
+# the 心 of 郭靖心, which is seldom a token because it usually begins a word, such as 心想.
 MIN_SPEAKER_TO_ENTRY_RATIO = 15
 MIN_SURE_SPEAKER_SHARE = 0.1  # of occurrences before a verb of speaking: more proves a person
 
@@ -266,7 +266,7 @@ def _has_stray_character(word: str, token_counts: Counter[str], known: KnownWord
     """
 
     def is_commoner_name(name: str, min_ratio: float) -> bool:
-        """Return whether a string is a name that occurs so many times as often as the token."""
+        """Return whether a string is a name with at least `min_ratio` times the token's count."""
         min_count = min_ratio * token_counts[word]
         return _is_likely_name(name, known) and known.discovered[name].total_count >= min_count
 

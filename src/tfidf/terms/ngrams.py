@@ -244,8 +244,9 @@ def _count_ngrams(
 def _longer_strings(
     letters: IntArray, shorter: _Counts, length: int, min_count: int
 ) -> _OffsetGroups:
-    """Return the strings of one length whose two parts that are one letter shorter both recur.
+    """Return the strings of one length that may recur, with their occurrences.
 
+    翠云山 may recur only if both 翠云 and 云山 do. `shorter` has the counts of such parts.
     The work is done in place, as these are the largest arrays, and fresh memory takes time.
     """
     recurs = shorter.total >= min_count  # by offset

@@ -121,7 +121,7 @@ def _replace_with_parts(
 def _stop_phrases(user: UserLists) -> list[str]:
     """Return our long Chinese stop words and all the user's, less the removed words."""
     phrases = (_OUR_STOP_PHRASES | user.stopwords) - user.removed
-    return " ".join(phrases).split()
+    return " ".join(phrases).split()  # a phrase with spaces gives each of its words
 
 
 def _words_containing(listed: set[str], words: Collection[str]) -> set[str]:

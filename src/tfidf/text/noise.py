@@ -74,6 +74,7 @@ _NOTE_LABEL = "(?:[译譯]者?|[编編][者辑輯]?|校者?|作者)[注註按]|�
 _IN_BRACKETS = r"(?:[^()（）【】\[\]〔〕]|[(（][^()（）]*[)）])"  # a character, or an inner remark
 # A translator's or an editor's note, which says so at its start or its end. It is in brackets, as
 # （译注：一种乐器） and （一种乐器——译者） are, or is a line that begins with its label or mark.
+# Whatever it matches must have a character of `cleaning._NOTE_CHAR`.
 TRANSLATORS_NOTE = lazy_regex(
     rf"[(（【\[〔][*＊ ]?(?:{_NOTE_LABEL})\d*[:：，, ]{_IN_BRACKETS}*[)）】\]〕]"
     rf"|[(（【\[〔]{_IN_BRACKETS}*[-—―─。](?:{_NOTE_LABEL}|[译譯]者)。?[)）】\]〕]"
